@@ -1,0 +1,8 @@
+"""Ensemble Lab. Start it with `streamlit run app.py`."""
+
+from pages.ui import frame, navigation
+
+frame.begin_run()
+page = navigation.menu()
+frame.show()
+page.run()

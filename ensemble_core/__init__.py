@@ -1,0 +1,1 @@
+"""The models, data and experiments of Ensemble Lab. Nothing here imports Streamlit."""

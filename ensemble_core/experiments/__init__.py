@@ -1,0 +1,1 @@
+"""What each page computes: plain values in, plain arrays out."""

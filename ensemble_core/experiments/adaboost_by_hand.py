@@ -1,0 +1,138 @@
+"""AdaBoost on ten points, with the learner choosing each stump and its α."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.ensemble import AdaBoostClassifier
+
+from ensemble_core.adaboost import adaboost, best_alpha, reweight
+from ensemble_core.arrays import Bools, Floats
+from ensemble_core.settings import Settings
+from ensemble_core.stumps import least_error_stumps
+
+DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=1.0, num_leaves=2)
+TEN_X = np.arange(10.0)
+CUTS = tuple(float(x) + 0.5 for x in TEN_X[:-1])
+ALPHA_LIMIT = 2.0
+ALPHA_STEPS = tuple(step / 100 for step in range(-200, 201))
+
+
+@dataclass(frozen=True)
+class Move:
+    cut: float
+    left: int  # the stump's answer left of the cut, +1 or -1
+    alpha: float
+
+    def answers(self) -> Floats:
+        return np.where(self.cut > TEN_X, self.left, -self.left).astype(float)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One move and what came of it."""
+
+    move: Move
+    weights: Floats  # before the move
+    is_wrong: Bools
+    error: float
+    normaliser: float
+    new_weights: Floats
+    mistakes: int  # of the vote of all moves so far; a tie counts as a mistake
+    least_margin: float
+
+
+@dataclass(frozen=True)
+class Game:
+    y: Floats
+    turns: list[Turn]
+
+    @property
+    def weights(self) -> Floats:
+        return self.turns[-1].new_weights if self.turns else np.full(len(self.y), 1 / len(self.y))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(turn.move for turn in self.turns)
+
+
+def ten_labels(noise: float, seed: int) -> Floats:
+    """The textbook's labels, with a share of them flipped."""
+    y = np.array([1.0, 1, 1, -1, -1, -1, 1, 1, 1, -1])
+    y[np.random.default_rng(seed).permutation(10)[: round(10 * noise)]] *= -1
+    return y
+
+
+def lowest_point(error: float) -> float:
+    """The α that makes Z least. With no mistake, or nothing right, it is the slider's end."""
+    return float(np.clip(best_alpha(np.clip(error, 1e-9, 1 - 1e-9)), -ALPHA_LIMIT, ALPHA_LIMIT))
+
+
+def normaliser_at(alpha: Floats, error: float) -> Floats:
+    return (1 - error) * np.exp(-alpha) + error * np.exp(alpha)
+
+
+def play(y: Floats, moves: Sequence[Move], rate: float = 1.0) -> Game:
+    game = Game(y, [])
+    votes, total_say = np.zeros(len(y)), 0.0
+    for move in moves:
+        weights, agreement = game.weights, y * move.answers()
+        error = float(weights[agreement < 0].sum())
+        # The slider moves in hundredths. Its step nearest the formula's value means that value.
+        exact = [a * lowest_point(error) for a in (1, rate)]
+        alpha = next((a for a in exact if abs(a - move.alpha) <= 0.005), move.alpha)
+        new_weights, normaliser = reweight(weights, agreement, alpha)
+        votes, total_say = votes + alpha * agreement, total_say + abs(alpha)
+        margins = votes / (total_say or 1)
+        game.turns.append(
+            Turn(
+                Move(move.cut, move.left, alpha),
+                weights,
+                agreement < 0,
+                error,
+                normaliser,
+                new_weights,
+                int(np.sum(margins <= 1e-12)),
+                float(margins.min()),
+            )
+        )
+    return game
+
+
+def best_move(game: Game, rate: float) -> Move:
+    tree = least_error_stumps(TEN_X, game.y)(game.weights)
+    error = float(game.weights[tree.predict(TEN_X[:, None]) != game.y].sum())
+    return Move(float(tree.threshold[0]), int(tree.value[1]), rate * lowest_point(error))
+
+
+def machine_game(y: Floats, settings: Settings) -> Game:
+    """The same game as AdaBoost plays it."""
+    learner = least_error_stumps(TEN_X, y)
+    boosted = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
+    moves = [Move(r.tree.threshold[0], int(r.tree.value[1]), r.alpha) for r in boosted.rounds]
+    return play(y, moves, settings.learning_rate)
+
+
+def library_rounds(y: Floats, n_rounds: int, rate: float) -> Floats:
+    """scikit-learn's `estimator_weights_`. It picks its stumps by Gini impurity, not by error."""
+    model = AdaBoostClassifier(n_estimators=n_rounds, learning_rate=rate, random_state=0)
+    return model.fit(TEN_X[:, None], y).estimator_weights_[: len(model.estimators_)]
+
+
+def turn_figures(game: Game) -> dict[str, str]:
+    turn = game.turns[-1]
+    return {
+        "error": f"{turn.error:.4f}",
+        "alpha": f"{turn.move.alpha:.4f}",
+        "normaliser": f"{turn.normaliser:.4f}",
+        "wrong_share": f"{turn.new_weights[turn.is_wrong].sum():.1%}",
+    }
+
+
+def game_figures(game: Game) -> dict[str, str]:
+    turn = game.turns[-1]
+    return {
+        "rounds": str(len(game.turns)),
+        "mistakes": str(turn.mistakes),
+        "least_margin": f"{turn.least_margin:.3f}",
+    }

@@ -1,0 +1,69 @@
+"""The playground: fit any method to any data, and score it round by round."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Targets
+from ensemble_core.datasets import Dataset
+from ensemble_core.fitted import Fitted, staged_errors
+from ensemble_core.scores import error_of, written_scores
+from ensemble_core.settings import STEPS, Settings
+from ensemble_core.surfaces import Surface, window_of
+
+SHUFFLES = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Each array has one row for each of `rounds`."""
+
+    rounds: list[int]
+    errors: dict[str, Floats]
+    surface: Surface | None = None  # for two classes on two columns
+    predicted: Targets | None = None  # for other tables: the test rows' predictions
+    importances: Floats | None = None
+
+    def row_for(self, n_estimators: int) -> int:
+        """Boosting may stop early, so this is the last round at or before the one asked for."""
+        return int(np.searchsorted(self.rounds, n_estimators, side="right")) - 1
+
+
+def try_method(
+    data: Dataset, fit: Callable[..., Fitted], settings: Settings, **options: Any
+) -> Trial:
+    model = fit(data, settings, **options)
+    if data.n_classes == 2 and len(data.columns) == 2:
+        rounds = list(range(min(1, model.n_rounds), model.n_rounds + 1))
+        return Trial(rounds, staged_errors(model, data, rounds), model.surface(window_of(data)))
+    rounds = sorted({min(step, model.n_rounds) for step in STEPS["n_estimators"]})
+    return Trial(
+        rounds,
+        staged_errors(model, data, rounds),
+        predicted=model.staged(data.test.X, rounds),
+        importances=shuffled_importances(model, data, rounds, settings.seed),
+    )
+
+
+def shuffled_importances(model: Fitted, data: Dataset, rounds: Sequence[int], seed: int) -> Floats:
+    """Permutation importance: the rise in test error when one column is shuffled."""
+    X, y = data.test
+    rng = np.random.default_rng(seed)
+    usual = error_of(model.staged(X, rounds), y, data.n_classes)
+    shuffled = np.tile(X, (X.shape[1], SHUFFLES, 1, 1))
+    for column, copies in enumerate(shuffled):
+        copies[:, :, column] = rng.permuted(copies[:, :, column], axis=1)
+    # One call for all copies and rounds; the library's function would need a model for each round.
+    predicted = model.staged(shuffled.reshape(-1, X.shape[1]), rounds)
+    errors = error_of(predicted.reshape(len(rounds), -1, SHUFFLES, len(y)), y, data.n_classes)
+    return errors.mean(axis=2) - usual[:, None]
+
+
+def trial_figures(data: Dataset, trial: Trial, n_estimators: int) -> dict[str, str]:
+    row = trial.row_for(n_estimators)
+    errors = {name: trial.errors[name][row] for name in ("test", "train")}
+    if data.best_error is not None:
+        errors |= {"fresh": trial.errors["fresh"][row], "best": data.best_error}
+    return written_scores(errors, data.n_classes)

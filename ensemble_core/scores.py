@@ -1,0 +1,19 @@
+"""How predictions are scored and written."""
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Targets
+
+
+def error_of(predicted: Targets, actual: Targets, n_classes: int) -> Floats:
+    """The share of wrong classes, or the RMSE of numbers, along the last axis."""
+    if n_classes:
+        return np.mean(predicted != actual, axis=-1)
+    return np.sqrt(np.mean((predicted - actual) ** 2, axis=-1))
+
+
+def written_scores(errors: dict[str, float], n_classes: int) -> dict[str, str]:
+    """Errors by split as figures for the screen: accuracy for classes, RMSE for numbers."""
+    if n_classes:
+        return {f"{name}_accuracy": f"{1 - error:.3f}" for name, error in errors.items()}
+    return {f"{name}_rmse": f"{error:.2f}" for name, error in errors.items()}

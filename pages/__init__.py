@@ -1,0 +1,1 @@
+"""The Streamlit pages. Each file at this level is one page, named after its address."""

@@ -1,0 +1,139 @@
+"""AdaBoost in two dimensions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.adaboost import Stop, adaboost, best_alpha, reweight
+from ensemble_core.datasets import customers
+from ensemble_core.experiments.adaboost import (
+    COMPARED_ROUNDS,
+    DEFAULTS,
+    deepest_rows,
+    library_weights,
+    reweighting,
+    reweighting_figures,
+    weight_rank,
+    with_flipped_labels,
+)
+from pages.charts.palette import GREY, INK
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_curves
+from pages.ui.stage import Panel, Picking, stage
+
+HEAVY_RANK = 10
+TARGET_WEIGHT = 50
+
+lesson = Lesson(__file__)
+text = lesson.text
+settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"])
+n = settings.n_estimators
+
+clean = lesson.run(customers, settings.noise, settings.seed)
+n_rows = len(clean.train.y)
+flipped = lesson.controls.indices("flipped", n_rows)
+deepest = lesson.run(deepest_rows, clean, 1)[0]
+data = lesson.run(with_flipped_labels, clean, flipped)
+run = lesson.run(reweighting, data, settings.rounded_up())
+played = run.played(n)
+
+one_flipped = lesson.run(with_flipped_labels, clean, (deepest,))
+rank = weight_rank(lesson.run(reweighting, one_flipped, settings.rounded_up()), deepest, n)
+fate = "heavy" if rank <= HEAVY_RANK else "ordinary" if rank <= n_rows / 2 else "light"
+lesson.guess(fate, rank=rank, rows=n_rows, heavy=HEAVY_RANK)
+
+
+def flip(row: int) -> None:
+    lesson.link.set(flipped=sorted(set(flipped) ^ {row}))
+
+
+readouts = {text("weighted_error"): run.weighted_errors, text("alpha"): run.alphas}
+stage(
+    lesson,
+    data,
+    [Panel(run.surface, weights=run.weights[:-1], readouts=readouts)],
+    n,
+    error_curves(lesson, data, run.errors),
+    Picking("train", flipped, flip, text("flipped")),
+)
+if flipped:
+    best_rank = min(weight_rank(run, row, n) for row in flipped)
+    lesson.caption("stage_flipped", count=len(flipped), rank=best_rank, rows=n_rows, rounds=played)
+else:
+    lesson.caption("stage_clean")
+with lesson.row():
+    lesson.controls.button(
+        "flip_deep", {"flipped": sorted({*flipped, deepest})}, disabled=deepest in flipped
+    )
+    lesson.controls.button("unflip", {"flipped": ()}, disabled=not flipped)
+if (stop := run.stop_within(n)) != Stop.FINISHED:
+    lesson.notice(f"stop.{stop}", rounds=played)
+if not played:
+    lesson.stop("no_rounds")
+lesson.figures(reweighting_figures, run, n)
+
+lesson.heading("formula")
+lesson.say("formula")
+error, alpha = run.weighted_errors[0], run.alphas[0]
+if error:
+    lesson.say(
+        "formula.numbers",
+        error=error,
+        alpha=alpha,
+        rate=settings.learning_rate,
+        lift=np.exp(2 * alpha),
+    )
+else:
+    lesson.say("formula.perfect")
+
+rounds, round_axis = np.arange(1, played + 1), Axis(text("stage.round"), "d")
+left, right = lesson.columns()
+with left:
+    curves = {
+        Series(text("weighted_error"), GREY): (rounds, run.weighted_errors[:played]),
+        Series(text("alpha"), INK, DASHED): (rounds, run.alphas[:played]),
+    }
+    picture = xy_chart(
+        round_axis, Axis(text("error_and_alpha"), zero=True), curves, y_rules={text("coin"): 0.5}
+    )
+    lesson.chart(
+        picture,
+        "by_round",
+        round=played,
+        error=run.weighted_errors[played - 1],
+        alpha=run.alphas[played - 1],
+    )
+with right:
+    bound = np.cumprod(run.normalisers[:played])
+    curves = {
+        Series(text("bound"), INK): (rounds, bound),
+        split_series(text, "train"): (rounds, run.errors["train"][:played]),
+    }
+    picture = xy_chart(round_axis, Axis(text("axis.error_rate"), ".0%", zero=True), curves)
+    lesson.chart(picture, "under_bound", bound=bound[-1], error=run.errors["train"][played - 1])
+lesson.say("why_it_falls")
+
+lesson.heading("agreement")
+theirs = lesson.run(library_weights, data, replace(settings, n_estimators=COMPARED_ROUNDS))[:played]
+ours = run.alphas[: len(theirs)]
+lesson.say("agreement", gap=np.abs(2 * ours - theirs).max())
+lesson.table(
+    {
+        "round": range(1, len(ours) + 1),
+        "alpha": [f"{value:.4f}" for value in ours],
+        "doubled": [f"{2 * value:.4f}" for value in ours],
+        "library": [f"{value:.4f}" for value in theirs],
+    }
+)
+
+lesson.break_it(
+    noisy={"noise": 0.5, "n_estimators": 500, "learning_rate": 1, "num_leaves": 8},
+    strong={"num_leaves": None},
+    timid={"learning_rate": 0.01, "n_estimators": 30},
+)
+heaviest = max((run.weights[played, row] * n_rows for row in flipped), default=0.0)
+lesson.challenge(heaviest >= TARGET_WEIGHT, target=TARGET_WEIGHT, now=heaviest)
+lesson.close(adaboost, best_alpha, reweight)

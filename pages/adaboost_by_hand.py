@@ -1,0 +1,167 @@
+"""AdaBoost on ten points: the learner is the weak learner."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.adaboost import best_alpha, reweight
+from ensemble_core.experiments.adaboost_by_hand import (
+    ALPHA_STEPS,
+    CUTS,
+    DEFAULTS,
+    Game,
+    Move,
+    best_move,
+    game_figures,
+    library_rounds,
+    lowest_point,
+    machine_game,
+    normaliser_at,
+    play,
+    ten_labels,
+    turn_figures,
+)
+from pages.charts.heatmap import heatmap
+from pages.charts.palette import GREEN, GREY
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.charts.ten_points import ten_points
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.moves import MOST_MOVES, parse_moves, write_moves
+
+TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
+SIDES = {"left": 1, "right": -1}
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+settings = lesson.sliders(
+    DEFAULTS, unused=["num_leaves", "reg_lambda"], steps={"noise": (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)}
+)
+rate = settings.learning_rate
+y = lesson.run(ten_labels, settings.noise, settings.seed)
+machine = lesson.run(machine_game, y, settings)
+moves: tuple[Move, ...] = lesson.link.read("moves", (), parse_moves, write_moves)
+game = lesson.run(play, y, moves, rate)
+
+first = machine.turns[0]
+share = first.new_weights[first.is_wrong].sum()
+answer = "half" if np.isclose(share, 0.5) else "less" if share < 0.5 else "more"
+lesson.guess(answer, wrong=first.is_wrong.sum(), share=share, rate=rate)
+
+left, right = lesson.columns(3, 2)
+with left, lesson.row():
+    cut = controls.steps("cut", CUTS, 4.5)
+    side = controls.choice("side", list(SIDES), "left")
+with right:
+    alpha = controls.steps("alpha", ALPHA_STEPS, 0.0)
+move = Move(cut, SIDES[side], alpha)
+trial = lesson.run(play, y, (*moves, move), rate)
+turn, best = trial.turns[-1], best_move(game, rate)
+least_error = play(y, (*moves, best), rate).turns[-1].error
+lowest = lowest_point(turn.error)
+
+with left:
+    picture = ten_points(y, turn.weights, turn.is_wrong, cut, move.left, "×")
+    is_best = np.isclose(turn.error, least_error)
+    verdict = "best" if is_best else "reversed" if turn.error > 0.5 + 1e-9 else "beatable"
+    lesson.chart(picture, f"stump.{verdict}", round=len(trial.turns), error=turn.error)
+with right:
+    alphas = np.linspace(-2, 2, 81)
+    picture = xy_chart(
+        Axis("α", domain=(-2, 2)),
+        Axis("Z", domain=(0, 3)),
+        {Series("Z", GREY): (alphas, normaliser_at(alphas, turn.error))},
+        markers={text("your_alpha"): (turn.move.alpha, min(turn.normaliser, 3))},
+        height=215,
+    )
+    slope = "lowest" if turn.move.alpha == lowest else "raise" if alpha < lowest else "lower"
+    lesson.chart(picture, "curve.endless" if not 1e-9 < turn.error < 1 - 1e-9 else f"curve.{slope}")
+
+with lesson.row():
+    played = {"moves": write_moves((*moves, move)), "alpha": 0}
+    controls.button("play", played, type="primary", disabled=len(moves) >= MOST_MOVES)
+    shown = {"cut": best.cut, "side": "left" if best.left > 0 else "right", "alpha": best.alpha}
+    controls.button("show_me", shown)
+    controls.button("undo", {"moves": write_moves(moves[:-1])}, disabled=not moves)
+    controls.button("restart", {"moves": ""}, disabled=not moves)
+lesson.figures(turn_figures, trial)
+
+
+def rounds_table(game: Game, last: int) -> None:
+    numbered = list(enumerate(game.turns, start=1))[-last:]
+    lesson.table(
+        {
+            "round": [number for number, _ in numbered],
+            "stump": [f"x {'<' if t.move.left > 0 else '>'} {t.move.cut:g}" for _, t in numbered],
+            "error": [f"{t.error:.4f}" for _, t in numbered],
+            "alpha": [f"{t.move.alpha:.4f}" for _, t in numbered],
+            "mistakes": [t.mistakes for _, t in numbered],
+            "least_margin": [f"{t.least_margin:.3f}" for _, t in numbered],
+        }
+    )
+
+
+lesson.heading("your_rounds")
+weights = [np.full(len(y), 1 / len(y)), *(t.new_weights for t in game.turns)]
+rows = [text("start"), *(str(number) for number in range(1, len(weights)))]
+picture = heatmap(weights, rows, list("0123456789"), text("after_round"), "x", ".3f", row_height=28)
+if game.turns:
+    lesson.chart(picture, "weights.played", rounds=len(moves), mistakes=game.turns[-1].mistakes)
+    rounds_table(game, MOST_MOVES)
+    lesson.caption("margin_note")
+else:
+    lesson.chart(picture, "weights.empty")
+
+lesson.heading("formula")
+lesson.say("formula.error", error=turn.error, wrong=turn.is_wrong.sum())
+lesson.say("formula.update", error=turn.error, alpha=turn.move.alpha, normaliser=turn.normaliser)
+if 1e-9 < turn.error < 1 - 1e-9:
+    lesson.say("formula.alpha", error=turn.error, alpha=best_alpha(turn.error))
+else:
+    lesson.say("formula.endless")
+lesson.say("formula.vote")
+
+lesson.heading("machine")
+lesson.say("machine")
+lesson.figures(game_figures, machine)
+left, right = lesson.columns()
+with left:
+    rounds_table(machine, 5)
+with right:
+    curve = (np.arange(1, len(machine.turns) + 1), [t.least_margin for t in machine.turns])
+    picture = xy_chart(
+        Axis(text("table.round"), "d"),
+        Axis(text("table.least_margin")),
+        {Series(text("table.least_margin"), GREEN): curve},
+        y_rules={text("all_right"): 0},
+        height=220,
+    )
+    solved = next((n for n, t in enumerate(machine.turns, start=1) if not t.mistakes), None)
+    lesson.chart(picture, "margin.solved" if solved else "margin.unsolved", round=solved)
+if len(machine.turns) < settings.n_estimators:
+    lesson.notice("machine_stopped", rounds=len(machine.turns))
+
+lesson.heading("agreement")
+ours = [t.move.alpha for t in lesson.run(machine_game, y, replace(settings, n_estimators=3)).turns]
+theirs = lesson.run(library_rounds, y, len(ours), rate)
+ours = ours[: len(theirs)]
+lesson.table(
+    {
+        "round": range(1, len(ours) + 1),
+        "alpha": [f"{value:.4f}" for value in ours],
+        "doubled": [f"{2 * value:.4f}" for value in ours],
+        "library": [f"{value:.4f}" for value in theirs],
+    }
+)
+lesson.say("agreement.same" if np.allclose(2 * np.array(ours), theirs) else "agreement.parted")
+
+lesson.break_it(
+    overshoot={"cut": 2.5, "side": "left", "alpha": 2},
+    backwards={"cut": 2.5, "side": "right", "alpha": -0.42},
+    repeat={"moves": "2.5L0.42", "cut": 2.5, "side": "left"},
+)
+margin = game.turns[-1].least_margin if game.turns else -1.0
+is_met = settings.noise == 0 and len(moves) <= TARGET_ROUNDS and margin >= TARGET_MARGIN
+lesson.challenge(is_met, target=TARGET_MARGIN, most=TARGET_ROUNDS, margin=margin, rounds=len(moves))
+lesson.close(best_alpha, reweight)

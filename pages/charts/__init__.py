@@ -1,0 +1,1 @@
+"""Data and labels in, Altair pictures out. Nothing here imports Streamlit."""

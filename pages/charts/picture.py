@@ -1,0 +1,78 @@
+"""A chart as a fixed drawing plus the data that goes into it.
+
+Building Altair objects costs about 30 ms a chart, so each drawing is built once and refers to its
+data by name. The browser then swaps the data in place, and the chart does not blink. Field names
+are always our own ASCII; a learner's column name is only ever a title or a value.
+"""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Any, Literal, ParamSpec, cast
+
+import altair as alt
+import pandas as pd
+
+from pages.charts.palette import INK
+
+Spec = dict[str, Any]
+Arguments = ParamSpec("Arguments")
+
+# Tighter and darker than Streamlit's own chart style.
+LETTERING = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
+CONFIG = {
+    "axis": LETTERING | {"labelPadding": 5, "titlePadding": 6, "labelOpacity": 0.85},
+    "legend": LETTERING | {"labelFontSize": 13, "offset": 6, "padding": 0, "columnPadding": 14},
+    "padding": {"top": 4, "right": 6, "bottom": 2, "left": 2},
+}
+
+
+@dataclass(frozen=True)
+class Picture:
+    spec: Spec
+    data: Mapping[str, pd.DataFrame]
+
+    def with_data(self) -> Spec:
+        return deepcopy(self.spec) | {"datasets": dict(self.data)}
+
+
+def drawing(build: Callable[Arguments, Any]) -> Callable[Arguments, Spec]:
+    """Cache a function from hashable labels and options to an Altair chart."""
+
+    @wraps(build)
+    def spec(*args: Any, **options: Any) -> Spec:
+        return dict(build(*args, **options).to_dict(validate=False)) | {"config": CONFIG}
+
+    return cast(Callable[Arguments, Spec], lru_cache(maxsize=256)(spec))
+
+
+def named(name: str) -> alt.Chart:
+    """A chart of the frame with this name in Picture.data."""
+    return alt.Chart(alt.NamedData(name))
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    format: str | None = None  # a d3 format, such as ".0%"; "d" also keeps ticks whole
+    domain: tuple[float, float] | None = None
+    scale: Literal["linear", "log", "symlog"] = "linear"
+    zero: bool = False
+
+    def x(self, field: str = "x") -> alt.X:
+        return alt.X(f"{field}:Q", **self._options())
+
+    def y(self, field: str = "y") -> alt.Y:
+        return alt.Y(f"{field}:Q", **self._options())
+
+    def _options(self) -> dict[str, Any]:
+        axis: dict[str, Any] = {"title": self.title, "tickCount": 6, "labelOverlap": True}
+        scale: dict[str, Any] = {"type": self.scale}
+        if self.format:
+            axis |= {"format": self.format} | ({"tickMinStep": 1} if self.format == "d" else {})
+        if self.domain:
+            scale |= {"domain": list(self.domain), "nice": False}
+        elif self.scale == "linear":
+            scale["zero"] = self.zero
+        return {"axis": alt.Axis(**axis), "scale": alt.Scale(**scale)}

@@ -1,0 +1,112 @@
+"""Lines, points and labelled rules on one pair of axes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from pages.charts.palette import GREY, INK
+from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.series import Series, styled
+
+XY = Mapping[Series, tuple[ArrayLike, ArrayLike]]
+
+
+def xy_chart(
+    x: Axis,
+    y: Axis,
+    lines: XY | None = None,
+    points: XY | None = None,
+    x_rules: Mapping[str, float] | None = None,
+    y_rules: Mapping[str, float] | None = None,
+    markers: Mapping[str, tuple[float, float]] | None = None,
+    height: int = 280,
+    stepped: bool = False,
+) -> Picture:
+    """Rules and markers are keyed by their labels. A marker is one emphasised point."""
+    frames = {
+        "lines": long_form(lines or {}),
+        "points": long_form(points or {}),
+        "x_rules": pd.DataFrame(list((x_rules or {}).items()), columns=["label", "x"]),
+        "y_rules": pd.DataFrame(list((y_rules or {}).items()), columns=["label", "y"]),
+        "markers": pd.DataFrame(
+            [(label, *place) for label, place in (markers or {}).items()],
+            columns=["label", "x", "y"],
+        ),
+    }
+    frames["x_rules"]["row"] = range(len(frames["x_rules"]))  # so that labels do not overlap
+    data = {name: frame for name, frame in frames.items() if len(frame)}
+    spec = xy_drawing(x, y, tuple(lines or ()), tuple(points or ()), tuple(data), height, stepped)
+    return Picture(spec, data)
+
+
+def long_form(series: XY) -> pd.DataFrame:
+    if not series:
+        return pd.DataFrame()
+    pairs = [np.broadcast_arrays(*map(np.atleast_1d, pair)) for pair in series.values()]
+    xs, ys = np.concatenate(pairs, axis=1).astype(float)
+    labels = np.repeat([s.label for s in series], [len(pair[0]) for pair in pairs])
+    return pd.DataFrame({"x": xs, "y": ys, "series": labels})
+
+
+def label_beside(chart: alt.Chart, **placing: Any) -> alt.Chart:
+    """A label to the right of its x, or to the left in the right half of the picture."""
+    on_right = "scale('x', datum.x) > width / 2"
+    return chart.mark_text(
+        color=INK,
+        fontSize=12,
+        align=alt.expr(f"{on_right} ? 'right' : 'left'"),
+        dx=alt.expr(f"{on_right} ? -6 : 6"),
+        **placing,
+    ).encode(text="label:N")
+
+
+@drawing
+def xy_drawing(
+    x: Axis,
+    y: Axis,
+    lines: tuple[Series, ...],
+    points: tuple[Series, ...],
+    present: tuple[str, ...],
+    height: int,
+    stepped: bool,
+) -> Any:
+    layers: list[Any] = []
+    tooltip = [
+        alt.Tooltip(f"{field}:Q", title=axis.title, format=".4~g")
+        for field, axis in (("x", x), ("y", y))
+    ]
+    has_legend = len(lines) + len(points) > 1
+    if "points" in present:
+        dots = named("points").mark_point(filled=True, size=38, opacity=0.75, clip=True)
+        looks = styled(points, "shape", legend=has_legend)
+        layers.append(dots.encode(x.x(), y.y(), tooltip=tooltip, **looks))
+    if "lines" in present:
+        # A round cap shows a line of one point as a dot.
+        curve = named("lines").mark_line(
+            clip=True, interpolate="step-after" if stepped else "linear", strokeCap="round"
+        )
+        looks = styled(lines, "strokeDash", legend=has_legend)
+        layers.append(curve.encode(x.x(), y.y(), tooltip=tooltip, **looks))
+    if "x_rules" in present:
+        rules = named("x_rules").encode(x.x())
+        layers.append(rules.mark_rule(color=GREY, strokeDash=[3, 3]))
+        layers.append(label_beside(rules, baseline="top", y=alt.expr("2 + 15 * datum.row")))
+    if "y_rules" in present:
+        rules = named("y_rules").encode(y.y())
+        layers.append(rules.mark_rule(color=GREY, strokeDash=[3, 3]))
+        text = rules.mark_text(color=INK, fontSize=12, align="right", dy=-8, x="width")
+        layers.append(text.encode(text="label:N"))
+    if "markers" in present:
+        markers = named("markers").encode(x.x(), y.y())
+        layers.append(markers.mark_point(color=INK, filled=True, size=90, opacity=1))
+        layers.append(label_beside(markers, dy=-12, fontWeight=600))
+    chart = alt.layer(*layers).properties(height=height)
+    if "points" in present and "lines" in present:
+        return chart.resolve_scale(
+            color="independent", shape="independent", strokeDash="independent"
+        )
+    return chart

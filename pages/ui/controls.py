@@ -1,0 +1,103 @@
+"""Widgets whose values live in the page's link.
+
+A control called `name` is the link parameter `name`. Its label is the text key `control.<name>`,
+and its options are `<name>.<option>`.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.ui.link import Link, as_text, nearest_step, one_of
+from pages.ui.text import Text
+
+Value = TypeVar("Value")
+
+
+class Controls:
+    def __init__(self, slug: str, link: Link, text: Text) -> None:
+        self._slug, self._link, self._text = slug, link, text
+
+    def steps(self, name: str, steps: Sequence[Value], default: Value, **options: Any) -> Value:
+        """A slider over numbers. Further options go to the Streamlit widget, here and below."""
+        value = self._link.read(name, default, partial(nearest_step, steps))
+        options.setdefault("format_func", as_text)
+        st.select_slider(options=steps, **self._bind(name, value, options))
+        return value
+
+    def choice(self, name: str, ids: Sequence[Value], default: Value, **options: Any) -> Value:
+        """One of a few options, side by side."""
+        value = self._link.read(name, default, partial(one_of, ids))
+        options.setdefault("format_func", self._namer(name))
+        st.segmented_control(options=ids, required=True, **self._bind(name, value, options))
+        return value
+
+    def menu(
+        self,
+        name: str,
+        ids: Sequence[Value],
+        default: Value,
+        resets: Sequence[str] = (),
+        **options: Any,
+    ) -> Value:
+        """One of many options. A new choice returns the `resets` parameters to their defaults."""
+        value = self._link.read(name, default, partial(one_of, ids))
+        options.setdefault("format_func", self._namer(name))
+        st.selectbox(options=ids, filter_mode=None, **self._bind(name, value, options, resets))
+        return value
+
+    def several(
+        self, name: str, ids: Sequence[str], default: Sequence[str], **options: Any
+    ) -> tuple[str, ...]:
+        """Any number of a few options, none included. Ids hold no underscore."""
+
+        def parse(text: str) -> tuple[str, ...]:
+            chosen = {one_of(ids, part) for part in text.split("_") if part}
+            return tuple(option for option in ids if option in chosen)
+
+        value = self._link.read(name, tuple(default), parse)
+        options.setdefault("format_func", self._namer(name))
+        st.pills(options=ids, selection_mode="multi", **self._bind(name, list(value), options))
+        return value
+
+    def switch(self, name: str, default: bool = False, **options: Any) -> bool:
+        value = self._link.read(name, default, partial(one_of, (False, True)))
+        st.toggle(**self._bind(name, value, options))
+        return value
+
+    def indices(self, name: str, count: int, default: Sequence[int] = ()) -> tuple[int, ...]:
+        """Row numbers below `count`, with no widget: a click on a picture or a button sets them."""
+
+        def parse(text: str) -> tuple[int, ...]:
+            given = dict.fromkeys(int(part) for part in text.split("_") if part)
+            if not all(0 <= index < count for index in given):
+                raise ValueError(text)
+            return tuple(given)
+
+        return self._link.read(name, tuple(default), parse)
+
+    def button(self, name: str, sets: dict[str, Any], **options: Any) -> None:
+        """A button, labelled `button.<name>`, that sets link parameters."""
+        label = options.pop("label", None) or self._text(f"button.{name}")
+        key = f"{self._slug}.button.{name}"
+        st.button(label, key=key, on_click=self._link.set, kwargs=sets, **options)
+
+    def _namer(self, name: str) -> Callable[[Any], str]:
+        return lambda option: self._text(f"{name}.{as_text(option)}")
+
+    def _bind(
+        self, name: str, value: Any, options: dict[str, Any], resets: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        # The browser holds a widget's translated label, so each language needs its own widget.
+        key = f"{self._slug}.{name}.{self._text.language}"
+        if key not in st.session_state or st.session_state[key] != value:
+            st.session_state[key] = value
+
+        def store() -> None:
+            self._link.set(**{name: st.session_state[key]})
+            self._link.forget(*resets)
+
+        label = options.get("label") or self._text(f"control.{name}")
+        return options | {"label": label, "key": key, "on_change": store}

@@ -1,0 +1,21 @@
+"""The pages in the order in which they are taught."""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    slug: str  # the page's address, and the name of its files
+    part: str  # its group in the menu
+    is_lesson: bool = True
+
+
+COURSE = (
+    Entry("home", "start", is_lesson=False),
+    Entry("adaboost_by_hand", "boosting"),
+    Entry("adaboost", "boosting"),
+)
+
+
+def following(slug: str) -> Entry | None:
+    position = [entry.slug for entry in COURSE].index(slug) + 1
+    return COURSE[position] if position < len(COURSE) else None

@@ -1,0 +1,51 @@
+"""What surrounds every page: the language, the style sheet and the browser's history."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from pages.ui.text import LANGUAGES
+
+HERE = Path(__file__).parent
+
+
+@cache
+def asset(*names: str) -> str:
+    return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
+
+
+def begin_run() -> None:
+    # An emoji, because a Material icon would be fetched from another host.
+    st.set_page_config(page_icon="🌲", layout="wide", initial_sidebar_state="collapsed")
+    asked = st.query_params.get("lang", "").lower()
+    if "language" not in st.session_state:
+        browser = "ja" if (st.context.locale or "").lower().startswith("ja") else "en"
+        st.session_state["language"] = asked if asked in LANGUAGES else browser
+
+
+def has_begun() -> bool:
+    return "language" in st.session_state
+
+
+def language() -> str:
+    return str(st.session_state["language"])
+
+
+def scroll_to_top() -> None:
+    st.session_state["scroll_to_top"] = st.session_state.get("scroll_to_top", 0) + 1
+
+
+def show() -> None:
+    with st.container(key="frame", gap=None):
+        st.html(f"<style>{asset('frame.css')}</style>")
+        data = {"language": language(), "scrolls": st.session_state.get("scroll_to_top", 0)}
+        st.components.v2.component("frame", js=asset("frame.js"))(data=data, key="browser")
+        st.segmented_control(
+            "Language / 言語",
+            list(LANGUAGES),
+            format_func=LANGUAGES.__getitem__,
+            required=True,
+            key="language",
+            label_visibility="collapsed",
+        )

@@ -1,0 +1,100 @@
+"""A page's settings, held as the text of its link parameters.
+
+The address is read once, on arrival, and written after every run. Between the two, this store is
+the truth and widgets only show it, so no setting is lost with its widget.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import streamlit as st
+
+Value = TypeVar("Value")
+BROWSER_PARAMETERS = ("round", "alone")  # written by the stage, with no word to the server
+
+
+class Link:
+    def __init__(self, slug: str) -> None:
+        self.stored: dict[str, str] = st.session_state.setdefault(f"link.{slug}", {})
+        self._live: dict[str, str] = {}
+        self._is_landing = "current_page" not in st.session_state
+        if st.session_state.get("current_page") != slug:
+            st.session_state["current_page"] = slug
+            given = {name: text for name, text in address().items() if name != "lang"}
+            if given:  # a link states the whole screen, so it replaces what was remembered
+                self.reset(given)
+
+    def read(
+        self,
+        name: str,
+        default: Value,
+        parse: Callable[[str], Value],
+        write: Callable[[Value], str] | None = None,
+    ) -> Value:
+        """The value of a parameter. `parse` raises ValueError for nonsense."""
+        value = default
+        if name in self.stored:
+            with suppress(ValueError):
+                value = parse(self.stored[name])
+        self._live[name] = (write or as_text)(value)
+        return value
+
+    def set(self, **values: Any) -> None:
+        self.stored.update({name: as_text(value) for name, value in values.items()})
+
+    def forget(self, *names: str) -> None:
+        for name in names:
+            self.stored.pop(name, None)
+
+    def reset(self, values: Mapping[str, Any]) -> None:
+        """Return to the page's defaults, except for these values."""
+        self.stored.clear()
+        self.set(**values)
+
+    def publish(self, language: str) -> None:
+        live = {"lang": language} | {name: text for name, text in self._live.items() if text}
+        live |= {
+            name: "" for name, text in self._live.items() if self.stored.get(name) == text == ""
+        }
+        # The address that a visitor lands on already gives this screen. Rewriting it before
+        # frame.js has loaded would cost a press of the Back button.
+        if not self._is_landing and live != address():
+            st.query_params.from_dict(live)
+
+
+def address() -> dict[str, str]:
+    given = st.query_params.to_dict()
+    return {name: text for name, text in given.items() if name not in BROWSER_PARAMETERS}
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return "_".join(as_text(item) for item in value)
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "none" if value is None else str(value)
+
+
+def finite(text: str) -> float:
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(text)
+    return number
+
+
+def nearest_step(steps: Sequence[Any], text: str) -> Any:
+    if text.lower() == "none" and None in steps:
+        return None
+    number = finite(text)
+    numbers = [step for step in steps if step is not None]
+    # Clamped first: beside a huge number, all steps would be equally far.
+    number = min(max(number, min(numbers)), max(numbers))
+    return min(numbers, key=lambda step: abs(step - number))
+
+
+def one_of(options: Sequence[Value], text: str) -> Value:
+    return options[[as_text(option).lower() for option in options].index(text.strip().lower())]

@@ -1,0 +1,59 @@
+"""The menu, and links between pages."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from pages.ui import frame
+from pages.ui.course import COURSE
+from pages.ui.text import Text, page_passages
+
+PAGES = Path(__file__).parents[1]
+
+
+def page_file(slug: str) -> Path:
+    return PAGES / f"{slug}.py"
+
+
+def name_of(slug: str) -> str:
+    return page_passages(frame.language(), slug)["menu"]
+
+
+def menu() -> Any:
+    text = Text(frame.language(), "home")
+    parts = defaultdict(list)
+    for slug, part, _ in COURSE:
+        page = st.Page(page_file(slug), title=name_of(slug), url_path=slug, default=slug == "home")
+        parts["" if part == "start" else text(f"part.{part}")].append(page)
+    return st.navigation(parts, position="top")
+
+
+def enter_through_app() -> None:
+    """Make sure that app.py runs first.
+
+    A server that has just started sees the pages/ folder and runs a linked page on its own.
+    Any call of st.navigation ends that, for good.
+    """
+    if not frame.has_begun():
+        pages = [st.Page(page_file(entry.slug), default=entry.slug == "home") for entry in COURSE]
+        st.navigation(pages, position="hidden")
+        st.rerun()
+
+
+def link_to(slug: str, label: str | None = None, **options: Any) -> None:
+    st.page_link(page_file(slug), label=label or name_of(slug), **options)
+
+
+def course_map(text: Text) -> None:
+    parts = defaultdict(list)
+    for entry in COURSE[1:]:
+        parts[entry.part].append(entry.slug)
+    for part, slugs in parts.items():
+        st.subheader(text(f"part.{part}"), anchor=False)
+        with st.container(horizontal=True):
+            for slug in slugs:
+                with st.container(border=True, width=300, height="stretch", gap="xxsmall"):
+                    link_to(slug, f"**{name_of(slug)}**", icon=":material/arrow_forward:")
+                    st.caption(page_passages(text.language, slug)["blurb"])

@@ -1,0 +1,153 @@
+"""What every page can do: run experiments, and show words, figures, pictures and code."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn, ParamSpec, TypeVar
+
+import streamlit as st
+
+from ensemble_core.boosters import can_load
+from ensemble_core.datasets import Dataset
+from ensemble_core.export import script
+from ensemble_core.recipe import Recipe
+from ensemble_core.settings import Settings
+from pages.charts.picture import Picture
+from pages.ui import cache, frame, navigation
+from pages.ui.controls import Controls
+from pages.ui.link import Link
+from pages.ui.sliders import five_sliders
+from pages.ui.text import Text
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Page:
+    """Start a page with `Page(__file__)`, and end it with `finish()`."""
+
+    def __init__(self, file: str) -> None:
+        navigation.enter_through_app()
+        self.slug = Path(file).stem
+        self.text = Text(frame.language(), self.slug)
+        self.link = Link(self.slug)
+        self.controls = Controls(self.slug, self.link, self.text)
+        self.recipe = Recipe()
+        # First in the page, so that the keyboard reaches the sliders first.
+        self._slider_place = st.container(key="slider-place")
+        st.set_page_config(page_title=f"{self.text('menu')} · {self.text('app_name')}")
+        st.title(self.text("title"), anchor=False)
+
+    def sliders(
+        self,
+        defaults: Settings,
+        unused: Collection[str] = (),
+        steps: Mapping[str, Sequence[Any]] | None = None,
+        notes: Mapping[str, str] | None = None,
+    ) -> Settings:
+        """Show the five sliders. Their notes are the text keys `meaning.*` and `unused.*`."""
+        with self._slider_place, st.container(key="sliders"):
+            return five_sliders(
+                self.controls, self.link, self.text, defaults, unused, steps or {}, notes or {}
+            )
+
+    def run(
+        self,
+        function: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """Call a function of ensemble_core through the shared cache, and note it for the script.
+
+        Arguments are plain values, top-level functions, or whole results of earlier runs.
+        """
+        call = self.recipe.call(function, *args, **options)
+        result: Result = cache.shared(call.key(), partial(function, *args, **options))
+        self.recipe.remember(call, result)
+        return result
+
+    def figures(
+        self,
+        function: Callable[Arguments, dict[str, str]],
+        *args: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> dict[str, str]:
+        """Show a row of figures, labelled `figure.<name>`. The page's script prints these."""
+        self.recipe.printed.append(self.recipe.call(function, *args, **options))
+        figures = function(*args, **options)
+        with st.container(horizontal=True, key=f"figures-{len(self.recipe.printed)}"):
+            for name, value in figures.items():
+                st.metric(self.text(f"figure.{name}"), value, width="content")
+        return figures
+
+    def heading(self, name: str) -> None:
+        st.header(self.text(f"heading.{name}"), anchor=False)
+
+    def say(self, key: str, /, **values: Any) -> None:
+        st.markdown(self.text(key, **values))
+
+    def caption(self, key: str, /, **values: Any) -> None:
+        st.caption(self.text(key, **values))
+
+    def notice(self, key: str, /, **values: Any) -> None:
+        """Explain an unusual state."""
+        st.info(self.text(key, **values), icon=":material/info:")
+
+    def chart(self, picture: Picture, caption: str, /, **values: Any) -> None:
+        """A picture, and below it the sentence with this key, which says what it shows now."""
+        sentence = self.text(caption, **values)
+        with st.container(gap="xxsmall"):
+            st.vega_lite_chart(picture.with_data(), width="stretch", alt=sentence)
+            st.caption(sentence)
+
+    def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
+        """A small table of our own text. Its columns are labelled `table.<name>`."""
+        header = [self.text(f"table.{name}") for name in columns]
+        rows = [header, ["---"] * len(header), *zip(*columns.values(), strict=True)]
+        st.markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
+
+    def columns(self, *widths: float) -> Sequence[Any]:
+        """Side by side on a laptop, and stacked on a phone."""
+        return st.columns(widths or 2, gap="medium")
+
+    @contextmanager
+    def row(self) -> Iterator[None]:
+        """Controls in a line that wraps."""
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            yield
+
+    def column_names(self, data: Dataset) -> list[str]:
+        keys = {column: f"column.{column}" for column in data.columns}
+        return [self.text(key) if key in self.text else column for column, key in keys.items()]
+
+    def class_names(self, data: Dataset) -> list[str]:
+        family = data.name if f"class.{data.name}.0" in self.text else "plain"
+        return [self.text(f"class.{family}.{number}") for number in range(data.n_classes)]
+
+    def require(self, library: str | None) -> None:
+        """End the page with instructions if XGBoost or LightGBM cannot load."""
+        if library and not can_load(library):
+            self.stop("openmp_missing", library=library)
+
+    def offer_script(self) -> None:
+        self.say("script_note")
+        st.download_button(
+            self.text("button.script"),
+            partial(script, self.recipe.printed, f"Ensemble Lab: {self.slug}."),
+            # The prefix keeps the file from shadowing a library of the same name.
+            file_name=f"ensemble_lab_{self.slug}.py",
+            mime="text/x-python",
+            icon=":material/download:",
+            on_click="ignore",
+            key="script",
+        )
+
+    def stop(self, key: str, /, **values: Any) -> NoReturn:
+        """End the page early, and say why."""
+        self.notice(key, **values)
+        self.link.publish(self.text.language)
+        st.stop()
+
+    def finish(self) -> None:
+        self.link.publish(self.text.language)

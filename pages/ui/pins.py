@@ -1,0 +1,60 @@
+"""A result that the learner keeps in view, to compare the next one with."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ensemble_core.settings import STEPS, Settings
+from pages.ui.page import Page
+from pages.ui.sliders import step_label
+
+
+@dataclass(frozen=True)
+class Pin:
+    method: str
+    data: str
+    settings: Settings
+    unused: Collection[str]
+    figures: dict[str, str]
+
+
+def pin_board(page: Page, current: Pin) -> None:
+    pinned: Pin | None = st.session_state.get("pin")
+    with page.row():
+        st.button(
+            page.text("button.pin"),
+            "pin-it",
+            on_click=keep,
+            args=(current,),
+            icon=":material/keep:",
+        )
+        if pinned:
+            st.button(page.text("button.unpin"), "unpin", on_click=keep, args=(None,))
+    if pinned:
+        cells = [described(page, pin) for pin in (pinned, current)]
+        names = list(cells[0] | cells[1])
+        page.table(
+            {
+                "item": names,
+                "pinned": [cells[0].get(name, "–") for name in names],
+                "current": [cells[1].get(name, "–") for name in names],
+            }
+        )
+
+
+def keep(pin: Pin | None) -> None:
+    st.session_state["pin"] = pin
+
+
+def described(page: Page, pin: Pin) -> dict[str, str]:
+    text = page.text
+    cells = {
+        text("control.method"): text(f"method.{pin.method}"),
+        text("control.data"): text(f"data.{pin.data}"),
+    }
+    cells |= {text(f"figure.{name}"): f"**{value}**" for name, value in pin.figures.items()}
+    for name in STEPS:
+        value = step_label(text, getattr(pin.settings, name))
+        cells[text(f"slider.{name}")] = "–" if name in pin.unused else value
+    return cells | {text("seed"): str(pin.settings.seed)}

@@ -1,0 +1,95 @@
+"""The pictures of a fitted model on any data: the stage, or charts for a wider table."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from sklearn.metrics import confusion_matrix
+
+from ensemble_core.arrays import Floats, Targets
+from ensemble_core.datasets import Dataset
+from ensemble_core.experiments.home import Trial
+from pages.charts.bars import bar_chart
+from pages.charts.heatmap import heatmap
+from pages.charts.palette import GREY, PURPLE
+from pages.charts.picture import Axis
+from pages.charts.series import DOTTED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.ui.page import Page
+from pages.ui.stage import Panel, stage
+
+SHOWN_COLUMNS = 10
+
+
+def error_curves(page: Page, data: Dataset, errors: Mapping[str, Floats]) -> dict[Series, Floats]:
+    """A curve for each split, and a level for the best possible error where it is known."""
+    best = {} if data.best_error is None else {"best": np.array([data.best_error])}
+    return {split_series(page.text, name): values for name, values in {**errors, **best}.items()}
+
+
+def error_axis(page: Page, data: Dataset) -> Axis:
+    if data.n_classes:
+        return Axis(page.text("axis.error_rate"), ".0%", zero=True)
+    return Axis(page.text("axis.rmse"), zero=True)
+
+
+def show_trial(page: Page, data: Dataset, trial: Trial, n_estimators: int) -> None:
+    if trial.surface is not None:
+        stage(
+            page, data, [Panel(trial.surface)], n_estimators, error_curves(page, data, trial.errors)
+        )
+        page.caption("trial.stage")
+        return
+    assert trial.predicted is not None and trial.importances is not None
+    row = trial.row_for(n_estimators)
+    left, right = page.columns()
+    with left:
+        show_predictions(page, data, trial.predicted[row])
+    with right:
+        show_importances(page, data, trial.importances[row])
+    if row > 0:
+        show_errors_by_round(page, data, trial, row)
+
+
+def show_errors_by_round(page: Page, data: Dataset, trial: Trial, row: int) -> None:
+    rounds = trial.rounds[: row + 1]
+    curves = error_curves(page, data, trial.errors)
+    picture = xy_chart(
+        Axis(page.text("axis.trees"), "d"),
+        error_axis(page, data),
+        lines={series: (rounds, values[: row + 1]) for series, values in curves.items()},
+    )
+    page.chart(
+        picture, "trial.rounds", rounds=rounds[int(trial.errors["test"][: row + 1].argmin())]
+    )
+
+
+def show_predictions(page: Page, data: Dataset, predicted: Targets) -> None:
+    actual, titles = data.test.y, (page.text("axis.actual"), page.text("axis.predicted"))
+    if data.n_classes:
+        names = page.class_names(data)
+        counts = confusion_matrix(actual, predicted, labels=range(data.n_classes))
+        picture = heatmap(counts, names, names, *titles, row_height=max(240 // len(names), 20))
+        page.chart(picture, "trial.confusion", right=counts.trace(), rows=len(actual))
+        return
+    ends = [actual.min(), actual.max()]
+    picture = xy_chart(
+        Axis(titles[0]),
+        Axis(titles[1]),
+        points={Series(page.text("split.test"), PURPLE): (actual, predicted)},
+        lines={Series(page.text("perfect"), GREY, DOTTED): (ends, ends)},
+        height=300,
+    )
+    page.chart(picture, "trial.scatter", rows=len(actual))
+
+
+def show_importances(page: Page, data: Dataset, importances: Floats) -> None:
+    order = np.argsort(-importances, kind="stable")[:SHOWN_COLUMNS]
+    names = page.column_names(data)
+    title = page.text("axis.error_rise" if data.n_classes else "axis.rmse_rise")
+    picture = bar_chart(
+        [names[column] for column in order],
+        {Series(title, PURPLE): importances[order]},
+        Axis(title, ".1~%" if data.n_classes else None, zero=True),
+        ".1%" if data.n_classes else ".2f",
+    )
+    page.chart(picture, "trial.importance", shown=len(order), columns=len(names))

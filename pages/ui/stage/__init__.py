@@ -1,0 +1,123 @@
+"""The stage: data over a decision surface, with a round scrubber that runs in the browser."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+import streamlit as st
+from numpy.typing import ArrayLike
+
+from ensemble_core.arrays import Floats
+from ensemble_core.datasets import Dataset
+from ensemble_core.surfaces import CELLS, BoxSurface, Surface, window_of
+from pages.charts.palette import CLASS_COLORS
+from pages.charts.series import Series
+from pages.ui.frame import asset
+from pages.ui.page import Page
+
+SCRIPTS = ("stage/surface.js", "stage/plots.js", "stage/stage.js")
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One model's picture. Entry k - 1 of `weights` and of each readout belongs to round k."""
+
+    surface: Surface
+    title: str = ""
+    weights: Floats | None = None  # sizes the training points; a row a round, summing to 1
+    readouts: Mapping[str, Floats] = field(default_factory=dict)  # by label
+
+
+@dataclass(frozen=True)
+class Picking:
+    """Lets the learner pick a point, by click or by keyboard."""
+
+    split: Literal["train", "test"]
+    picked: Sequence[int]  # rows to ring
+    on_pick: Callable[[int], None]
+    label: str  # what a ring means
+
+
+def stage(
+    page: Page,
+    data: Dataset,
+    panels: Sequence[Panel],
+    n_rounds: int = 1,
+    curves: Mapping[Series, Floats] | None = None,
+    picking: Picking | None = None,
+    key: str = "stage",
+) -> None:
+    """Show up to three panels and their error curves, for rounds 1 to `n_rounds`.
+
+    A curve holds an error rate for each round. A single value is drawn as a level.
+    """
+    window, key = window_of(data), f"{page.slug}-{key}"
+    rounds = min(n_rounds, max(round_count(panel.surface) for panel in panels))
+    sent = {
+        "cells": CELLS,
+        "low": window.low.tolist(),
+        "high": window.high.tolist(),
+        "points": packed(np.vstack([data.train.X, data.test.X]), "f4"),
+        "labels": packed(np.concatenate([data.train.y, data.test.y]), "u1"),
+        "trainRows": len(data.train.y),
+        "rounds": rounds,
+        "panels": [packed_panel(panel, rounds) for panel in panels],
+        "curves": [
+            {"label": s.label, "color": s.color, "dash": s.dash, "values": packed(v[:rounds], "f4")}
+            for s, v in (curves or {}).items()
+        ],
+        "picking": picking
+        and {"split": picking.split, "picked": list(picking.picked), "label": picking.label},
+        "inLink": key.endswith("-stage"),  # only a page's main stage writes to the address
+        "axes": page.column_names(data),
+        "classes": page.class_names(data),
+        "colors": CLASS_COLORS[:2],
+        "words": {
+            name.removeprefix("stage."): words
+            for name, words in page.text.passages.items()
+            if name.startswith("stage.")
+        },
+    }
+
+    def on_pick() -> None:
+        row = st.session_state[key].get("pick")
+        if picking and isinstance(row, int) and 0 <= row < len(data.splits[picking.split].y):
+            picking.on_pick(row)
+
+    component = st.components.v2.component(
+        "stage", html=asset("stage/stage.html"), css=asset("stage/stage.css"), js=asset(*SCRIPTS)
+    )
+    component(data=sent, key=key, on_pick_change=on_pick)
+
+
+def round_count(surface: Surface) -> int:
+    return len(surface.ends) - 1 if isinstance(surface, BoxSurface) else 1
+
+
+def packed_panel(panel: Panel, rounds: int) -> dict[str, Any]:
+    surface = panel.surface
+    sent: dict[str, Any] = {
+        "title": panel.title,
+        "readouts": [[label, packed(v[:rounds], "f4")] for label, v in panel.readouts.items()],
+    }
+    if panel.weights is not None:
+        # A point's area is its weight. 16 is the radius of a point of average weight.
+        radii = 16 * np.sqrt(panel.weights[:rounds] * panel.weights.shape[1])
+        sent["radii"] = packed(radii.round().clip(max=255), "u1")
+    if not isinstance(surface, BoxSurface):
+        return sent | {"grid": packed(surface.values, "f4")}
+    ends = surface.ends[: rounds + 1]
+    return sent | {
+        "boxes": packed(surface.boxes[: ends[-1]], "u1"),
+        "values": packed(surface.values[: ends[-1]], "f4"),
+        "ends": ends.tolist(),
+        "start": surface.start,
+        "averaged": surface.averaged,
+        "logOdds": surface.log_odds,
+    }
+
+
+def packed(array: ArrayLike, dtype: str) -> str:
+    return base64.b64encode(np.asarray(array).astype(f"<{dtype}").tobytes()).decode()

@@ -1,0 +1,221 @@
+// The stage's state and controls. surface.js and plots.js are joined in front of this file.
+
+const PLAY_SECONDS = 5;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+
+class Stage {
+  constructor(root) {
+    this.root = root;
+    this.find = (selector) => root.querySelector(selector);
+    this.scrubber = this.find(".scrubber");
+    this.alone = this.find(".alone input");
+    this.scrubber.oninput = () => this.pause(+this.scrubber.value);
+    this.scrubber.onchange = () => this.writeAddress();
+    this.alone.onchange = () => (this.draw(), this.writeAddress());
+    this.find(".play").onclick = () => (this.playing ? this.finishPlay() : this.play());
+    this.resizing = new ResizeObserver(() => this.draw());
+    this.resizing.observe(root);
+  }
+
+  load(data, onPick) {
+    const model = JSON.stringify(data.panels.map((panel) => panel.values ?? panel.grid));
+    const isFirst = !this.data, isNewModel = model !== this.model;
+    Object.assign(this, { data, model, onPick });
+    const xy = unpack(data.points);
+    this.points = Array.from(unpack(data.labels, Uint8Array), (label, at) => {
+      const isTrain = at < data.trainRows;
+      const row = isTrain ? at : at - data.trainRows;
+      return { x: xy[2 * at], y: xy[2 * at + 1], label, row, split: isTrain ? "train" : "test" };
+    });
+    this.pickable = this.points.filter((point) => point.split === data.picking?.split);
+    this.curves = data.curves.map((curve) => ({ ...curve, values: unpack(curve.values) }));
+    this.buildPanels();
+    this.label();
+    if (isFirst && data.inLink) this.readAddress();
+    else if (isNewModel) this.finishPlay(data.rounds);
+    else this.draw();
+  }
+
+  buildPanels() {
+    const { panels, cells, picking, words } = this.data, holder = this.find(".panels");
+    // Canvases are kept from one load to the next, so that nothing blinks and focus stays.
+    while (holder.children.length > panels.length) holder.lastElementChild.remove();
+    while (holder.children.length < panels.length) holder.append(this.find("template").content.cloneNode(true));
+    this.panels = panels.map((panel, at) => {
+      const figure = holder.children[at], canvas = figure.querySelector(".points");
+      const built = {
+        canvas,
+        surface: figure.querySelector(".surface"),
+        scoresAt: surfaceOf(panel, cells),
+        radii: panel.radii && unpack(panel.radii, Uint8Array),
+        readouts: panel.readouts.map(([label, values]) => [label, unpack(values)]),
+      };
+      figure.querySelector("figcaption").textContent = panel.title;
+      canvas.role = picking ? "application" : "img";
+      canvas.ariaLabel = `${panel.title} ${words.picture} ${picking ? words.keys : ""}`.trim();
+      canvas.tabIndex = picking ? 0 : -1;
+      canvas.onclick = (event) => this.click(built.plot, event);
+      canvas.onkeydown = (event) => this.press(event);
+      canvas.onblur = () => this.draw();
+      return built;
+    });
+  }
+
+  label() {
+    const { words, rounds, classes, colors, picking, panels } = this.data;
+    this.root.classList.toggle("several", panels.length > 1);
+    this.root.classList.toggle("pickable", Boolean(picking));
+    this.find(".controls").hidden = rounds < 2;
+    this.find(".errors").hidden = rounds < 2 || !this.curves.length;
+    this.find(".errors canvas").ariaLabel = words.curves;
+    this.find(".alone span").textContent = words.alone;
+    Object.assign(this.scrubber, { max: rounds, ariaLabel: words.round });
+    const circle = (paint, radius = 4) => `<circle cx="7" cy="6" r="${radius}" ${paint}/>`;
+    const hollow = 'fill="none" stroke="currentColor"';
+    this.find(".point-legend").replaceChildren(
+      legendItem(circle(`fill="${colors[0]}"`), classes[0]),
+      legendItem(`<path d="M7 1l5.5 9.5h-11z" fill="${colors[1]}"/>`, classes[1]),
+      legendItem(circle('fill="currentColor"'), words.train),
+      legendItem(circle(hollow), words.test),
+      ...(picking ? [legendItem(circle(`${hollow} stroke-width="2"`, 5) + circle("", 1.5), picking.label)] : []),
+    );
+    const line = ({ color, dash }) => `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
+    this.find(".curve-legend").replaceChildren(
+      ...this.curves.map((curve) => legendItem(line(curve), curve.label, 22)),
+      ...this.panels.flatMap((panel) => panel.readouts.map(([label]) => legendItem("", label, 0))),
+    );
+  }
+
+  draw() {
+    const { data, round } = this, { words, cells, colors, rounds } = data;
+    const style = getComputedStyle(this.root);
+    const ink = { text: style.color, font: style.fontFamily, paper: style.getPropertyValue("--st-background-color") };
+    for (const panel of this.panels) {
+      const scores = panel.scoresAt(round, this.alone.checked && rounds > 1);
+      paintSurface(panel.surface, scores, cells, colors);
+      panel.plot = axes(panel.canvas, data.low, data.high, data.axes, ink);
+      drawBoundary(panel.plot, scores, cells, ink);
+      const offset = panel.radii && Math.min(round * data.trainRows, panel.radii.length) - data.trainRows;
+      const radiusOf = ({ split, row }) =>
+        !panel.radii ? 1 : split === "train" ? Math.max(panel.radii[offset + row] / 16, 0.3) : 0.6;
+      drawPoints(panel.plot, this.points, radiusOf, colors, ink);
+      for (const point of (data.picking?.picked ?? []).map((row) => this.pickable[row])) {
+        drawRing(panel.plot, point, 5 + 4.5 * radiusOf(point), ink);
+      }
+      if (this.pickable[this.cursor] && panel.canvas.matches(":focus-visible")) {
+        drawRing(panel.plot, this.pickable[this.cursor], 13, ink, [3, 3]);
+      }
+    }
+    if (!this.find(".errors").hidden) {
+      drawCurves(this.find(".errors canvas"), this.curves, rounds, round, [words.round, words.error], ink);
+    }
+    const figures = [
+      ...this.curves.map(({ values }) => `${(100 * valueAt(values, round))?.toFixed(1)}%`),
+      ...this.panels.flatMap((panel) => panel.readouts.map(([, values]) => valueAt(values, round)?.toFixed(3))),
+    ];
+    this.root.querySelectorAll(".curve-legend b").forEach((cell, at) => (cell.textContent = figures[at]));
+    this.scrubber.value = this.root.dataset.round = round;
+    this.find(".count").textContent = `${words.round} ${round} / ${rounds}`;
+    this.find(".play").textContent = this.playing ? words.pause : words.play;
+  }
+
+  play() {
+    const { rounds } = this.data;
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const from = this.round < rounds ? this.round : 1, began = performance.now();
+    const roundsASecond = Math.max(rounds / PLAY_SECONDS, 2);
+    const step = (now) => {
+      const seconds = Math.max(now - began, 0) / 1000; // reduced motion gets one still a second
+      const round = from + Math.floor(roundsASecond * (calm ? Math.floor(seconds) : seconds));
+      if (round >= rounds) return this.finishPlay(rounds);
+      this.playing = requestAnimationFrame(step);
+      if (round !== this.round || now === began) {
+        this.round = round;
+        this.draw();
+      }
+    };
+    step(began);
+  }
+
+  pause(round) {
+    cancelAnimationFrame(this.playing);
+    Object.assign(this, { playing: null, round });
+    this.draw();
+  }
+
+  finishPlay(round = this.round) {
+    this.pause(round);
+    this.writeAddress();
+  }
+
+  readAddress() {
+    const given = new URLSearchParams(location.search), { rounds } = this.data;
+    this.alone.checked = given.get("alone") === "1";
+    const round = parseInt(given.get("round"));
+    this.pause(round >= 1 ? Math.min(round, rounds) : rounds);
+  }
+
+  writeAddress() {
+    if (!this.data.inLink) return;
+    const address = new URL(location.href);
+    const wanted = { round: this.round < this.data.rounds && this.round, alone: +this.alone.checked };
+    for (const [name, value] of Object.entries(wanted)) {
+      if (value) address.searchParams.set(name, value);
+      else address.searchParams.delete(name);
+    }
+    if (address.href !== location.href) history.replaceState(history.state, "", address);
+  }
+
+  click({ x, y }, { offsetX, offsetY }) {
+    const distance = (point) => Math.hypot(x(point.x) - offsetX, y(point.y) - offsetY);
+    const point = least(this.pickable, distance);
+    if (point && distance(point) < 30) this.onPick((this.cursor = point.row));
+  }
+
+  press(event) {
+    const arrow = ARROWS[event.key], { low, high, axes, classes } = this.data;
+    if (!this.pickable.length || !(arrow || event.key === "Enter" || event.key === " ")) return;
+    event.preventDefault();
+    const from = this.pickable[this.cursor];
+    if (!arrow) return from && this.onPick(from.row);
+    // The nearest point that lies ahead, with steps to the side counting double.
+    const cost = (point) => {
+      const dx = (point.x - from.x) / (high[0] - low[0]), dy = (point.y - from.y) / (high[1] - low[1]);
+      const ahead = dx * arrow[0] + dy * arrow[1];
+      return ahead > 0 ? ahead + 2 * Math.abs(dx * arrow[1] - dy * arrow[0]) : Infinity;
+    };
+    const to = from ? (least(this.pickable, cost) ?? from) : this.pickable[this.data.picking.picked[0] ?? 0];
+    this.cursor = to.row;
+    this.find(".spoken").textContent = `${axes[0]} ${to.x.toFixed(2)}, ${axes[1]} ${to.y.toFixed(2)}, ${classes[to.label]}`;
+    this.draw();
+  }
+
+  close() {
+    cancelAnimationFrame(this.playing);
+    this.resizing.disconnect();
+    delete this.root.stage;
+  }
+}
+
+function least(items, cost) {
+  let best, lowest = Infinity;
+  for (const item of items) {
+    if (cost(item) < lowest) [best, lowest] = [item, cost(item)];
+  }
+  return best;
+}
+
+// The mark is our own SVG. The label may be a learner's column name, so it goes in as text.
+function legendItem(mark, label, width = 14) {
+  const item = document.createElement("li");
+  item.innerHTML = `<svg width="${width}" height="12" aria-hidden="true" fill="currentColor">${mark}</svg>`;
+  item.append(label, document.createElement("b"));
+  return item;
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const root = parentElement.querySelector(".stage");
+  const stage = (root.stage ??= new Stage(root));
+  stage.load(data, (row) => setTriggerValue("pick", row));
+  return () => stage.close();
+}

@@ -1,0 +1,71 @@
+"""The words on the pages, read from pages/text/<language>/.
+
+In `<slug>.md`, each `## key` heading starts a passage, and the list under `## labels` holds the
+page's short strings as `- key: text`. `labels.toml` holds the strings that pages share.
+`<<name>>` or `<<name:.3f>>` stands for a value from the run: LaTeX has no use for that syntax.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FOLDER = Path(__file__).parents[1] / "text"
+LANGUAGES = {"ja": "日本語", "en": "English"}
+PLACEHOLDER = re.compile(r"<<(\w+)(?::([^<>]*))?>>")
+
+
+class Option(NamedTuple):
+    mark: str  # what stands in the brackets: an id, or "x" for a right answer
+    label: str
+    explanation: str
+
+
+class Text:
+    """One page's words in one language. Its own keys come before the shared ones."""
+
+    def __init__(self, language: str, slug: str) -> None:
+        self.language = language
+        self.passages = read(FOLDER / language / "labels.toml") | page_passages(language, slug)
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return PLACEHOLDER.sub(lambda m: format(values[m[1]], m[2] or ""), self.passages[key])
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.passages
+
+    def question(self, key: str, /, **values: Any) -> tuple[str, list[Option]]:
+        """A passage followed by `- [mark] option` lines, each with any explanation below it."""
+        prompt, *parts = re.split(r"^- \[([^\]]*)\] (.*)$", self(key, **values), flags=re.M)
+        triples = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+        return prompt.strip(), [Option(*(part.strip() for part in triple)) for triple in triples]
+
+
+def page_passages(language: str, slug: str) -> dict[str, str]:
+    return read(FOLDER / language / f"{slug}.md")
+
+
+def read(path: Path) -> dict[str, str]:
+    # The time is part of the key, so that a teacher's edit shows without a restart.
+    return parse(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=128)
+def parse(path: Path, modified: int) -> dict[str, str]:
+    source = path.read_text(encoding="utf-8-sig")
+    if path.suffix == ".toml":
+        return dict(flattened(tomllib.loads(source)))
+    head, *parts = re.split(r"^## +(\S+) *$", source, flags=re.M)
+    passages = {key: body.strip() for key, body in zip(parts[::2], parts[1::2], strict=True)}
+    labels = re.findall(r"^- (\S+): +(.*)$", passages.pop("labels", ""), flags=re.M)
+    return {"title": head.strip().removeprefix("# ")} | passages | dict(labels)
+
+
+def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

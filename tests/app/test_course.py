@@ -1,0 +1,117 @@
+"""What holds for every page. A new row in the course list gets all of this."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from ensemble_core.settings import STEPS
+from pages.ui.course import COURSE
+from pages.ui.text import LANGUAGES, Text
+from tests.app.visiting import live_sliders, rerun, script_output, visit, words
+
+every_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
+every_lesson = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_lesson])
+
+
+def ends(slider):
+    """The link values of a slider's lowest and highest steps."""
+    return [
+        "none" if label == "no limit" else label
+        for label in (slider.options[0], slider.options[-1])
+    ]
+
+
+def result(app):
+    """The figures and pictures, which leaves out text that only repeats a setting."""
+    charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
+    stages = [component.proto.json for component in app.get("bidi_component")]
+    return [metric.value for metric in app.metric], charts, stages
+
+
+@every_page
+def test_the_five_sliders_stand_in_order(slug):
+    labels = [slider.label for slider in visit(slug).select_slider[:5]]
+    assert [re.search(r"\((\w+)\)", label)[1] for label in labels] == list(STEPS)
+
+
+@every_page
+def test_the_sliders_ends_work_in_both_languages_and_change_the_result(slug):
+    limits = {name: ends(slider) for name, slider in live_sliders(visit(slug)).items()}
+    assert limits
+    cases = [{name: end} for name, pair in limits.items() for end in pair]
+    cases += [{name: pair[side] for name, pair in limits.items()} for side in (0, 1)]
+    seen = {}
+    for case in cases:
+        for language in LANGUAGES:
+            app = visit(slug, language, **case)
+            assert not app.error and not app.warning
+            shown = words(app) + " ".join(metric.value for metric in app.metric)
+            assert not re.search(r"<<|\bnan\b|\binf\b|np\.float", shown), case
+        seen[tuple(case.items())] = result(app)
+    for name, (low, high) in limits.items():
+        assert seen[((name, low),)] != seen[((name, high),)], f"{name} changes nothing"
+
+
+@every_page
+def test_nonsense_in_a_link_falls_back_to_the_defaults(slug):
+    plain = rerun(visit(slug))
+    names = [name for name in plain.query_params if name != "lang"]
+    assert "seed" in names
+    for nonsense in ("<b>?", "nan"):
+        assert result(visit(slug, **dict.fromkeys(names, nonsense))) == result(plain)
+
+
+@every_page
+def test_the_address_reproduces_the_screen(slug):
+    app = visit(slug, seed=7)
+    slider = next(iter(live_sliders(app).values()))
+    slider.set_value(float(slider.options[1]))
+    address = dict(rerun(app).query_params)
+    assert result(visit(slug, **address)) == result(app) != result(visit(slug))
+
+
+@every_page
+def test_the_script_prints_the_pages_figures(slug, tmp_path):
+    shown, printed = script_output(slug, tmp_path, seed=3)
+    assert shown
+    assert printed == shown
+
+
+@every_lesson
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_lesson_has_all_its_parts_and_every_preset_works(slug, language):
+    app, text = visit(slug, language), Text(language, slug)
+    parts = ("formula", "break_it", "questions", "code", "summary")
+    assert {text(f"heading.{part}") for part in parts} <= {header.value for header in app.header}
+    assert "$$" in words(app)
+    assert not app.success, "the challenge is met before the learner has done anything"
+    presets = [button.key for button in app.button if ".preset." in button.key]
+    assert presets
+    for key in presets:
+        before = result(app)
+        app.button(key).click()
+        assert result(rerun(app)) != before, key
+
+
+@every_lesson
+def test_the_guess_and_each_question_have_one_right_answer(slug):
+    app = visit(slug)
+    questions = [radio.key for radio in app.radio if re.search(r"\.(guess|quiz)\.", radio.key)]
+    assert len(questions) == 4
+    for key in questions:
+        praised = []
+        for position in range(len(app.radio(key).options)):
+            app.radio(key).set_value(position)
+            praised.append(len(rerun(app).success))
+        assert praised.count(max(praised)) == 1 < len(praised)
+
+
+@every_lesson
+def test_the_library_snippet_runs(slug, tmp_path):
+    (snippet,) = re.findall(r"```python\n(.*?)```", words(visit(slug)), flags=re.S)
+    command = [sys.executable, "-X", "utf8", "-W", "error", "-c", snippet]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    assert done.stdout

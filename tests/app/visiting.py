@@ -1,0 +1,75 @@
+"""Open pages in Streamlit's AppTest, as a link would."""
+
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+from streamlit.testing.v1 import AppTest
+
+from ensemble_core.settings import STEPS
+from pages.ui import cache, page
+
+ROOT = Path(__file__).parents[2]
+
+
+def visit(slug, lang="en", **parameters):
+    app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=180)
+    app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
+    app.query_params.update({name: str(value) for name, value in parameters.items()}, lang=lang)
+    return rerun(app)
+
+
+def rerun(app):
+    app.run()
+    assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
+    return app
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click()
+    return rerun(app)
+
+
+def figures(app):
+    return {metric.label: metric.value for metric in app.metric}
+
+
+def words(app):
+    kinds = (app.markdown, app.caption, app.info, app.success, app.warning)
+    return "\n".join(element.value for kind in kinds for element in kind)
+
+
+def live_sliders(app):
+    """Those of the five that are enabled, by name."""
+    named = {
+        slider.key.split(".")[1]: slider for slider in app.select_slider if not slider.disabled
+    }
+    return {name: slider for name, slider in named.items() if name in STEPS}
+
+
+def computed_during(action):
+    """The keys of the runs that missed the cache."""
+    missed, shared = [], cache.shared
+
+    def spy(key, compute):
+        return shared(key, lambda: missed.append(key) or compute())
+
+    with patch.object(cache, "shared", spy):
+        action()
+    return missed
+
+
+def script_output(slug, folder, **parameters):
+    """A page's figures, and those that its script prints in an empty folder."""
+    with patch.object(page.st, "download_button") as button:
+        app = visit(slug, **parameters)
+    offer = next(call for call in button.call_args_list if call.kwargs["key"] == "script")
+    source = offer.args[1]()
+    assert "ensemble_core" not in source
+    (folder / offer.kwargs["file_name"]).write_text(source, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "-W", "error", offer.kwargs["file_name"]]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    printed = [line.split(": ", 1)[1] for line in done.stdout.splitlines()]
+    return [metric.value for metric in app.metric], printed

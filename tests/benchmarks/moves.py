@@ -1,0 +1,77 @@
+"""Key press to repaint, in Chromium."""
+
+import shutil
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.browser.driving import ROOT, serving, slider, visit
+
+# The clock runs from the key press to the frame after the last change in the page's content.
+# The stage touches `data-round` each time it draws, so its canvas counts too.
+STOPWATCH = """() => {
+  const watch = (window.watch = { last: 0, pressed: 0, ran: false });
+  const app = document.querySelector('[data-testid=stApp]');
+  const afterPaint = () => requestAnimationFrame(() => setTimeout(() => (watch.last = performance.now())));
+  const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+  const content = new MutationObserver((changes) => {
+    if (changes.some((change) => !['class', 'data-stale'].includes(change.attributeName))) afterPaint();
+  });
+  const main = document.querySelector('[data-testid=stMain]');
+  content.observe(main, everything);
+  for (const { shadowRoot } of main.querySelectorAll('*')) {
+    if (shadowRoot) content.observe(shadowRoot, everything);
+  }
+  new MutationObserver(() => (watch.ran = true)).observe(app, { attributeFilter: ['data-test-script-state'] });
+  addEventListener('keydown', (event) => Object.assign(watch, { pressed: event.timeStamp, ran: false }), true);
+  watch.done = () => new Promise((resolve) => {
+    let quiet = 0;
+    const timer = setInterval(() => {
+      const busy = !watch.ran || app.dataset.testScriptState !== 'notRunning';
+      quiet = busy || performance.now() - watch.last < 50 ? 0 : quiet + 1;
+      if (quiet > 4) resolve(watch.last - watch.pressed, clearInterval(timer));
+    }, 50);
+  });
+}"""
+
+
+class Timing(NamedTuple):
+    """Medians, in milliseconds."""
+
+    new: float
+    revisited: float
+
+
+@contextmanager
+def serving_plain_page():
+    # From a folder of its own, so that the project's Streamlit settings do not apply.
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(Path(__file__).with_name("plain_page.py"), folder)
+        command = [sys.executable, "-m", "streamlit", "run", "plain_page.py"]
+        command.append("--browser.gatherUsageStats=false")
+        with serving(command, folder, {"PYTHONPATH": str(ROOT)}) as server:
+            yield server
+
+
+def open_timed(tab, url):
+    visit(tab, url)
+    tab.evaluate(STOPWATCH)
+
+
+def time_slider(tab, name, moves=3):
+    """Step away from the current value, through new values, and then back through the same."""
+    handle = slider(tab, name)
+    at, last = handle.evaluate("input => [+input.value, +input.max]")
+    keys = ["ArrowLeft", "ArrowRight"][:: 1 if at >= min(moves, last - at) else -1]
+    moves = min(moves, max(at, last - at))
+    medians = []
+    for key in keys:
+        times = []
+        for _ in range(moves):
+            handle.press(key)
+            times.append(tab.evaluate("watch.done()"))
+        medians.append(median(times))
+    return Timing(*medians)

@@ -1,0 +1,46 @@
+"""The baseline: default Streamlit, a refit on every move, and a surface of 100 × 100 rectangles."""
+
+from dataclasses import replace
+
+import altair as alt
+import numpy as np
+import pandas as pd
+import streamlit as st
+from sklearn.datasets import make_moons
+from sklearn.model_selection import train_test_split
+
+from ensemble_core import boosters, models
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import STEPS
+
+MODELS = {
+    "tree": models.tree_model,
+    "bagging": models.bagging_model,
+    "pasting": lambda settings, k: models.bagging_model(settings, k, bootstrap=False),
+    "forest": models.forest_model,
+    "adaboost": models.adaboost_model,
+    "gbdt": models.gbdt_model,
+    "xgboost": boosters.xgboost_model,
+    "lightgbm": lambda settings, k: boosters.lightgbm_model(settings, k, 350),
+}
+
+method = st.query_params.get("method", "forest")
+settings = METHODS[method].for_classes
+st.title("Plain page")
+for name in ("noise", "n_estimators", "num_leaves"):
+    with st.container(key=f"live-{name}"):
+        value = st.select_slider(name, STEPS[name], getattr(settings, name))
+        settings = replace(settings, **{name: value})
+
+X, y = make_moons(500, noise=settings.noise, random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=42)
+model = MODELS[method](settings, 2).fit(X_train, y_train)
+st.metric("Test accuracy", f"{model.score(X_test, y_test):.3f}")
+
+(xs, dx), (ys, dy) = (np.linspace(axis.min(), axis.max(), 100, retstep=True) for axis in X.T)
+grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+cells = pd.DataFrame(grid, columns=["x", "y"])
+cells = cells.assign(x2=cells.x + dx, y2=cells.y + dy, p=model.predict_proba(grid)[:, 1])
+points = pd.DataFrame({"x": X[:, 0], "y": X[:, 1], "label": y})
+surface = alt.Chart(cells).mark_rect().encode(x="x", x2="x2", y="y", y2="y2", color="p")
+st.altair_chart(surface + alt.Chart(points).mark_point().encode(x="x", y="y", shape="label:N"))

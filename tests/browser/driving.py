@@ -1,0 +1,104 @@
+"""Start the app on a free loopback port, and drive it with the machine's Chromium."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+class Server(NamedTuple):
+    url: str
+    pid: int
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser())
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command=(sys.executable, "-m", "streamlit", "run", "app.py"), folder=ROOT, env=None):
+    port = free_port()
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(
+            [*command, *options], cwd=folder, stdout=log, stderr=log, env=os.environ | (env or {})
+        )
+        try:
+            wait_for_port(port, process)
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
+        finally:
+            process.kill()
+            process.wait()
+            log.seek(0)
+            if "Traceback" in (printed := log.read()):
+                print(printed)
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError("The server did not start.")
+
+
+SETTLED = """() => {
+  const app = document.querySelector('[data-testid=stApp]');
+  const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+    || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+    || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
+      .some((chart) => !chart.querySelector('.marks'));
+  if (busy || !window.quietSince) window.quietSince = performance.now();
+  return performance.now() - window.quietSince > 500;
+}"""
+
+
+def settle(page):
+    """Wait until the run has ended and its charts are drawn."""
+    page.evaluate("window.quietSince = 0")
+    page.wait_for_function(SETTLED, timeout=120_000, polling=50)
+
+
+def visit(page, url):
+    page.goto(url)
+    settle(page)
+
+
+def slider(page, name):
+    """One of the five."""
+    return page.locator(f".st-key-live-{name}").get_by_role("slider")
+
+
+def figures(page):
+    return page.get_by_test_id("stMetricValue").all_inner_texts()

@@ -1,0 +1,35 @@
+"""What holds for every page in a real browser."""
+
+import pytest
+
+from pages.ui.course import COURSE
+from pages.ui.text import Text
+from tests.browser.driving import LAPTOP, PHONE, visit
+
+# A chart is blank unless one of its data marks takes up some room.
+BLANK_CHARTS = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].filter(
+  (chart) => ![...chart.querySelectorAll('.role-mark:not(.mark-text) > :is(path, line)')].some(
+    (mark) => mark.getBBox().width + mark.getBBox().height > 0)).length"""
+TOO_WIDE = """() => [...document.querySelectorAll('[data-testid=stMain], .katex-display')]
+  .filter((part) => part.scrollWidth > part.clientWidth + 3)
+  .map((part) => part.innerText)"""
+
+
+@pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
+@pytest.mark.parametrize(("language", "size"), [("en", LAPTOP), ("ja", PHONE)], ids=["en", "ja"])
+def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
+    tab = open_tab(viewport=size)
+    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang={language}")
+    assert tab.locator("h1").inner_text() == Text(language, slug)("title")
+    assert tab.locator("html").get_attribute("lang") == language
+    assert tab.locator("[data-testid=stException], .katex-error").count() == 0
+    prose = tab.locator("[data-testid=stMain] :is(p, li, td)").all_inner_texts()
+    assert [line for line in prose if "**" in line or "$" in line] == []
+    assert tab.evaluate(BLANK_CHARTS) == 0
+    assert tab.evaluate(TOO_WIDE) == []
+
+    picture = tab.locator("[data-testid=stage], [data-testid=stVegaLiteChart]").first
+    assert size == PHONE or picture.bounding_box()["y"] < size["height"] - 250
+    for slider in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
+        box = slider.bounding_box()
+        assert 0 < box["y"] < box["y"] + box["height"] <= size["height"]

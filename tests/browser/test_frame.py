@@ -1,0 +1,78 @@
+"""Links, language and history, which AppTest cannot see."""
+
+import subprocess
+import sys
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from tests.browser.driving import figures, serving, settle, slider, visit
+
+
+def address(tab):
+    return dict(parse_qsl(urlsplit(tab.url).query))
+
+
+def nudge(tab, name, key="ArrowRight"):
+    slider(tab, name).press(key)
+    settle(tab)
+
+
+def follow(tab, name):
+    tab.get_by_test_id("stPageLink").get_by_text(name).click()
+    settle(tab)
+
+
+def test_a_deep_link_works_on_a_server_that_has_just_started(tab):
+    with serving() as server:
+        visit(tab, f"{server.url}/adaboost?lang=ja&noise=0.28&n_estimators=80")
+        assert figures(tab)[0] == "0.913"
+        assert tab.locator(".st-key-sliders [data-testid=stSlider]").count() == 5
+        assert "ブースティング" in tab.get_by_test_id("stHeader").inner_text()
+        nudge(tab, "n_estimators")
+        assert address(tab)["n_estimators"] == "100"
+        tab.goto("about:blank")
+
+
+@pytest.mark.parametrize(("locale", "language"), [("ja-JP", "ja"), ("fr-FR", "en")])
+def test_the_browser_chooses_the_language(open_tab, url, locale, language):
+    tab = open_tab(locale=locale)
+    visit(tab, url)
+    assert tab.locator("html").get_attribute("lang") == language
+
+
+def test_switching_language_loses_no_setting(tab, url):
+    visit(tab, f"{url}/?lang=en&method=voting&vote=soft&data=circles&num_leaves=none")
+    nudge(tab, "noise")
+    before = address(tab), figures(tab)
+    tab.get_by_text("日本語").click()
+    settle(tab)
+    nudge(tab, "noise")
+    nudge(tab, "noise", "ArrowLeft")
+    assert (address(tab), figures(tab)) == (before[0] | {"lang": "ja"}, before[1])
+
+
+def test_back_returns_to_the_last_page_and_replays_no_move(tab, url):
+    visit(tab, f"{url}/?lang=en&method=gbdt")
+    entries = tab.evaluate("history.length")
+    nudge(tab, "noise")
+    nudge(tab, "num_leaves")
+    left = address(tab), figures(tab)
+    follow(tab, "AdaBoost in two dimensions")
+    assert address(tab)["noise"] == "0.28"
+    nudge(tab, "noise", "ArrowLeft")
+    assert tab.evaluate("history.length") == entries + 1
+    tab.go_back()
+    settle(tab)
+    assert (address(tab), figures(tab)) == left
+    follow(tab, "AdaBoost in two dimensions")
+    assert address(tab)["noise"] == "0.2"
+
+
+def test_the_downloaded_script_runs(tab, url, tmp_path):
+    visit(tab, f"{url}/?method=gbdt&data=sales")
+    with tab.expect_download() as download:
+        tab.get_by_text("Download the script").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    printed = subprocess.check_output([sys.executable, path], cwd=tmp_path, text=True)
+    assert "test_rmse: 38.48" in printed

@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.inspection import permutation_importance
+
+from ensemble_core import boosters, models
+from ensemble_core.datasets import customers, sales, wine
+from ensemble_core.experiments.home import try_method
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import STEPS, Settings
+
+LIBRARY = {
+    "bagging": models.bagging_model,
+    "pasting": lambda settings, k: models.bagging_model(settings, k, bootstrap=False),
+    "forest": models.forest_model,
+    "adaboost": models.adaboost_model,
+    "gbdt": models.gbdt_model,
+    "xgboost": boosters.xgboost_model,
+    "lightgbm": lambda settings, k: boosters.lightgbm_model(
+        settings, k, {0: 168, 2: 350, 3: 124}[k]
+    ),
+}
+
+
+@pytest.mark.parametrize("load", [customers, sales, wine])
+@pytest.mark.parametrize("name", LIBRARY)
+def test_the_first_trees_equal_a_fresh_library_fit_of_that_size(name, load):
+    data = load(0.2)
+    settings = Settings(n_estimators=20, learning_rate=0.3, num_leaves=6, reg_lambda=1.0)
+    staged = METHODS[name].fit(data, settings).staged(data.test.X, [1, 7, 20])
+    for size, predicted in zip([1, 7, 20], staged, strict=True):
+        model = LIBRARY[name](replace(settings, n_estimators=size), data.n_classes)
+        np.testing.assert_allclose(
+            predicted, model.fit(*data.train).predict(data.test.X), rtol=1e-5
+        )
+
+
+@pytest.mark.parametrize("name", ["tree", "forest", "gbdt", "xgboost", "lightgbm", "isle"])
+@pytest.mark.parametrize("leaves", STEPS["num_leaves"][:5])
+def test_no_tree_outgrows_num_leaves(name, leaves):
+    fitted = METHODS[name].fit(customers(), Settings(n_estimators=5, num_leaves=leaves))
+    assert 2 <= max(tree.is_leaf.sum() for tree in fitted.trees) <= leaves
+
+
+def test_permutation_importance_is_the_librarys_within_shuffling_noise():
+    data, settings = sales(), Settings(n_estimators=50, num_leaves=4)
+    ours = try_method(data, METHODS["gbdt"].fit, settings).importances[-1]
+    model = models.gbdt_model(settings, 0).fit(*data.train)
+    theirs = permutation_importance(
+        model, *data.test, scoring="neg_root_mean_squared_error", n_repeats=30, random_state=0
+    )
+    assert np.all(np.abs(ours - theirs.importances_mean) < 2 * theirs.importances_std + 0.1)

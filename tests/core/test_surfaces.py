@@ -1,0 +1,25 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ensemble_core.datasets import circles
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import Settings
+from ensemble_core.surfaces import CELLS, window_of
+
+
+@given(
+    st.sampled_from(["forest", "adaboost", "gbdt", "xgboost", "lightgbm", "isle"]),
+    st.sampled_from([2, 6, 32]),
+    st.integers(0, 99),
+)
+def test_the_boxes_add_up_to_the_models_score(name, leaves, seed):
+    data = circles(0.2, seed)
+    model = METHODS[name].fit(data, Settings(n_estimators=4, num_leaves=leaves, seed=seed))
+    surface = model.surface(window_of(data))
+    total = np.zeros((CELLS, CELLS))
+    for (left, bottom, right, top), value in zip(surface.boxes, surface.values, strict=True):
+        total[bottom:top, left:right] += value
+    drawn = surface.start + total.ravel() / (model.n_rounds if surface.averaged else 1)
+    (score,) = model.staged_scores(window_of(data).points(CELLS), [model.n_rounds])
+    np.testing.assert_allclose(drawn, score, atol=1e-5)

@@ -61,6 +61,9 @@ def blurred_shape(
     """Two classes that lie on a clean shape, blurred by Gaussian noise."""
     data = split(name, columns, 2, Rows(*draw(500, noise=noise, random_state=seed)), seed)
     fresh = Rows(*draw(FRESH_ROWS, noise=noise, random_state=seed + FRESH_SEED_OFFSET))
+    # With neighbours side by side, trees answer twice as fast: the processor guesses their turns.
+    order = np.lexsort((fresh.X[:, 1], np.round(5 * fresh.X[:, 0])))
+    fresh = Rows(fresh.X[order], fresh.y[order])
 
     # The best possible guess is the class whose clean shape makes the point more likely.
     clean = Rows(*draw(200, noise=0.0, random_state=0))

@@ -41,14 +41,7 @@ if source.n_classes > 2 and not method.many_classes:
     page.stop("two_classes_only", method=text(f"method.{name}"), classes=source.n_classes)
 
 data = page.run(source.load, settings.noise, settings.seed)
-fitted_at = settings.rounded_up() if method.nested else settings
-trial = page.run(try_method, data, method.fit, fitted_at, **options)
-
-figures = page.figures(trial_figures, data, trial, settings.n_estimators)
-show_trial(page, data, trial, settings.n_estimators)
-if method.nested and trial.rounds[-1] < settings.n_estimators:
-    page.notice("stopped_early", rounds=trial.rounds[-1])
-pin_board(page, Pin(name, table, settings, method.unused, figures))
+results = page.place()
 
 page.heading("about")
 page.say(f"about.{name}")
@@ -60,4 +53,14 @@ page.offer_script()
 
 page.heading("course")
 course_map(text)
+
+# Last, so that the browser works through the rest of the page during the fit.
+fitted_at = settings.rounded_up() if method.nested else settings
+trial = page.run(try_method, data, method.fit, fitted_at, **options)
+with results:
+    figures = page.figures(trial_figures, data, trial, settings.n_estimators)
+    show_trial(page, data, trial, settings.n_estimators)
+    if method.nested and trial.rounds[-1] < settings.n_estimators:
+        page.notice("stopped_early", rounds=trial.rounds[-1])
+    pin_board(page, Pin(name, table, settings, method.unused, figures))
 page.finish()

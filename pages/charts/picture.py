@@ -6,7 +6,6 @@ are always our own ASCII; a learner's column name is only ever a title or a valu
 """
 
 from collections.abc import Callable, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, Literal, ParamSpec, cast
@@ -24,7 +23,12 @@ LETTERING = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFo
 CONFIG = {
     "axis": LETTERING | {"labelPadding": 5, "titlePadding": 6, "labelOpacity": 0.85},
     "legend": LETTERING | {"labelFontSize": 13, "offset": 6, "padding": 0, "columnPadding": 14},
+    "aria": False,  # a label on each of a thousand marks helps nobody, and is slow
+}
+STYLE = {
+    "config": CONFIG,
     "padding": {"top": 4, "right": 6, "bottom": 2, "left": 2},
+    "usermeta": {"embedOptions": {"renderer": "svg"}},  # a canvas would not know INK
 }
 
 
@@ -34,7 +38,7 @@ class Picture:
     data: Mapping[str, pd.DataFrame]
 
     def with_data(self) -> Spec:
-        return deepcopy(self.spec) | {"datasets": dict(self.data)}
+        return self.spec | {"datasets": dict(self.data)}
 
 
 def drawing(build: Callable[Arguments, Any]) -> Callable[Arguments, Spec]:
@@ -42,7 +46,7 @@ def drawing(build: Callable[Arguments, Any]) -> Callable[Arguments, Spec]:
 
     @wraps(build)
     def spec(*args: Any, **options: Any) -> Spec:
-        return dict(build(*args, **options).to_dict(validate=False)) | {"config": CONFIG}
+        return dict(build(*args, **options).to_dict(validate=False)) | STYLE
 
     return cast(Callable[Arguments, Spec], lru_cache(maxsize=256)(spec))
 

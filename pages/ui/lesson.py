@@ -50,7 +50,7 @@ class Lesson(Page):
                 st.info(self.text("challenge.unmet", **values), icon=":material/flag:")
 
     def close(self, *by_hand: Any, **values: Any) -> None:
-        """Questions, code, summary and the way on. `by_hand` are functions to show the source of."""
+        """Questions, code, summary and the way on. `by_hand` are functions to list."""
         self._questions()
         self.heading("code")
         self.say("code", **values)

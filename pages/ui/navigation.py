@@ -50,10 +50,8 @@ def course_map(text: Text) -> None:
     parts = defaultdict(list)
     for entry in COURSE[1:]:
         parts[entry.part].append(entry.slug)
-    for part, slugs in parts.items():
-        st.subheader(text(f"part.{part}"), anchor=False)
-        with st.container(horizontal=True):
+    with st.container(key="course-map", gap="xsmall"):
+        for part, slugs in parts.items():
+            st.subheader(text(f"part.{part}"), anchor=False)
             for slug in slugs:
-                with st.container(border=True, width=300, height="stretch", gap="xxsmall"):
-                    link_to(slug, f"**{name_of(slug)}**", icon=":material/arrow_forward:")
-                    st.caption(page_passages(text.language, slug)["blurb"])
+                link_to(slug, f"**{name_of(slug)}** {page_passages(text.language, slug)['blurb']}")

@@ -96,10 +96,9 @@ class Page:
 
     def chart(self, picture: Picture, caption: str, /, **values: Any) -> None:
         """A picture, and below it the sentence with this key, which says what it shows now."""
-        sentence = self.text(caption, **values)
-        with st.container(gap="xxsmall"):
-            st.vega_lite_chart(picture.with_data(), width="stretch", alt=sentence)
-            st.caption(sentence)
+        # The sentence is the text alternative. As `alt`, each change would rebuild the chart.
+        st.vega_lite_chart(picture.with_data(), width="stretch", alt=self.text("chart_alt"))
+        self.caption(caption, **values)
 
     def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
@@ -110,6 +109,10 @@ class Page:
     def columns(self, *widths: float) -> Sequence[Any]:
         """Side by side on a laptop, and stacked on a phone."""
         return st.columns(widths or 2, gap="medium")
+
+    def place(self) -> Any:
+        """Keep a place, to fill later in the run: `with place: ...`."""
+        return st.container()
 
     @contextmanager
     def row(self) -> Iterator[None]:

@@ -38,14 +38,13 @@ def five_sliders(
                     steps.get(name, usual_steps),
                     default,
                     label=label,
-                    help=note,
                     format_func=partial(step_label, text),
                 )
             st.caption(note)
 
     seed = link.read("seed", defaults.seed, parse_seed)
     with st.container(key="slider-buttons", horizontal=True, gap="xsmall"):
-        controls.button("redraw", {"seed": (seed + 1) % SEEDS}, help=text("seed_note", seed=seed))
+        controls.button("redraw", {"seed": (seed + 1) % SEEDS})
         st.button(text("button.reset"), key="reset", on_click=reset, args=(link,))
     return replace(defaults, **chosen, seed=seed)
 

@@ -11,22 +11,25 @@ from typing import NamedTuple
 from tests.browser.driving import ROOT, serving, slider, visit
 
 # The clock runs from the key press to the frame after the last change in the page's content.
-# The stage touches `data-round` each time it draws, so its canvas counts too.
+# Both Vega and the stage clear a canvas before they draw on it, so canvases count too.
 STOPWATCH = """() => {
   const watch = (window.watch = { last: 0, pressed: 0, ran: false });
   const app = document.querySelector('[data-testid=stApp]');
-  const afterPaint = () => requestAnimationFrame(() => setTimeout(() => (watch.last = performance.now())));
+  const afterPaint = () =>
+    requestAnimationFrame(() => setTimeout(() => (watch.last = performance.now())));
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   const content = new MutationObserver((changes) => {
-    if (changes.some((change) => !['class', 'data-stale'].includes(change.attributeName))) afterPaint();
+    const isStyling = (change) => ['class', 'data-stale'].includes(change.attributeName);
+    if (!changes.every(isStyling)) afterPaint();
   });
   const main = document.querySelector('[data-testid=stMain]');
   content.observe(main, everything);
-  for (const { shadowRoot } of main.querySelectorAll('*')) {
-    if (shadowRoot) content.observe(shadowRoot, everything);
-  }
-  new MutationObserver(() => (watch.ran = true)).observe(app, { attributeFilter: ['data-test-script-state'] });
-  addEventListener('keydown', (event) => Object.assign(watch, { pressed: event.timeStamp, ran: false }), true);
+  const pen = CanvasRenderingContext2D.prototype, clear = pen.clearRect;
+  pen.clearRect = function (...area) { afterPaint(); clear.apply(this, area); };
+  new MutationObserver(() => (watch.ran = true))
+    .observe(app, { attributeFilter: ['data-test-script-state'] });
+  const onKey = (event) => Object.assign(watch, { pressed: event.timeStamp, ran: false });
+  addEventListener('keydown', onKey, true);
   watch.done = () => new Promise((resolve) => {
     let quiet = 0;
     const timer = setInterval(() => {

@@ -7,18 +7,27 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 from sklearn.datasets import make_moons
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core import boosters, models
 from ensemble_core.methods import METHODS
-from ensemble_core.settings import STEPS
+from ensemble_core.settings import STEPS, tree_size
+
+
+def plain_tree(settings):
+    return DecisionTreeClassifier(**tree_size(settings.num_leaves), random_state=42)
+
 
 MODELS = {
-    "tree": models.tree_model,
-    "bagging": models.bagging_model,
-    "pasting": lambda settings, k: models.bagging_model(settings, k, bootstrap=False),
-    "forest": models.forest_model,
-    "adaboost": models.adaboost_model,
+    "tree": lambda s, _: plain_tree(s),
+    "bagging": lambda s, _: models.bagging_model(s, 2).set_params(estimator=plain_tree(s)),
+    "pasting": lambda s, _: models.bagging_model(s, 2, False).set_params(estimator=plain_tree(s)),
+    "forest": lambda s, _: RandomForestClassifier(
+        s.n_estimators, **tree_size(s.num_leaves), random_state=42
+    ),
+    "adaboost": lambda s, _: models.adaboost_model(s, 2).set_params(estimator=plain_tree(s)),
     "gbdt": models.gbdt_model,
     "xgboost": boosters.xgboost_model,
     "lightgbm": lambda settings, k: boosters.lightgbm_model(settings, k, 350),
@@ -33,7 +42,9 @@ for name in ("noise", "n_estimators", "num_leaves"):
         settings = replace(settings, **{name: value})
 
 X, y = make_moons(500, noise=settings.noise, random_state=42)
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=42)
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.3, stratify=y, random_state=42
+)
 model = MODELS[method](settings, 2).fit(X_train, y_train)
 st.metric("Test accuracy", f"{model.score(X_test, y_test):.3f}")
 

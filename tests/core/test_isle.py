@@ -59,8 +59,10 @@ def test_the_lasso_stage_meets_the_optimality_conditions():
 
 
 def test_the_lasso_improves_a_shallow_forest_with_under_half_of_its_trees():
-    grown = grow_dictionary(X, y, row_draws(len(y), 200, 0.2, 42), 0.0, 6)
-    (fit,) = lasso_stage(grown.outputs(X), y, [0.003])
+    # The reference figures come from all 500 rows, with half of the columns at each split.
+    X, y = (np.concatenate(parts) for parts in zip(DATA.train, DATA.test, strict=True))
+    grown = grow_dictionary(X, y, row_draws(len(y), 200, 0.2, 42), 0.0, 6, max_features=0.5)
+    (fit,) = lasso_stage(grown.outputs(X), y, [0.01])
     fresh_X, fresh_y = DATA.fresh
     before = np.sqrt(np.mean((grown.predict(fresh_X) - fresh_y) ** 2))
     after = np.sqrt(np.mean((fit.intercept + grown.outputs(fresh_X) @ fit.weights - fresh_y) ** 2))

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.inspection import permutation_importance
 
 from ensemble_core import boosters, models
@@ -41,6 +42,14 @@ def test_the_first_trees_equal_a_fresh_library_fit_of_that_size(name, load):
 def test_no_tree_outgrows_num_leaves(name, leaves):
     fitted = METHODS[name].fit(customers(), Settings(n_estimators=5, num_leaves=leaves))
     assert 2 <= max(tree.is_leaf.sum() for tree in fitted.trees) <= leaves
+
+
+def test_our_forest_is_the_plain_library_forest():
+    data = customers()
+    ours = models.forest_model(Settings(n_estimators=20, num_leaves=6), 2).fit(*data.train)
+    theirs = RandomForestClassifier(20, max_depth=3, max_leaf_nodes=6, random_state=42)
+    expected = theirs.fit(*data.train).predict_proba(data.test.X)
+    assert np.array_equal(ours.predict_proba(data.test.X), expected)
 
 
 def test_permutation_importance_is_the_librarys_within_shuffling_noise():

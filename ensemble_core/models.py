@@ -39,7 +39,8 @@ class KnownParameters:
     saves a quarter of a forest's fit, and changes no tree."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in parameter_names(self.__class__)}
+        kind: Any = type(self)
+        return {name: getattr(self, name) for name in parameter_names(kind)}
 
 
 class ClassTree(KnownParameters, DecisionTreeClassifier):

@@ -1,6 +1,6 @@
 """The playground: fit any method to any data, and score it round by round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,10 @@ import numpy as np
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.datasets import Dataset
 from ensemble_core.fitted import Fitted, staged_errors
-from ensemble_core.scores import error_of, written_scores
+from ensemble_core.importance import shuffled_importances
+from ensemble_core.scores import written_scores
 from ensemble_core.settings import STEPS, Settings
 from ensemble_core.surfaces import Surface, window_of
-
-SHUFFLES = 3
 
 
 @dataclass(frozen=True)
@@ -45,20 +44,6 @@ def try_method(
         predicted=model.staged(data.test.X, rounds),
         importances=shuffled_importances(model, data, rounds, settings.seed),
     )
-
-
-def shuffled_importances(model: Fitted, data: Dataset, rounds: Sequence[int], seed: int) -> Floats:
-    """Permutation importance: the rise in test error when one column is shuffled."""
-    X, y = data.test
-    rng = np.random.default_rng(seed)
-    usual = error_of(model.staged(X, rounds), y, data.n_classes)
-    shuffled = np.tile(X, (X.shape[1], SHUFFLES, 1, 1))
-    for column, copies in enumerate(shuffled):
-        copies[:, :, column] = rng.permuted(copies[:, :, column], axis=1)
-    # One call for all copies and rounds; the library's function would need a model for each round.
-    predicted = model.staged(shuffled.reshape(-1, X.shape[1]), rounds)
-    errors = error_of(predicted.reshape(len(rounds), -1, SHUFFLES, len(y)), y, data.n_classes)
-    return errors.mean(axis=2) - usual[:, None]
 
 
 def trial_figures(data: Dataset, trial: Trial, n_estimators: int) -> dict[str, str]:

@@ -27,17 +27,34 @@ def bar_chart(
     return Picture(bar_drawing(tuple(values), axis, number_format, len(names)), {"bars": frame})
 
 
+def marked_bar_chart(
+    bars: Sequence[tuple[str, float, Series]],
+    series: Sequence[Series],
+    axis: Axis,
+    number_format: str = ".3f",
+) -> Picture:
+    """One bar for each (name, value, series). The names say what a colour means: no legend."""
+    rows = [(name, float(value), kind.label) for name, value, kind in bars]
+    spec = bar_drawing(tuple(series), axis, number_format, len(bars), grouped=False)
+    return Picture(spec, {"bars": pd.DataFrame(rows, columns=["name", "x", "series"])})
+
+
 @drawing
-def bar_drawing(series: tuple[Series, ...], axis: Axis, number_format: str, n_names: int) -> Any:
+def bar_drawing(
+    series: tuple[Series, ...], axis: Axis, number_format: str, n_names: int, grouped: bool = True
+) -> Any:
+    group = len(series) if grouped else 1
     names = alt.Y(
         "name:N", sort=None, title=None, axis=alt.Axis(labelLimit=150, labelOverlap=False)
     )
-    placed = named("bars").encode(y=names, yOffset=alt.YOffset("series:N", sort=None))
-    bars = placed.mark_bar().encode(axis.x(), **styled(series, legend=len(series) > 1))
+    placed = named("bars").encode(y=names)
+    if grouped:
+        placed = placed.encode(yOffset=alt.YOffset("series:N", sort=None))
+    bars = placed.mark_bar().encode(axis.x(), **styled(series, legend=group > 1))
     numbers = (
         placed.transform_calculate(end="max(datum.x, 0)")
         .mark_text(color=INK, fontSize=12, align="left", dx=4)
         .encode(axis.x("end"), text=alt.Text("x:Q", format=number_format))
     )
-    height = n_names * (9 + 17 * len(series)) + (80 if len(series) > 1 else 50)
+    height = n_names * (9 + 17 * group) + (80 if group > 1 else 50)
     return (bars + numbers).properties(height=height)

@@ -32,6 +32,13 @@ def error_axis(page: Page, data: Dataset) -> Axis:
     return Axis(page.text("axis.rmse"), zero=True)
 
 
+def rise_axis(page: Page, data: Dataset) -> tuple[Axis, str]:
+    """The axis of a permutation importance, and the format of the numbers beside its bars."""
+    if data.n_classes:
+        return Axis(page.text("axis.error_rise"), ".1~%", zero=True), ".1%"
+    return Axis(page.text("axis.rmse_rise"), zero=True), ".2f"
+
+
 def show_trial(page: Page, data: Dataset, trial: Trial, n_estimators: int) -> None:
     if trial.surface is not None:
         stage(
@@ -85,11 +92,11 @@ def show_predictions(page: Page, data: Dataset, predicted: Targets) -> None:
 def show_importances(page: Page, data: Dataset, importances: Floats) -> None:
     order = np.argsort(-importances, kind="stable")[:SHOWN_COLUMNS]
     names = page.column_names(data)
-    title = page.text("axis.error_rise" if data.n_classes else "axis.rmse_rise")
+    axis, number_format = rise_axis(page, data)
     picture = bar_chart(
         [names[column] for column in order],
-        {Series(title, PURPLE): importances[order]},
-        Axis(title, ".1~%" if data.n_classes else None, zero=True),
-        ".1%" if data.n_classes else ".2f",
+        {Series(axis.title, PURPLE): importances[order]},
+        axis,
+        number_format,
     )
     page.chart(picture, "trial.importance", shown=len(order), columns=len(names))

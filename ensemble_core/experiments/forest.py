@@ -1,0 +1,208 @@
+"""A random forest seen tree by tree: how alike the trees are, and which columns they lean on."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.fitted import TreeSum, staged_errors
+from ensemble_core.importance import as_shares, impurity_shares, shuffled_importances
+from ensemble_core.models import forest_model
+from ensemble_core.readers import read_average
+from ensemble_core.scores import written_scores
+from ensemble_core.settings import STEPS, Settings
+from ensemble_core.surfaces import Surface, window_of
+
+CANDIDATE_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
+COMPARED_TREES = 5
+CLEARLY_WORSE = 0.02  # about one standard error of a test score
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Row k - 1 of each array belongs to tree k, or to the forest of the first k trees."""
+
+    roots: Ints  # the column of each tree's first split; negative if it never split
+    answers: Floats  # on each test row: the probability given to the true class, or the number
+    mistakes: Floats  # on each test row: 1 for a wrong class, or prediction minus truth
+    impurity: Floats
+    errors: dict[str, Floats]
+
+    def importances(self, n_trees: int) -> Floats:
+        return as_shares(self.impurity[:n_trees].mean(axis=0))
+
+    def root_counts(self, n_trees: int) -> Ints:
+        roots = self.roots[:n_trees]
+        return np.bincount(roots[roots >= 0], minlength=self.impurity.shape[1])
+
+    def tree_error(self, n_trees: int, n_classes: int) -> float:
+        """The test error of one tree, on average."""
+        squared = np.mean(self.mistakes[:n_trees] ** 2, axis=1)
+        return float(np.mean(squared if n_classes else np.sqrt(squared)))
+
+
+@dataclass(frozen=True)
+class ShuffledForest(Forest):
+    rises: dict[int, Floats]  # permutation importances, by the number of trees
+
+
+@dataclass(frozen=True)
+class DrawnForest(Forest):
+    surface: Surface
+    out_of_bag: Floats  # accuracy, on the rows that some tree has left out
+
+
+class Spread(NamedTuple):
+    variance: float  # σ²
+    correlation: float  # ρ
+
+    @property
+    def floor(self) -> float:
+        return self.correlation * self.variance
+
+    def of_mean(self, n_trees: Any) -> Any:
+        return self.floor + (1 - self.correlation) * self.variance / n_trees
+
+
+def spread_of(mistakes: Floats) -> Spread | None:
+    """σ² is a tree's mean variance, and ρσ² a pair's mean covariance. None if ρ has no meaning."""
+    n_trees, variance = len(mistakes), float(mistakes.var(axis=1).mean())
+    if n_trees < 2 or variance == 0:
+        return None
+    covariances = np.cov(mistakes, bias=True)
+    between = (covariances.sum() - covariances.trace()) / (n_trees * (n_trees - 1))
+    return Spread(variance, float(between / variance))
+
+
+def measured_variances(mistakes: Floats) -> Floats:
+    """The variance of the mean mistake of the first 1, 2, 3, ... trees."""
+    return mistakes.cumsum(axis=0).var(axis=1) / np.arange(1, len(mistakes) + 1) ** 2
+
+
+def candidate_steps(width: int) -> tuple[list[int], int]:
+    """The choices of max_features for so many columns, and the usual one: the square root."""
+    usual = math.isqrt(width)
+    return sorted({usual, width, *(step for step in CANDIDATE_STEPS if step < width)}), usual
+
+
+def with_random_id(data: Dataset, seed: int) -> Dataset:
+    """Add a last column of serial numbers, dealt at random, which say nothing about the target."""
+    sizes = [len(rows.y) for rows in data.splits.values()]
+    ids = np.split(np.random.default_rng(seed).permutation(sum(sizes)), np.cumsum(sizes)[:-1])
+    widened: dict[str, Any] = {
+        name: Rows(np.column_stack([rows.X, column]), rows.y)
+        for (name, rows), column in zip(data.splits.items(), ids, strict=True)
+    }
+    return replace(data, columns=(*data.columns, "random_id"), **widened)
+
+
+def grown(data: Dataset, settings: Settings, max_features: int) -> tuple[Any, TreeSum, Forest]:
+    library = forest_model(settings, data.n_classes, max_features).fit(*data.train)
+    model = read_average(library.estimators_, data.n_classes)
+    outputs, y = np.array(list(model.outputs(data.test.X))), data.test.y
+    if data.n_classes > 2:
+        answers, mistakes = outputs[:, np.arange(len(y)), y], outputs.argmax(axis=2) != y
+    elif data.n_classes:
+        answers, mistakes = (1 + outputs * (2 * y - 1)) / 2, (outputs > 0) != y
+    else:
+        answers, mistakes = outputs, outputs - y
+    forest = Forest(
+        roots=np.array([tree.column[0] for tree in model.trees]),
+        answers=answers[:COMPARED_TREES],
+        mistakes=mistakes,
+        impurity=np.array([impurity_shares(tree) for tree in library.estimators_]),
+        errors=staged_errors(model, data, range(1, settings.n_estimators + 1)),
+    )
+    return library, model, forest
+
+
+def plain_forest(data: Dataset, settings: Settings, max_features: int) -> Forest:
+    return grown(data, settings, max_features)[2]
+
+
+def shuffled_forest(data: Dataset, settings: Settings, max_features: int) -> ShuffledForest:
+    _, model, forest = grown(data, settings, max_features)
+    sizes = sorted({min(step, model.n_rounds) for step in STEPS["n_estimators"]})
+    rises = shuffled_importances(model, data, sizes, settings.seed)
+    return ShuffledForest(**vars(forest), rises=dict(zip(sizes, rises, strict=True)))
+
+
+def drawn_forest(data: Dataset, settings: Settings, max_features: int) -> DrawnForest:
+    """For two classes on two columns."""
+    library, model, forest = grown(data, settings, max_features)
+    X, y = data.train
+    left_out = np.array(
+        [np.bincount(bag, minlength=len(y)) == 0 for bag in library.estimators_samples_]
+    )
+    scores = np.cumsum(np.array(list(model.outputs(X))) * left_out, axis=0)
+    covered = left_out.cumsum(axis=0) > 0
+    out_of_bag = np.mean((scores > 0) == y, axis=1, where=covered)
+    return DrawnForest(
+        **vars(forest), surface=model.surface(window_of(data)), out_of_bag=out_of_bag
+    )
+
+
+def what_suffers(wide: Forest, narrow: Forest) -> tuple[str, dict[str, float]]:
+    """What gets clearly worse with fewer candidates, and the error rates that say so."""
+    rates = {
+        "tree_before": wide.tree_error(len(wide.roots), 2),
+        "tree_after": narrow.tree_error(len(narrow.roots), 2),
+        "forest_before": wide.errors["test"][-1],
+        "forest_after": narrow.errors["test"][-1],
+    }
+    if rates["forest_after"] - rates["forest_before"] > CLEARLY_WORSE:
+        return "both", rates
+    trees_suffer = rates["tree_after"] - rates["tree_before"] > CLEARLY_WORSE
+    return "trees" if trees_suffer else "neither", rates
+
+
+def columns_beaten(importances: Floats) -> int:
+    """How many columns rank below the last one, which is the planted ID."""
+    return int(np.sum(importances[:-1] < importances[-1]))
+
+
+def library_answers(
+    data: Dataset, settings: Settings, max_features: int, n_trees: int
+) -> tuple[Floats, Floats]:
+    """A separate small forest's answers for the test rows, and its `feature_importances_`."""
+    model = forest_model(replace(settings, n_estimators=n_trees), data.n_classes, max_features)
+    X, y = data.test
+    model.fit(*data.train)
+    answers = model.predict_proba(X)[np.arange(len(y)), y] if data.n_classes else model.predict(X)
+    return answers, model.feature_importances_
+
+
+def likeness_figures(data: Dataset, forest: Forest, n_trees: int) -> dict[str, str]:
+    spread = spread_of(forest.mistakes[:n_trees])
+    errors = {
+        "tree": forest.tree_error(n_trees, data.n_classes),
+        "forest": forest.errors["test"][n_trees - 1],
+    }
+    return {
+        "roots": f"{np.count_nonzero(forest.root_counts(n_trees))} / {len(data.columns)}",
+        "correlation": f"{spread.correlation:.2f}" if spread else "–",
+    } | written_scores(errors, data.n_classes)
+
+
+def importance_figures(
+    data: Dataset, forest: ShuffledForest, n_trees: int, planted: bool
+) -> dict[str, str]:
+    errors = {name: forest.errors[name][n_trees - 1] for name in ("test", "train")}
+    figures = written_scores(errors, data.n_classes)
+    if planted:
+        figures["id_impurity"] = f"{forest.importances(n_trees)[-1]:.3f}"
+        figures["id_shuffled"] = format(
+            forest.rises[n_trees][-1], "z.1%" if data.n_classes else "z.2f"
+        )
+    return figures
+
+
+def boundary_figures(forest: DrawnForest, n_trees: int) -> dict[str, str]:
+    errors = {name: forest.errors[name][n_trees - 1] for name in ("test", "fresh")}
+    return written_scores(errors, 2) | {
+        "out_of_bag": f"{forest.out_of_bag[n_trees - 1]:.3f}",
+        "importances": " / ".join(f"{share:.3f}" for share in forest.importances(n_trees)),
+    }

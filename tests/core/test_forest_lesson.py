@@ -1,0 +1,102 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.inspection import permutation_importance
+
+from ensemble_core import importance
+from ensemble_core.datasets import Rows, breast_cancer, customers, diabetes, split, wine
+from ensemble_core.experiments.forest import (
+    candidate_steps,
+    drawn_forest,
+    importance_figures,
+    likeness_figures,
+    measured_variances,
+    plain_forest,
+    shuffled_forest,
+    spread_of,
+    with_random_id,
+)
+from ensemble_core.methods import fit_forest
+from ensemble_core.settings import Settings
+
+SMALL = Settings(n_estimators=7, num_leaves=8)
+
+
+def test_fewer_candidates_spread_the_roots_and_give_weaker_less_alike_trees():
+    wide, narrow = (plain_forest(breast_cancer(), Settings(), k) for k in (30, 1))
+    assert np.count_nonzero(wide.root_counts(120)) == 5
+    assert np.count_nonzero(narrow.root_counts(120)) >= 29
+    assert spread_of(wide.mistakes).correlation == pytest.approx(0.41, abs=0.02)
+    assert spread_of(narrow.mistakes).correlation == pytest.approx(0.27, abs=0.02)
+    assert narrow.tree_error(120, 2) > wide.tree_error(120, 2) + 0.02
+
+
+def test_a_random_id_fools_impurity_and_not_permutation():
+    data = with_random_id(diabetes(), 42)
+    forest = shuffled_forest(data, Settings(), 3)
+    assert forest.importances(120)[-1] == pytest.approx(0.06, abs=0.01)
+    assert abs(forest.rises[120][-1]) < 0.1 * forest.rises[120].max()
+
+    library = RandomForestRegressor(120, max_features=3, random_state=42).fit(*data.train)
+    theirs = permutation_importance(
+        library, *data.test, scoring="neg_root_mean_squared_error", n_repeats=3, random_state=0
+    )
+    assert forest.rises[120] == pytest.approx(theirs.importances_mean, abs=2)
+
+
+@pytest.mark.parametrize("load", [breast_cancer, wine, diabetes])
+def test_the_first_trees_equal_a_smaller_library_forest(load):
+    data = load()
+    forest, (X, y) = plain_forest(data, SMALL, 3), data.test
+    kind = RandomForestClassifier if data.n_classes else RandomForestRegressor
+    library = kind(5, max_depth=3, max_features=3, random_state=42).fit(*data.train)
+    answers = library.predict_proba(X)[range(len(y)), y] if data.n_classes else library.predict(X)
+    assert forest.answers.mean(axis=0) == pytest.approx(answers)
+    assert forest.importances(5) == pytest.approx(library.feature_importances_)
+    first = library.estimators_[0].predict(X)
+    assert forest.mistakes[0] == pytest.approx(first != y if data.n_classes else first - y)
+
+
+def test_the_out_of_bag_accuracy_is_the_librarys():
+    data = customers()
+    library = RandomForestClassifier(50, oob_score=True, random_state=42).fit(*data.train)
+    forest = drawn_forest(data, Settings(n_estimators=50), 1)
+    assert forest.out_of_bag[-1] == pytest.approx(library.oob_score_)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(arrays(int, st.tuples(st.integers(2, 8), st.integers(2, 12)), elements=st.integers(-9, 9)))
+def test_the_formula_is_the_variance_of_the_mean(mistakes):
+    spread = spread_of(mistakes)
+    assume(spread)
+    variance = mistakes.mean(axis=0).var()
+    assert spread.of_mean(len(mistakes)) == pytest.approx(variance, abs=1e-9)
+    assert measured_variances(mistakes)[-1] == pytest.approx(variance, abs=1e-9)
+
+
+@pytest.mark.parametrize("n_classes", [0, 2, 5])
+@pytest.mark.parametrize(("width", "varies"), [(1, 1), (300, 1), (2, 0)])
+def test_any_table_works(n_classes, width, varies):
+    X = varies * np.random.default_rng(0).normal(size=(60, width))
+    rows = Rows(X, np.arange(60) % (n_classes or 60))
+    data = split("own", tuple(map(str, range(width))), n_classes, rows, 0)
+    steps, usual = candidate_steps(width)
+    assert (steps[0], steps[-1]) == (1, width) and usual in steps
+    figures = likeness_figures(data, plain_forest(data, SMALL, usual), 7)
+    assert (figures["roots"] == f"0 / {width}") == (not varies)
+    data = with_random_id(data, 0)
+    figures |= importance_figures(data, shuffled_forest(data, SMALL, usual), 7, planted=True)
+    assert "nan" not in "".join(figures.values())
+
+
+def test_shuffling_in_batches_changes_nothing(monkeypatch):
+    data = diabetes()
+    model = fit_forest(data, replace(SMALL, num_leaves=None))
+    at_once = importance.shuffled_importances(model, data, [1, 7], 0)
+    monkeypatch.setattr(importance, "CELLS_AT_ONCE", 3 * importance.SHUFFLES * data.test.X.size)
+    assert importance.shuffled_importances(model, data, [1, 7], 0) == pytest.approx(at_once)

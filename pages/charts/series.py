@@ -17,6 +17,7 @@ class Series:
     color: str
     dash: tuple[int, ...] = SOLID
     shape: str = "circle"
+    opacity: float = 1.0  # of its lines: low for a bundle of curves behind the main one
 
 
 SPLIT_STYLES = {

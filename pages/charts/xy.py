@@ -26,7 +26,10 @@ def xy_chart(
     height: int = 280,
     stepped: bool = False,
 ) -> Picture:
-    """Rules and markers are keyed by their labels. A marker is one emphasised point."""
+    """Rules and markers are keyed by their labels. A marker is one emphasised point.
+
+    A line whose y has two dimensions is a bundle: a curve for each row, and one name for all.
+    """
     frames = {
         "lines": long_form(lines or {}),
         "points": long_form(points or {}),
@@ -46,10 +49,13 @@ def xy_chart(
 def long_form(series: XY) -> pd.DataFrame:
     if not series:
         return pd.DataFrame()
-    pairs = [np.broadcast_arrays(*map(np.atleast_1d, pair)) for pair in series.values()]
-    xs, ys = np.concatenate(pairs, axis=1).astype(float)
-    labels = np.repeat([s.label for s in series], [len(pair[0]) for pair in pairs])
-    return pd.DataFrame({"x": xs, "y": ys, "series": labels})
+    parts = []
+    for pair in series.values():
+        x, y = np.broadcast_arrays(*map(np.atleast_2d, pair))
+        parts.append([x.ravel(), y.ravel(), np.indices(y.shape)[0].ravel()])
+    xs, ys, curves = np.concatenate(parts, axis=1).astype(float)
+    labels = np.repeat([s.label for s in series], [len(part[0]) for part in parts])
+    return pd.DataFrame({"x": xs, "y": ys, "series": labels, "curve": curves})
 
 
 def label_beside(chart: alt.Chart, **placing: Any) -> alt.Chart:
@@ -90,7 +96,10 @@ def xy_drawing(
             clip=True, interpolate="step-after" if stepped else "linear", strokeCap="round"
         )
         looks = styled(lines, "strokeDash", legend=has_legend)
-        layers.append(curve.encode(x.x(), y.y(), tooltip=tooltip, **looks))
+        if any(s.opacity < 1 for s in lines):
+            scale = alt.Scale(domain=[s.label for s in lines], range=[s.opacity for s in lines])
+            looks["opacity"] = alt.Opacity("series:N", scale=scale, legend=None)
+        layers.append(curve.encode(x.x(), y.y(), detail="curve:N", tooltip=tooltip, **looks))
     if "x_rules" in present:
         rules = named("x_rules").encode(x.x())
         layers.append(rules.mark_rule(color=GREY, strokeDash=[3, 3]))

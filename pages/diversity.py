@@ -1,0 +1,208 @@
+"""Why a crowd wins: members must be better than chance, and wrong in different places."""
+
+import numpy as np
+
+from ensemble_core.experiments.diversity import (
+    CASES,
+    CORRELATIONS,
+    CROWD_LEAVES,
+    CROWD_SIZES,
+    CURVE_X,
+    DEFAULTS,
+    KEPT_SAMPLES,
+    LARGEST_CROWD,
+    PROBE,
+    SAMPLE_ROWS,
+    SAMPLES,
+    SKILLS,
+    averaging,
+    averaging_figures,
+    bias_and_variance,
+    jury_answers,
+    jury_figures,
+    library_curves,
+    library_majority,
+    majority_accuracies,
+    majority_is_right,
+    next_juror_chance,
+    true_curve,
+)
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import BLUE, GREEN, GREY, INK, ORANGE
+from pages.charts.picture import Axis
+from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+
+SHOWN_MEMBERS = 15
+POOR_SKILL = 0.4
+TARGET_ACCURACY, MOST_SKILL = 0.8, 0.6
+ROWS_SEEN = {"half": SAMPLE_ROWS // 2, "all": SAMPLE_ROWS}
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+settings = lesson.sliders(
+    DEFAULTS,
+    unused=["learning_rate", "reg_lambda"],
+    steps={"n_estimators": CROWD_SIZES, "num_leaves": CROWD_LEAVES},
+)
+size = settings.n_estimators
+shown = min(size, SHOWN_MEMBERS)
+
+
+def trend(accuracies: dict[int, float], size: int) -> str:
+    gain = accuracies[size] - accuracies[1]
+    return "same" if np.isclose(gain, 0) else "better" if gain > 0 else "worse"
+
+
+poor = lesson.run(majority_accuracies, POOR_SKILL, 0.0)
+lesson.guess(
+    trend(poor, LARGEST_CROWD), size=LARGEST_CROWD, skill=POOR_SKILL, majority=poor[LARGEST_CROWD]
+)
+
+left, right = lesson.columns()
+with left:
+    skill = controls.steps("skill", SKILLS, 0.6)
+with right:
+    correlation = controls.steps("correlation", CORRELATIONS, 0.0)
+accuracies = lesson.run(majority_accuracies, skill, correlation)
+independent = lesson.run(majority_accuracies, skill, 0.0)
+is_right = lesson.run(jury_answers, skill, correlation, settings.seed)[:size]
+is_won = majority_is_right(is_right)
+
+left, right = lesson.columns()
+with left:
+    kinds = [
+        Series(text("right"), GREY),
+        Series(text("outvoted"), BLUE),
+        Series(text("lost"), ORANGE),
+    ]
+    cells = np.where(is_right, 0, np.where(is_won, 1, 2))[:shown]
+    marks = np.array(["", "·", "×"])[cells]
+    picture = cell_grid(cells, kinds, text("juror"), text("case"), marks, height=260)
+    extent = "whole" if shown == size else "part"
+    lesson.chart(picture, f"grid.{extent}", won=is_won.sum(), cases=CASES, shown=shown, size=size)
+with right:
+    sizes = list(accuracies)
+    picture = xy_chart(
+        Axis(text("jurors"), "d", domain=(1, LARGEST_CROWD), scale="log"),
+        Axis(text("figure.majority"), ".0%", domain=(0, 1)),
+        {
+            Series(text("independent"), GREY, DASHED): (sizes, list(independent.values())),
+            Series(text("this_jury"), GREEN): (sizes, list(accuracies.values())),
+        },
+        markers={f"K = {size}": (size, accuracies[size])},
+        height=260,
+    )
+    outlook = trend(accuracies, LARGEST_CROWD)
+    if outlook == "same":
+        outlook = "clones" if correlation == 1 else "coins"
+    elif outlook == "better" and correlation:
+        outlook = "held_back"
+    lesson.chart(
+        picture,
+        f"jury.{outlook}",
+        size=LARGEST_CROWD,
+        majority=accuracies[LARGEST_CROWD],
+        independent=independent[LARGEST_CROWD],
+    )
+lesson.figures(jury_figures, accuracies, size)
+lesson.say("jury")
+
+lesson.heading("curves")
+lesson.say("curves", rows=SAMPLE_ROWS, samples=SAMPLES)
+with lesson.row():
+    view = controls.choice("view", ["trees", "samples"], "trees")
+    seen = controls.choice("seen", list(ROWS_SEEN), "half")
+inputs = (settings.noise, settings.num_leaves, ROWS_SEEN[seen], settings.seed)
+run = lesson.run(averaging, *inputs)
+average, bias, variance = run.averages[0, size - 1], run.squared_bias, run.variance
+
+left, right = lesson.columns()
+with left:
+    if view == "trees":
+        faint, bold = run.members[:shown], {Series(text("average"), GREEN): (CURVE_X, average)}
+    else:
+        faint, bold = run.averages[:, size - 1], {}
+    bundle = Series(text(f"bundle.{view}"), GREY if view == "trees" else GREEN, opacity=0.35)
+    truth = Series(text("truth"), INK, DOTTED)
+    picture = xy_chart(
+        Axis("x", domain=(0, 1)),
+        Axis("y", domain=(-2.2, 2.2)),
+        lines={bundle: (CURVE_X, faint), truth: (CURVE_X, true_curve(CURVE_X))} | bold,
+        points={Series(text("sample"), GREY): (run.x, run.y)} if view == "trees" else None,
+        height=320,
+    )
+    lesson.chart(picture, f"curves.{view}", shown=shown, size=size, kept=KEPT_SAMPLES)
+with right:
+    counts = np.arange(1, LARGEST_CROWD + 1)
+    picture = xy_chart(
+        Axis(text("axis.trees"), "d", domain=(1, LARGEST_CROWD), scale="log"),
+        Axis(text("squared_error"), zero=True),
+        {
+            Series(text("total"), GREEN): (counts, bias + variance),
+            Series(text("figure.variance"), BLUE, DASHED): (counts, variance),
+            Series(text("figure.squared_bias"), ORANGE, DASH_DOT): (counts, bias),
+        },
+        x_rules={f"K = {size}": size},
+        height=320,
+    )
+    remainder = "bias" if bias[-1] > variance[-1] else "variance"
+    lesson.chart(
+        picture,
+        "parts.clones" if seen == "all" else f"parts.{remainder}",
+        size=LARGEST_CROWD,
+        first=variance[0],
+        last=variance[-1],
+    )
+lesson.figures(averaging_figures, run, size)
+
+lesson.heading("formula")
+lesson.say("formula.jury")
+lesson.say(
+    "formula.jury_numbers",
+    p=skill,
+    q=1 - skill,
+    three=independent[3],
+    size=size,
+    independent=independent[size],
+    correlation=correlation,
+    majority=accuracies[size],
+)
+lesson.say("formula.sum")
+answers = run.members[:size, PROBE]
+terms = f"{answers[0]:.2f}" + (rf" + \cdots {answers[-1]:+.2f}" if size > 1 else "")
+lesson.say("formula.sum_numbers", x=CURVE_X[PROBE], size=size, terms=terms, mean=answers.mean())
+lesson.say(
+    "formula.parts",
+    bias=bias[size - 1],
+    variance=variance[size - 1],
+    error=bias[size - 1] + variance[size - 1],
+)
+
+lesson.heading("agreement")
+lesson.say("agreement")
+their_majority = lesson.run(library_majority, size, skill, correlation)
+their_average = lesson.run(library_curves, *inputs)[:size, PROBE].mean()
+lesson.table(
+    {
+        "quantity": [text("figure.majority"), f"f({CURVE_X[PROBE]:g})"],
+        "ours": [f"{accuracies[size]:.6f}", f"{answers.mean():.6f}"],
+        "library": [f"{their_majority:.6f}", f"{their_average:.6f}"],
+    }
+)
+
+lesson.break_it(
+    clones={"correlation": 1, "seen": "all", "n_estimators": LARGEST_CROWD},
+    poor={"skill": POOR_SKILL, "n_estimators": LARGEST_CROWD},
+    stumps={"num_leaves": 2, "n_estimators": LARGEST_CROWD, "view": "samples"},
+)
+lesson.challenge(
+    skill <= MOST_SKILL and correlation > 0 and accuracies[size] >= TARGET_ACCURACY,
+    target=TARGET_ACCURACY,
+    most=MOST_SKILL,
+    skill=skill,
+    correlation=correlation,
+    now=accuracies[size],
+)
+lesson.close(next_juror_chance, majority_accuracies, bias_and_variance)

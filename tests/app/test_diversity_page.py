@@ -1,0 +1,49 @@
+import re
+
+import pytest
+
+from tests.app.visiting import click, computed_during, figures, visit, words
+
+
+@pytest.mark.parametrize(("size", "accuracy"), [(1, "0.600"), (3, "0.648"), (11, "0.753")])
+def test_the_reference_juries_are_on_the_page(size, accuracy):
+    assert figures(visit("diversity", n_estimators=size))["Majority's accuracy"] == accuracy
+
+
+@pytest.mark.parametrize(
+    ("link", "sentence"),
+    [
+        ({}, "Independent mistakes get outvoted"),
+        ({"correlation": 0.3, "num_leaves": 4}, "Shared mistakes are hard to outvote"),
+        ({"correlation": 1, "seen": "all"}, "worth exactly one"),
+        ({"skill": 0.5}, "as good as a coin"),
+        ({"skill": 0.45, "correlation": 0.9}, "makes the majority worse"),
+        ({"num_leaves": 2, "view": "samples"}, "Most of the error that remains is bias"),
+    ],
+)
+def test_each_state_gets_its_own_sentence_and_the_libraries_agree(link, sentence):
+    shown = words(visit("diversity", **link))
+    assert sentence in shown
+    pairs = re.findall(r"\| (\S+\d{6}) \| (\S+\d{6}) \|", shown)
+    assert [ours == theirs for ours, theirs in pairs] == [True, True]
+
+
+def test_a_crowd_of_copies_gains_nothing():
+    shown = figures(click(visit("diversity"), "A crowd of copies"))
+    assert shown["Gain (percentage points)"] == "+0.0"
+    assert shown["Error of the average"] == shown["Error of one tree"]
+
+
+def test_the_jurys_controls_and_the_view_grow_no_tree():
+    visit("diversity", seed=11)
+    link = {"n_estimators": 51, "skill": 0.7, "correlation": 0.2, "view": "samples"}
+    missed = computed_during(lambda: visit("diversity", seed=11, **link))
+    assert missed
+    assert not [key for key in missed if "averaging(" in key or "library_curves(" in key]
+
+
+def test_the_challenge_needs_all_three_conditions():
+    assert visit("diversity", n_estimators=101, correlation=0.02).success
+    assert not visit("diversity", n_estimators=101).success
+    assert not visit("diversity", n_estimators=101, correlation=0.02, skill=0.7).success
+    assert not visit("diversity", n_estimators=101, correlation=0.1).success

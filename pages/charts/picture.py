@@ -56,10 +56,10 @@ def named(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
-def scrubber(label: str, first: int, last: int) -> alt.Parameter:
+def scrubber(label: str, first: int, last: int, start: int | None = None) -> alt.Parameter:
     """A slider under the chart that runs in the browser. Expressions know its value as `at`."""
     slider = alt.binding_range(min=first, max=last, step=1, name=label)
-    return alt.param(name="at", value=last, bind=slider)
+    return alt.param(name="at", value=last if start is None else start, bind=slider)
 
 
 @dataclass(frozen=True)

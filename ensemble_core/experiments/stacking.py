@@ -1,0 +1,163 @@
+"""Stacking by hand, honest and leaky, beside scikit-learn's.
+
+Each member is fitted on its own, so a slider refits only the member that it belongs to.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.ensemble import StackingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold
+from sklearn.neighbors import KNeighborsClassifier
+
+from ensemble_core.arrays import Bools, Floats, Ints
+from ensemble_core.datasets import Dataset
+from ensemble_core.models import forest_model, linear_model, svm_model
+from ensemble_core.readers import read_average
+from ensemble_core.scores import written_scores
+from ensemble_core.settings import STEPS, Settings
+from ensemble_core.surfaces import SAMPLED_CELLS, GridSurface, window_of
+
+DEFAULTS = Settings(num_leaves=16, reg_lambda=1.0)
+FOLDS = 5
+# The forest is fitted FOLDS + 1 times, so it stops at its usual size.
+FOREST_SIZES = tuple(size for size in STEPS["n_estimators"] if size <= DEFAULTS.n_estimators)
+NEUTRAL = (0.5, 0.0, 0.5)  # where each member changes class: the SVM gives a signed distance
+
+# Scores by the rows that they are for: "out_of_fold", each split of the data, and "grid".
+Scores = dict[str, Floats]
+
+
+def fold_numbers(data: Dataset) -> Ints:
+    """Each training row's fold, as scikit-learn deals them for cv=5."""
+    folds = np.empty(len(data.train.y), dtype=int)
+    for fold, (_, held_out) in enumerate(StratifiedKFold(FOLDS).split(*data.train)):
+        folds[held_out] = fold
+    return folds
+
+
+def member_scores(data: Dataset, model: Any, score: Callable[[Any, Floats], Floats]) -> Scores:
+    """Predict each fold from the other folds. Then refit on all rows, for everything else."""
+    X, y = data.train
+    folds = fold_numbers(data)
+    by_fold = []
+    for fold in range(FOLDS):
+        held_out = folds == fold
+        fitted = clone(model).fit(X[~held_out], y[~held_out])
+        by_fold.append(score(fitted, X[held_out]))
+    out_of_fold = np.empty_like(np.concatenate(by_fold))
+    out_of_fold[np.argsort(folds, kind="stable")] = np.concatenate(by_fold)
+
+    refitted = clone(model).fit(X, y)
+    places = {name: rows.X for name, rows in data.splits.items()}
+    places["grid"] = window_of(data).points(SAMPLED_CELLS)
+    scores = {name: score(refitted, points) for name, points in places.items()}
+    return {"out_of_fold": out_of_fold} | scores
+
+
+def class_probability(model: Any, X: Floats) -> Floats:
+    return model.predict_proba(X)[:, 1]
+
+
+def linear_scores(data: Dataset, reg_lambda: float) -> Scores:
+    return member_scores(data, linear_model(Settings(reg_lambda=reg_lambda), 2), class_probability)
+
+
+def svm_scores(data: Dataset) -> Scores:
+    return member_scores(data, svm_model(2), lambda model, X: model.decision_function(X))
+
+
+def neighbour_scores(data: Dataset) -> Scores:
+    return member_scores(data, KNeighborsClassifier(1), class_probability)
+
+
+def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
+    """A column for each of FOREST_SIZES: a smaller forest is the first trees of the largest."""
+
+    def by_size(forest: Any, X: Floats) -> Floats:
+        leads = read_average(forest.estimators_, 2).staged_scores(X, FOREST_SIZES)
+        return (np.column_stack(list(leads)) + 1) / 2
+
+    settings = Settings(n_estimators=FOREST_SIZES[-1], num_leaves=num_leaves, seed=seed)
+    return member_scores(data, forest_model(settings, 2), by_size)
+
+
+def first_trees(forest: Scores, n_estimators: int) -> Scores:
+    return {name: scores[:, FOREST_SIZES.index(n_estimators)] for name, scores in forest.items()}
+
+
+@dataclass(frozen=True)
+class Stack:
+    table: Floats  # what the meta-model learnt from: a row for each training row
+    weights: Floats
+    intercept: float
+    test_scores: Floats  # the refitted members' scores for the test rows
+    test_probabilities: Floats
+    errors: dict[str, float]
+    surface: GridSurface
+
+
+def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
+    """Fit the meta-model. The leak changes one thing: the table that it learns from."""
+    tables = {name: np.column_stack([member[name] for member in members]) for name in members[0]}
+    table = tables["train" if leak else "out_of_fold"]
+    meta = LogisticRegression(max_iter=1000).fit(table, data.train.y)
+    return Stack(
+        table=table,
+        weights=meta.coef_[0],
+        intercept=float(meta.intercept_[0]),
+        test_scores=tables["test"],
+        test_probabilities=class_probability(meta, tables["test"]),
+        errors={
+            name: float(np.mean(meta.predict(tables[name]) != rows.y))
+            for name, rows in data.splits.items()
+        },
+        surface=GridSurface(2 * class_probability(meta, tables["grid"]) - 1),
+    )
+
+
+def stack_figures(stacked: Stack) -> dict[str, str]:
+    return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[-1]:.2f}"}
+
+
+def says_class_one(table: Floats) -> Bools:
+    return table > NEUTRAL
+
+
+def member_accuracies(data: Dataset, *members: Scores) -> dict[str, Floats]:
+    """Each member's own accuracy on rows that it learnt from, out of fold, and on fresh rows."""
+    accuracies = {}
+    for name, split in (("train", "train"), ("out_of_fold", "train"), ("fresh", "fresh")):
+        answers = says_class_one(np.column_stack([member[name] for member in members]))
+        accuracies[name] = np.mean(answers == data.splits[split].y[:, None], axis=0)
+    return accuracies
+
+
+def shown_rows(data: Dataset, third: Scores) -> Ints:
+    """Two rows of each fold: its first, and the third member's worst among the rest."""
+    folds, miss = fold_numbers(data), np.abs(third["out_of_fold"] - data.train.y)
+    by_fold = [np.flatnonzero(folds == fold) for fold in range(FOLDS)]
+    return np.array([(rows[0], rows[1:][miss[rows[1:]].argmax()]) for rows in by_fold])
+
+
+def library_stacks(
+    data: Dataset, settings: Settings, third: str
+) -> dict[bool, tuple[Floats, Floats]]:
+    """StackingClassifier's weights and test probabilities, without and with the leak."""
+    members = {
+        "linear": linear_model(settings, 2),
+        "svm": svm_model(2),
+        "third": forest_model(settings, 2) if third == "forest" else KNeighborsClassifier(1),
+    }
+    meta = LogisticRegression(max_iter=1000)
+    honest = StackingClassifier(list(members.items()), meta, cv=FOLDS).fit(*data.train)
+    refitted = list(honest.named_estimators_.items())
+    leaky = StackingClassifier(refitted, meta, cv="prefit").fit(*data.train)
+    return {
+        leak: (model.final_estimator_.coef_[0], class_probability(model, data.test.X))
+        for leak, model in ((False, honest), (True, leaky))
+    }

@@ -1,0 +1,162 @@
+"""Stacking: out-of-fold predictions, and what leaks without them."""
+
+import numpy as np
+
+from ensemble_core.datasets import customers
+from ensemble_core.experiments.stacking import (
+    DEFAULTS,
+    FOLDS,
+    FOREST_SIZES,
+    first_trees,
+    forest_scores,
+    library_stacks,
+    linear_scores,
+    member_accuracies,
+    member_scores,
+    neighbour_scores,
+    says_class_one,
+    shown_rows,
+    stack,
+    stack_figures,
+    svm_scores,
+)
+from ensemble_core.settings import LINEAR_PENALTIES
+from pages.charts.bars import bar_chart
+from pages.charts.fold_table import Step, fold_table
+from pages.charts.palette import GREEN, GREY
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.ui.lesson import Lesson
+from pages.ui.stage import Panel, stage
+
+CLEAR_GROWTH = 1.0  # in a weight
+CLEAR_GAP = 1.0  # in points of accuracy on the fresh rows
+TARGET_COST = 2.0
+
+lesson = Lesson(__file__)
+text = lesson.text
+guess_place = lesson.place()
+with lesson.row():
+    third = lesson.controls.choice(
+        "third", ("neighbour", "forest"), "neighbour", label_visibility="collapsed"
+    )
+    leak = lesson.controls.switch("leak")
+has_forest = third == "forest"
+settings = lesson.sliders(
+    DEFAULTS,
+    unused=["learning_rate", *(() if has_forest else ("n_estimators", "num_leaves"))],
+    steps={"n_estimators": FOREST_SIZES, "reg_lambda": LINEAR_PENALTIES},
+)
+
+data = lesson.run(customers, settings.noise, settings.seed)
+members = [lesson.run(linear_scores, data, settings.reg_lambda), lesson.run(svm_scores, data)]
+if has_forest:
+    forest = lesson.run(forest_scores, data, settings.num_leaves, settings.seed)
+    members.append(lesson.run(first_trees, forest, settings.n_estimators))
+else:
+    members.append(lesson.run(neighbour_scores, data))
+names = [text(f"member.{name}") for name in ("linear", "svm", third)]
+honest = lesson.run(stack, data, *members, leak=False)
+leaky = lesson.run(stack, data, *members, leak=True)
+chosen, mode = (leaky, "leaky") if leak else (honest, "honest")
+cost = 100 * (leaky.errors["fresh"] - honest.errors["fresh"])
+
+growth = leaky.weights - honest.weights
+gainer = int(growth.argmax())
+with guess_place:
+    lesson.guess(
+        ("linear", "svm", "third")[gainer] if growth[gainer] >= CLEAR_GROWTH else "nobody",
+        third=names[-1],
+        before=honest.weights[gainer],
+        after=leaky.weights[gainer],
+        clear=CLEAR_GROWTH,
+    )
+
+
+def roles(role: str, held_out: int | None = None) -> list[str]:
+    return [text("role.predict" if k == held_out else role, fold=k + 1) for k in range(FOLDS)]
+
+
+if leak:
+    steps = [Step(text("step.leak"), roles("role.both"), FOLDS)]
+else:
+    steps = [
+        Step(text("step.fold", fold=k + 1), roles("role.learn", k), filled=k + 1, outlined=k)
+        for k in range(FOLDS)
+    ]
+    steps.append(Step(text("step.refit"), roles("role.learn"), FOLDS))
+left, right = lesson.columns(3, 2)
+with left:
+    rows = shown_rows(data, members[-1])
+    scores, header = chosen.table[rows], [*names, text("true_class")]
+    picture = fold_table(
+        scores, says_class_one(scores), data.train.y[rows], header, steps, text("step")
+    )
+    lesson.chart(picture, f"table_{mode}", shown=rows.size, rows=len(chosen.table), folds=FOLDS)
+with right:
+    bars = {Series(text("mode.honest"), GREEN): honest.weights}
+    if leak:
+        bars[Series(text("mode.leaky"), GREY)] = leaky.weights
+    lesson.chart(
+        bar_chart(names, bars, Axis(text("weight"), zero=True), ".2f"),
+        f"weights_{mode}",
+        third=names[-1],
+        before=honest.weights[-1],
+        after=leaky.weights[-1],
+    )
+    lesson.figures(stack_figures, chosen)
+
+lesson.heading("boundary")
+lesson.say("members")
+panels = [Panel(honest.surface, text("mode.honest"))]
+if leak:
+    panels.append(Panel(leaky.surface, text("mode.leaky")))
+stage(lesson, data, panels)
+if leak:
+    effect = "hurts" if cost >= CLEAR_GAP else "helps" if cost <= -CLEAR_GAP else "hides"
+    lesson.caption(
+        f"leak_{effect}", honest=1 - honest.errors["fresh"], leaky=1 - leaky.errors["fresh"]
+    )
+else:
+    lesson.caption("stage_honest")
+
+alone = member_accuracies(data, *members)
+together = {name: f"**{1 - error:.3f}**" for name, error in chosen.errors.items()}
+lesson.table(
+    {"model": [*names, f"**{text(f'stack.{mode}')}**"]}
+    | {name: [*(f"{a:.3f}" for a in alone[name]), together.get(name, "–")] for name in alone}
+)
+lead = 100 * (1 - chosen.errors["fresh"] - alone["fresh"].max())
+standing = "ahead" if lead >= CLEAR_GAP else "behind" if lead <= -CLEAR_GAP else "level"
+lesson.say(f"standing.{standing}", best=names[alone["fresh"].argmax()], points=abs(lead))
+lesson.say("training_score", best=1 - (data.best_error or 0.0))
+
+lesson.heading("formula")
+lesson.say("formula")
+outputs = chosen.test_scores[0]
+lesson.say(
+    "formula.numbers",
+    intercept=chosen.intercept,
+    **{f"a{k}": weight for k, weight in enumerate(chosen.weights, 1)},
+    **{f"t{k}": output for k, output in enumerate(outputs, 1)},
+    score=chosen.intercept + chosen.weights @ outputs,
+    probability=chosen.test_probabilities[0],
+)
+
+lesson.heading("agreement")
+if not has_forest or lesson.controls.switch("check"):
+    weights, probabilities = lesson.run(library_stacks, data, settings, third)[leak]
+    lesson.say(f"agreement.{mode}", gap=np.abs(probabilities - chosen.test_probabilities).max())
+    lesson.table(
+        {
+            "member": names,
+            "ours": [f"{weight:.4f}" for weight in chosen.weights],
+            "library": [f"{weight:.4f}" for weight in weights],
+        }
+    )
+else:
+    lesson.caption("agreement.on_request")
+
+lesson.break_it(noisy={"noise": 0.5, "leak": True}, hidden={"third": "forest", "leak": True})
+lesson.challenge(has_forest and leak and cost >= TARGET_COST, target=TARGET_COST, cost=cost)
+lesson.close(member_scores, stack)

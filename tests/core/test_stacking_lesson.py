@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ensemble_core.datasets import Rows, customers
+from ensemble_core.experiments.stacking import (
+    DEFAULTS,
+    FOLDS,
+    first_trees,
+    fold_numbers,
+    forest_scores,
+    library_stacks,
+    linear_scores,
+    member_accuracies,
+    neighbour_scores,
+    shown_rows,
+    stack,
+    svm_scores,
+)
+
+DATA = customers()
+
+
+@pytest.fixture(scope="module")
+def pair():
+    return linear_scores(DATA, 1.0), svm_scores(DATA)
+
+
+@pytest.fixture(scope="module")
+def forest():
+    return forest_scores(DATA, DEFAULTS.num_leaves, DEFAULTS.seed)
+
+
+def both_stacks(*members):
+    return [stack(DATA, *members, leak=leak) for leak in (False, True)]
+
+
+@pytest.mark.parametrize(("third", "trees"), [("neighbour", 120), ("forest", 1), ("forest", 20)])
+def test_both_modes_equal_the_library(pair, forest, third, trees):
+    member = first_trees(forest, trees) if third == "forest" else neighbour_scores(DATA)
+    library = library_stacks(DATA, replace(DEFAULTS, n_estimators=trees), third)
+    for leak, ours in zip((False, True), both_stacks(*pair, member), strict=True):
+        weights, probabilities = library[leak]
+        assert ours.weights == pytest.approx(weights, abs=1e-8)
+        assert ours.test_probabilities == pytest.approx(probabilities, abs=1e-8)
+
+
+def test_the_leak_makes_the_meta_model_trust_the_member_that_memorises(pair):
+    honest, leaky = both_stacks(*pair, neighbour_scores(DATA))
+    assert (honest.weights[-1], leaky.weights[-1]) == pytest.approx((1.0, 5.0), abs=0.05)
+    assert leaky.errors["train"] == 0 < honest.errors["train"] < honest.errors["fresh"]
+    # 5,000 fresh rows have a standard error of 0.004.
+    assert 1 - honest.errors["fresh"] == pytest.approx(0.924, abs=0.006)
+    assert 1 - leaky.errors["fresh"] == pytest.approx(0.897, abs=0.006)
+
+
+def test_the_reference_members_hardly_show_the_leak(pair, forest):
+    honest, leaky = both_stacks(*pair, first_trees(forest, 120))
+    assert 1 - honest.errors["fresh"] == pytest.approx(0.921, abs=0.006)
+    assert abs(leaky.errors["fresh"] - honest.errors["fresh"]) < 0.01
+
+
+def test_out_of_fold_accuracy_exposes_the_memoriser(pair):
+    alone = member_accuracies(DATA, *pair, neighbour_scores(DATA))
+    assert alone["train"][-1] == 1
+    assert alone["out_of_fold"] == pytest.approx(alone["fresh"], abs=0.04)
+
+
+def test_two_different_rows_are_shown_from_each_fold():
+    rows = shown_rows(DATA, neighbour_scores(DATA))
+    assert fold_numbers(DATA)[rows].tolist() == [[fold, fold] for fold in range(FOLDS)]
+    assert len(np.unique(rows)) == rows.size
+
+
+@settings(max_examples=8, deadline=None, derandomize=True)
+@given(st.integers(0, 2**16), st.integers(12, 40))
+def test_an_out_of_fold_neighbour_is_the_nearest_row_of_another_fold(seed, n_rows):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(n_rows, 2)), rng.permutation(n_rows) % 2
+    data = replace(DATA, train=Rows(X, y), fresh=None)
+    folds = fold_numbers(data)
+    distances = np.linalg.norm(X[:, None] - X, axis=2)
+    distances[folds[:, None] == folds] = np.inf
+    assert np.array_equal(neighbour_scores(data)["out_of_fold"], y[distances.argmin(axis=1)])

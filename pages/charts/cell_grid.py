@@ -52,10 +52,13 @@ def cell_grid(
 def cell_grid_drawing(
     series: tuple[Series, ...], row_title: str, column_title: str, height: int
 ) -> Any:
-    axis = alt.Axis(format="d", tickMinStep=1, grid=False)
-    x = alt.X("x:Q", title=column_title, axis=axis, scale=alt.Scale(zero=False, nice=False))
+    def axis(tick_count: str) -> alt.Axis:
+        return alt.Axis(format="d", tickMinStep=1, tickCount=alt.expr(tick_count), grid=False)
+
+    across = alt.Scale(zero=False, nice=False)
+    x = alt.X("x:Q", title=column_title, axis=axis("ceil(width / 30)"), scale=across)
     down = alt.Scale(zero=False, nice=False, reverse=True)
-    y = alt.Y("y:Q", title=row_title, axis=axis, scale=down)
+    y = alt.Y("y:Q", title=row_title, axis=axis("ceil(height / 22)"), scale=down)
     boxes = named("cells").transform_calculate(
         x="datum.column - 0.46",
         x2="datum.column + 0.46",
@@ -67,7 +70,7 @@ def cell_grid_drawing(
         named("cells")
         .transform_filter("datum.note != ''")
         .transform_calculate(x="datum.column", y="datum.row")
-        .mark_text(color=INK, fontSize=11)
+        .mark_text(color=INK, fontSize=12)
         .encode(x, y, text="note:N")
     )
     outlines = named("outlines").mark_rect(filled=False, stroke=INK, strokeWidth=2)

@@ -1,0 +1,122 @@
+"""Bagging and pasting: which rows each tree drew, and what the left-out rows can tell."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.datasets import Dataset
+from ensemble_core.methods import fit_tree
+from ensemble_core.models import bagging_model
+from ensemble_core.readers import read_average
+from ensemble_core.scores import error_of, written_scores
+from ensemble_core.settings import Settings
+from ensemble_core.surfaces import Surface, window_of
+
+BAG_SIZES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
+
+
+@dataclass(frozen=True)
+class Bagged:
+    """Entry k - 1 of each array belongs to tree k, or to the vote of the first k trees."""
+
+    counts: Ints  # [tree, row]: how often the tree drew that training row
+    answers: Floats  # [tree, row]: P(class 1) - P(class 0)
+    labels: Ints
+    oob_errors: Floats  # NaN while no row has a jury
+    errors: dict[str, Floats]
+    surface: Surface
+
+    @property
+    def draws(self) -> int:
+        return int(self.counts[0].sum())
+
+    @property
+    def has_juries(self) -> bool:
+        return bool((self.counts == 0).any())
+
+    def left_out_shares(self, n_trees: int) -> Floats:
+        return np.mean(self.counts[:n_trees] == 0, axis=1)
+
+    def unused_rows(self, n_trees: int) -> int:
+        return int(np.all(self.counts[:n_trees] == 0, axis=0).sum())
+
+    def coverage(self, n_trees: int) -> float:
+        """The share of rows that have a jury."""
+        return float(np.any(self.counts[:n_trees] == 0, axis=0).mean())
+
+    def trees_to_cover(self) -> int | None:
+        """The fewest trees that give every row a jury."""
+        left_out = self.counts == 0
+        return int(left_out.argmax(axis=0).max()) + 1 if left_out.any(axis=0).all() else None
+
+    def mistakes(self) -> Ints:
+        """[tree, row]: 1 where a tree left the row out and gets it wrong."""
+        return ((self.counts == 0) & ((self.answers > 0) != self.labels)).astype(int)
+
+    def lone_juror_error(self, n_trees: int) -> float:
+        """How often one tree, without the others, is wrong about a row that it left out."""
+        return float(self.mistakes()[:n_trees].sum() / np.sum(self.counts[:n_trees] == 0))
+
+    def jury_probabilities(self, row: int, n_trees: int) -> Floats:
+        """The probability of the row's true class, from each tree that left it out."""
+        answers = self.answers[:n_trees, row][self.counts[:n_trees, row] == 0]
+        return (1 + answers * (2 * self.labels[row] - 1)) / 2
+
+
+def left_out_chance(n_rows: int, draws: Ints | int, replace: bool) -> Floats:
+    """The chance that a given row is missing from one bag."""
+    return np.asarray((1 - 1 / n_rows) ** draws if replace else 1 - draws / n_rows)
+
+
+def out_of_bag_errors(counts: Ints, answers: Floats, labels: Ints) -> Floats:
+    """The error after each tree, when a row is judged only by the trees that left it out."""
+    left_out = counts == 0
+    verdicts = np.cumsum(answers * left_out, axis=0) > 0
+    has_jury = np.cumsum(left_out, axis=0) > 0
+    wrong = np.sum((verdicts != labels) & has_jury, axis=1)
+    judged = has_jury.sum(axis=1)
+    return np.divide(wrong, judged, out=np.full(len(counts), np.nan), where=judged > 0)
+
+
+def bagged(data: Dataset, settings: Settings, replace: bool, bag_size: float) -> Bagged:
+    X, y = data.train
+    model = bagging_model(settings, 2, replace, bag_size).fit(X, y)
+    counts = np.array([np.bincount(bag, minlength=len(y)) for bag in model.estimators_samples_])
+    vote = read_average(model.estimators_, 2)
+    answers, labels = np.array(list(vote.outputs(X))), y.astype(int)
+    sizes = range(1, len(counts) + 1)
+    return Bagged(
+        counts=counts.astype(np.int16),
+        answers=answers,
+        labels=labels,
+        oob_errors=out_of_bag_errors(counts, answers, labels),
+        errors={
+            name: error_of(vote.staged(rows.X, sizes), rows.y, 2)
+            for name, rows in data.splits.items()
+            if name != "train"
+        },
+        surface=vote.surface(window_of(data)),
+    )
+
+
+def one_tree_error(data: Dataset, settings: Settings) -> float:
+    """On fresh rows, for a tree that learned from every training row."""
+    X, y = data.splits["fresh"]
+    return float(error_of(fit_tree(data, settings).staged(X, [1])[0], y, 2))
+
+
+def library_oob_score(data: Dataset, settings: Settings, bag_size: float) -> float:
+    """scikit-learn's `oob_score_`. Ask only with enough trees to give every row a jury."""
+    model = bagging_model(settings, 2, True, bag_size).set_params(oob_score=True)
+    return float(model.fit(*data.train).oob_score_)
+
+
+def bagging_figures(run: Bagged, n_trees: int, one_tree: float) -> dict[str, str]:
+    oob = f"{1 - run.oob_errors[n_trees - 1]:.3f}" if run.has_juries else "–"
+    errors = {name: run.errors[name][n_trees - 1] for name in ("fresh", "test")}
+    return {
+        "oob_accuracy": oob,
+        **written_scores(errors | {"one_tree": one_tree}, 2),
+        "coverage": f"{run.coverage(n_trees):.1%}",
+    }

@@ -1,0 +1,144 @@
+"""Bagging, pasting and the out-of-bag error."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import USUAL_NOISE, customers
+from ensemble_core.experiments.bagging import (
+    BAG_SIZES,
+    bagged,
+    bagging_figures,
+    left_out_chance,
+    library_oob_score,
+    one_tree_error,
+    out_of_bag_errors,
+)
+from ensemble_core.settings import Settings
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import GREEN, GREY, INK, PURPLE
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_curves
+from pages.ui.stage import Panel, stage
+
+SHOWN_ROWS, SHOWN_TREES = 10, 15
+GUESS_TREES = 15
+CLEAR_GAP = 0.005
+TARGET_GAP = 0.01
+
+lesson = Lesson(__file__)
+text, controls = lesson.text, lesson.controls
+settings = lesson.sliders(Settings(), unused=["learning_rate", "reg_lambda"])
+n = settings.n_estimators
+shown = min(n, SHOWN_TREES)
+
+guess_place = lesson.place()
+with lesson.row():
+    sampling = controls.choice("sampling", ["bagging", "pasting"], "bagging")
+    bag_size = controls.steps("bag", BAG_SIZES, 0.8, format_func="{:.0%}".format, width=180)
+    # A slider needs two steps, even when there is one tree.
+    tree = controls.steps("tree", range(1, max(shown, 2) + 1), 3, disabled=n == 1, width=160)
+    row = controls.steps("row", range(1, SHOWN_ROWS + 1), 4, width=160)
+tree, puts_back = min(tree, n), sampling == "bagging"
+
+data = lesson.run(customers, settings.noise, settings.seed)
+m = len(data.train.y)
+run = lesson.run(bagged, data, settings.rounded_up(), puts_back, bag_size)
+
+all_rows = lesson.run(bagged, data, replace(settings, n_estimators=GUESS_TREES), False, 1.0)
+team = min(n, GUESS_TREES)
+with_bags, with_all = (1 - vote.errors["fresh"][team - 1] for vote in (run, all_rows))
+change = with_all - with_bags
+with guess_place:
+    outcome = "same" if abs(change) < CLEAR_GAP else "better" if change > 0 else "worse"
+    lesson.guess(outcome, trees=team, with_bags=with_bags, with_all=with_all)
+
+left, right = lesson.columns(3, 2)
+with left:
+    counts, mistakes = (table[:shown, :SHOWN_ROWS].T for table in (run.counts, run.mistakes()))
+    picture = cell_grid(
+        (counts == 0) + mistakes,
+        [Series(text("drawn"), GREY), Series(text("right"), GREEN), Series(text("wrong"), PURPLE)],
+        text("grid_rows", shown=SHOWN_ROWS, rows=m),
+        text("grid_trees"),
+        notes=np.where(counts > 0, counts.astype(str), np.where(mistakes, "×", "")),
+        outlined_row=row - 1,
+        outlined_column=tree - 1,
+    )
+    distinct = np.count_nonzero(run.counts[tree - 1])
+    lesson.chart(picture, "bag", tree=tree, draws=run.draws, distinct=distinct, out=m - distinct)
+    jury = run.jury_probabilities(row - 1, n)
+    if len(jury):
+        lesson.caption("jury", row=row, size=len(jury), trees=n, probability=jury.mean())
+    else:
+        lesson.caption("no_jury", row=row)
+with right:
+    draws, measured = np.arange(0, m + 1, 10), run.left_out_shares(n).mean()
+    picture = xy_chart(
+        Axis(text("bag_axis"), ".0%"),
+        Axis(text("left_out_axis"), ".0%", domain=(0, 1)),
+        {
+            Series(text("put_back"), INK): (draws / m, left_out_chance(m, draws, True)),
+            Series(text("kept_out"), GREY, DASHED): (draws / m, left_out_chance(m, draws, False)),
+        },
+        markers={"": (bag_size, measured)},
+    )
+    lesson.chart(picture, "left_out", share=measured, unused=run.unused_rows(n))
+
+lesson.heading("out_of_bag")
+lesson.say("out_of_bag")
+curves = error_curves(lesson, data, {"fresh": run.errors["fresh"]})
+if run.has_juries:
+    curves = {Series(text("oob"), PURPLE, DASHED): run.oob_errors, **curves}
+stage(lesson, data, [Panel(run.surface, weights=run.counts / run.draws)], n, curves)
+lesson.caption("stage")
+one_tree = lesson.run(one_tree_error, data, replace(settings, n_estimators=1))
+lesson.figures(bagging_figures, run, n, one_tree)
+fresh_error = run.errors["fresh"][n - 1]
+if not run.has_juries:
+    lesson.notice("nothing_left_out")
+else:
+    if run.coverage(n) < 1:
+        lesson.notice("uncovered", share=run.coverage(n))
+    lone = run.lone_juror_error(n)
+    lesson.say("estimate", oob=run.oob_errors[n - 1], fresh=fresh_error, lone=lone, rows=m)
+
+lesson.heading("formula")
+lesson.say("formula")
+lesson.say(
+    f"formula.{sampling}",
+    rows=m,
+    draws=run.draws,
+    chance=float(left_out_chance(m, run.draws, puts_back)),
+    measured=measured,
+)
+lesson.say("formula.full_bag", rows=m, chance=float(left_out_chance(m, m, True)))
+
+lesson.heading("agreement")
+enough = run.trees_to_cover()
+if puts_back and enough:
+    theirs = lesson.run(library_oob_score, data, replace(settings, n_estimators=enough), bag_size)
+    ours = 1 - run.oob_errors[enough - 1]
+    lesson.say("agreement", trees=enough)
+    lesson.table({"trees": [enough], "ours": [f"{ours:.4f}"], "library": [f"{theirs:.4f}"]})
+else:
+    lesson.say("agreement.pasting")
+
+lesson.break_it(
+    clones={"sampling": "pasting", "bag": 1.0},
+    stumps={"num_leaves": 2},
+    few={"n_estimators": 2},
+)
+assert data.best_error is not None
+gap = fresh_error - data.best_error
+lesson.challenge(
+    gap <= TARGET_GAP and settings.noise >= USUAL_NOISE,
+    target=100 * TARGET_GAP,
+    gap=100 * gap,
+    least_noise=USUAL_NOISE,
+    noise=settings.noise,
+)
+lesson.close(out_of_bag_errors, left_out_chance)

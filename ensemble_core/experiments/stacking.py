@@ -5,21 +5,23 @@ Each member is fitted on its own, so a slider refits only the member that it bel
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from sklearn.base import clone
+from sklearn import config_context
+from sklearn.base import BaseEstimator, clone
 from sklearn.ensemble import StackingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.datasets import Dataset
 from ensemble_core.models import forest_model, linear_model, svm_model
 from ensemble_core.readers import read_average
 from ensemble_core.scores import written_scores
-from ensemble_core.settings import STEPS, Settings
+from ensemble_core.settings import STEPS, Settings, tree_size
 from ensemble_core.surfaces import SAMPLED_CELLS, GridSurface, window_of
 
 DEFAULTS = Settings(num_leaves=16, reg_lambda=1.0)
@@ -75,6 +77,26 @@ def neighbour_scores(data: Dataset) -> Scores:
     return member_scores(data, KNeighborsClassifier(1), class_probability)
 
 
+class LeanForest(BaseEstimator):
+    """RandomForestClassifier's very trees, without the checks and copies that it makes for each."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def fit(self, X: Floats, y: Ints) -> Self:
+        X, luck = X.astype(np.float32), np.random.RandomState(self.settings.seed)
+        self.estimators_ = []
+        with config_context(skip_parameter_validation=True, assume_finite=True):
+            for seed in luck.randint(2**31 - 1, size=self.settings.n_estimators):
+                luck.seed(seed)  # far cheaper than a new generator
+                counts = np.bincount(luck.randint(len(y), size=len(y)), minlength=len(y))
+                luck.seed(seed)
+                size = tree_size(self.settings.num_leaves)
+                tree = DecisionTreeClassifier(**size, max_features="sqrt", random_state=luck)
+                self.estimators_.append(tree.fit(X, y, counts.astype(float), check_input=False))
+        return self
+
+
 def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
     """A column for each of FOREST_SIZES: a smaller forest is the first trees of the largest."""
 
@@ -83,7 +105,7 @@ def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
         return (np.column_stack(list(leads)) + 1) / 2
 
     settings = Settings(n_estimators=FOREST_SIZES[-1], num_leaves=num_leaves, seed=seed)
-    return member_scores(data, forest_model(settings, 2), by_size)
+    return member_scores(data, LeanForest(settings), by_size)
 
 
 def first_trees(forest: Scores, n_estimators: int) -> Scores:

@@ -38,7 +38,7 @@ def both_stacks(*members):
     return [stack(DATA, *members, leak=leak) for leak in (False, True)]
 
 
-@pytest.mark.parametrize(("third", "trees"), [("neighbour", 120), ("forest", 1), ("forest", 20)])
+@pytest.mark.parametrize(("third", "trees"), [("neighbour", 120), ("forest", 1), ("forest", 30)])
 def test_both_modes_equal_the_library(pair, forest, third, trees):
     member = first_trees(forest, trees) if third == "forest" else neighbour_scores(DATA)
     library = library_stacks(DATA, replace(DEFAULTS, n_estimators=trees), third)

@@ -133,7 +133,9 @@ with left:
         points={Series(text("sample"), GREY): (run.x, run.y)} if view == "trees" else None,
         height=320,
     )
-    lesson.chart(picture, f"curves.{view}", shown=shown, size=size, kept=KEPT_SAMPLES)
+    is_lone = view == "trees" and (size == 1 or seen == "all")
+    caption = "curves.lone" if is_lone else f"curves.{view}"
+    lesson.chart(picture, caption, shown=shown, size=size, kept=KEPT_SAMPLES)
 with right:
     counts = np.arange(1, LARGEST_CROWD + 1)
     picture = xy_chart(

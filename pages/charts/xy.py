@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import GREY, INK
-from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.picture import Axis, Picture, Spec, drawing, named
 from pages.charts.series import Series, styled
 
 XY = Mapping[Series, tuple[ArrayLike, ArrayLike]]
@@ -43,7 +43,14 @@ def xy_chart(
     frames["x_rules"]["row"] = range(len(frames["x_rules"]))  # so that labels do not overlap
     data = {name: frame for name, frame in frames.items() if len(frame)}
     spec = xy_drawing(x, y, tuple(lines or ()), tuple(points or ()), tuple(data), height, stepped)
-    return Picture(spec, data)
+    return Picture(with_stacked_legends(spec) if lines and points else spec, data)
+
+
+def with_stacked_legends(spec: Spec) -> Spec:
+    """Points and lines have a legend each, and side by side they would overflow a phone."""
+    layout = {"top": {"direction": "vertical", "margin": 2}}
+    config = spec["config"]
+    return spec | {"config": config | {"legend": config["legend"] | {"layout": layout}}}
 
 
 def long_form(series: XY) -> pd.DataFrame:

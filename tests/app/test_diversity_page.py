@@ -16,6 +16,7 @@ def test_the_reference_juries_are_on_the_page(size, accuracy):
         ({}, "Independent mistakes get outvoted"),
         ({"correlation": 0.3, "num_leaves": 4}, "Shared mistakes are hard to outvote"),
         ({"correlation": 1, "seen": "all"}, "worth exactly one"),
+        ({"n_estimators": 1}, "only one staircase"),
         ({"skill": 0.5}, "as good as a coin"),
         ({"skill": 0.45, "correlation": 0.9}, "makes the majority worse"),
         ({"num_leaves": 2, "view": "samples"}, "Most of the error that remains is bias"),

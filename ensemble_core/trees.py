@@ -1,5 +1,6 @@
 """A fitted tree as plain arrays, the same whichever library grew it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -41,6 +42,26 @@ class Tree:
 
     def predict(self, X: Floats) -> Floats:
         return self.value[self.leaf_of(X)]
+
+    def walk(self, start: int = 0, max_depth: int | None = None) -> Iterator[tuple[int, int]]:
+        """Each node from `start` down, with its depth below it: a parent, its left, its right."""
+        waiting = [(start, 0)]
+        while waiting:
+            node, depth = waiting.pop()
+            yield node, depth
+            if self.left[node] >= 0 and depth != max_depth:
+                waiting += [(int(self.right[node]), depth + 1), (int(self.left[node]), depth + 1)]
+
+    def bounds(self, low: Floats, high: Floats) -> Floats:
+        """Each node's part of the box from `low` to `high`, as [node, low or high, column]."""
+        bounds = np.tile(np.array([low, high], dtype=float), (len(self.left), 1, 1))
+        for node, _ in self.walk():
+            left, right, column = self.left[node], self.right[node], self.column[node]
+            if left >= 0:
+                edge = np.clip(self.threshold[node], *bounds[node, :, column])
+                bounds[left] = bounds[right] = bounds[node]
+                bounds[left, 1, column] = bounds[right, 0, column] = edge
+        return bounds
 
 
 def read_tree(estimator: Any) -> Tree:

@@ -1,0 +1,174 @@
+"""One decision tree on two classes: a cut by hand, growth leaf by leaf, and a second sample."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.tree import DecisionTreeClassifier
+
+from ensemble_core.arrays import Floats, Ints, Targets
+from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.scores import written_scores
+from ensemble_core.settings import Settings
+from ensemble_core.surfaces import Window
+from ensemble_core.trees import Tree, read_tree
+
+DEFAULTS = Settings(n_estimators=1, num_leaves=4)
+LEAF_STEPS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, None)
+THRESHOLDS = tuple(
+    tuple(step / 20 for step in steps) for steps in (range(-30, 51), range(-20, 31))
+)  # that the learner may choose, for each column
+
+
+def gini(counts: Ints) -> Floats:
+    """The impurity of groups with these counts of class 0 and class 1. An empty group has none."""
+    share = counts[..., 1] / np.maximum(counts.sum(axis=-1), 1)
+    return 2 * share * (1 - share)
+
+
+def cut_impurity(left: Ints, right: Ints) -> Floats:
+    """The two sides' impurities, averaged by their numbers of rows."""
+    m_left, m_right = left.sum(axis=-1), right.sum(axis=-1)
+    return (m_left * gini(left) + m_right * gini(right)) / (m_left + m_right)
+
+
+def every_cut(rows: Rows, column: int) -> tuple[Floats, Floats]:
+    """Each threshold halfway between two neighbouring values, and the impurity that it leaves."""
+    order = np.argsort(rows.X[:, column])
+    values = rows.X[order, column].astype(np.float32).astype(float)  # as scikit-learn sees them
+    running = np.cumsum(np.eye(2, dtype=int)[rows.y[order]], axis=0)
+    left, right = running[:-1], running[-1] - running[:-1]
+    differ = values[:-1] < values[1:]
+    return ((values[:-1] + values[1:]) / 2)[differ], cut_impurity(left, right)[differ]
+
+
+@dataclass(frozen=True)
+class Cut:
+    column: int
+    threshold: float
+    impurity: float
+
+
+def best_cut(data: Dataset) -> Cut:
+    """Try every threshold of every column, and keep the one that leaves the least impurity."""
+    cuts = []
+    for column in range(len(data.columns)):
+        thresholds, impurities = every_cut(data.train, column)
+        cuts.append(Cut(column, float(thresholds[impurities.argmin()]), float(impurities.min())))
+    return min(cuts, key=lambda cut: cut.impurity)
+
+
+@dataclass(frozen=True)
+class CountedTree:
+    """A tree whose nodes are numbered in the order in which they grew."""
+
+    tree: Tree
+    counts: Ints  # the training rows of class 0 and of class 1 in each node
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.tree.is_leaf.sum())
+
+    @property
+    def answers(self) -> Ints:
+        return self.counts.argmax(axis=1)
+
+    @property
+    def first_cut(self) -> Cut:
+        impurity = float(cut_impurity(self.counts[1], self.counts[2]))
+        return Cut(int(self.tree.column[0]), float(self.tree.threshold[0]), impurity)
+
+    def predict(self, X: Floats) -> Targets:
+        return self.answers[self.tree.leaf_of(X)]
+
+    def regions(self, window: Window) -> tuple[Floats, Ints]:
+        """Each leaf's rectangle, and its answer."""
+        leaves = self.tree.is_leaf
+        return self.tree.bounds(window.low, window.high)[leaves], self.answers[leaves]
+
+    def at_size(self, n_leaves: int | None) -> "CountedTree":
+        """The tree as it was when it had so many leaves. Each cut added two nodes."""
+        tree, kept = self.tree, 2 * (n_leaves or self.n_leaves) - 1
+        left, right = (np.where(side < kept, side, -1)[:kept] for side in (tree.left, tree.right))
+        younger = Tree(tree.column[:kept], tree.threshold[:kept], left, right, tree.value[:kept])
+        return replace(self, tree=younger, counts=self.counts[:kept])
+
+
+def cut_by_hand(data: Dataset, column: int, threshold: float) -> CountedTree:
+    X, y = data.train
+    goes_left = X[:, column].astype(np.float32) <= np.float64(threshold)
+    counts = np.array([np.bincount(part, minlength=2) for part in (y, y[goes_left], y[~goes_left])])
+    tree = Tree(
+        column=np.array([column, -1, -1]),
+        threshold=np.array([threshold, 0, 0]),
+        left=np.array([1, -1, -1]),
+        right=np.array([2, -1, -1]),
+        value=(counts[:, 1] - counts[:, 0]) / np.maximum(counts.sum(axis=1), 1),
+    )
+    return CountedTree(tree, counts)
+
+
+def best_on_slider(data: Dataset) -> Cut:
+    """The best of the cuts that the learner can choose."""
+    cuts = [
+        cut_by_hand(data, column, threshold).first_cut
+        for column, thresholds in enumerate(THRESHOLDS)
+        for threshold in thresholds
+    ]
+    return min(cuts, key=lambda cut: cut.impurity)
+
+
+def full_tree(data: Dataset, seed: int) -> CountedTree:
+    """Given a leaf limit, scikit-learn makes the most useful cut first. Ours is never reached."""
+    model = DecisionTreeClassifier(max_leaf_nodes=len(data.train.y), random_state=seed)
+    nodes = model.fit(*data.train).tree_
+    counts = np.rint(nodes.value[:, 0] * nodes.n_node_samples[:, None]).astype(int)
+    return CountedTree(read_tree(model), counts)
+
+
+def errors_by_size(data: Dataset, full: CountedTree) -> dict[str, Floats]:
+    """Each split's error as the tree grows. Entry k - 1 belongs to k leaves."""
+    tree, errors = full.tree, {}
+    parents = np.flatnonzero(~tree.is_leaf)
+    parents = parents[np.argsort(tree.left[parents])]  # in the order in which they were cut
+    for name, (X, y) in data.splits.items():
+        counts = np.zeros_like(full.counts)
+        np.add.at(counts, (tree.leaf_of(X), y), 1)
+        for node in parents[::-1]:
+            counts[node] = counts[tree.left[node]] + counts[tree.right[node]]
+        wrong = counts[np.arange(len(counts)), 1 - full.answers]
+        change = wrong[tree.left[parents]] + wrong[tree.right[parents]] - wrong[parents]
+        errors[name] = np.cumsum([wrong[0], *change]) / len(y)
+    return errors
+
+
+def depth_limited_errors(data: Dataset, depth: int, seed: int) -> dict[str, float]:
+    model = DecisionTreeClassifier(max_depth=depth, random_state=seed).fit(*data.train)
+    return {name: 1 - model.score(*rows) for name, rows in data.splits.items()}
+
+
+def disagreement(data: Dataset, one: CountedTree, other: CountedTree) -> float:
+    """The share of fresh rows on which two trees give different answers."""
+    X = data.splits["fresh"].X
+    return float(np.mean(one.predict(X) != other.predict(X)))
+
+
+def disputed_regions(one: CountedTree, other: CountedTree, window: Window) -> Floats:
+    """The rectangles in which two trees give different answers."""
+    (ours, our_answers), (theirs, their_answers) = one.regions(window), other.regions(window)
+    low = np.maximum(ours[:, None, 0], theirs[:, 0])
+    high = np.minimum(ours[:, None, 1], theirs[:, 1])
+    disputed = (low < high).all(axis=-1) & (our_answers[:, None] != their_answers)
+    return np.stack([low[disputed], high[disputed]], axis=1)
+
+
+def cut_figures(mine: CountedTree, best: Cut) -> dict[str, str]:
+    return {
+        "before": f"{gini(mine.counts[0]):.3f}",
+        "mine": f"{mine.first_cut.impurity:.3f}",
+        "least": f"{best.impurity:.3f}",
+    }
+
+
+def growth_figures(errors: dict[str, Floats], n_leaves: int) -> dict[str, str]:
+    now = {name: curve[n_leaves - 1] for name, curve in errors.items()}
+    return {"leaves": str(n_leaves)} | written_scores(now, 2)

@@ -1,0 +1,60 @@
+"""Points of each class on two columns, over the rectangles in which a model answers each class."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.datasets import Rows
+from pages.charts.palette import INK
+from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.series import Series, styled
+
+
+def class_regions(
+    columns: Sequence[str],
+    classes: Sequence[Series],
+    regions: Floats,
+    answers: Ints,
+    rows: Rows | None = None,
+    marked: Floats | None = None,
+    height: int = 300,
+) -> Picture:
+    """Rectangles are as `Tree.bounds` gives them; one cut makes two. `marked` ones are shaded."""
+    labels = np.array([series.label for series in classes])
+    frames = {"regions": corners(regions).assign(series=labels[answers])}
+    if rows is not None:
+        x, y = rows.X.T
+        frames["points"] = pd.DataFrame({"x": x, "y": y, "series": labels[rows.y]})
+    if marked is not None:
+        frames["marked"] = corners(marked)
+    spec = class_regions_drawing(tuple(columns), tuple(classes), tuple(frames), height)
+    return Picture(spec, frames)
+
+
+def corners(rectangles: Floats) -> pd.DataFrame:
+    return pd.DataFrame(rectangles.reshape(-1, 4), columns=["x", "y", "x2", "y2"])
+
+
+@drawing
+def class_regions_drawing(
+    columns: tuple[str, ...], classes: tuple[Series, ...], present: tuple[str, ...], height: int
+) -> Any:
+    # The regions fill the frame, so the axes follow the data without a change of drawing.
+    x = Axis(columns[0]).x().scale(nice=False, zero=False)
+    y = Axis(columns[1]).y().scale(nice=False, zero=False)
+    box = (x, y, alt.X2("x2:Q"), alt.Y2("y2:Q"))
+    regions = named("regions").encode(*box)
+    layers = [
+        regions.mark_rect(opacity=0.17).encode(**styled(classes)),
+        regions.mark_rect(filled=False, stroke=INK, strokeWidth=1, opacity=0.55),
+    ]
+    if "marked" in present:
+        layers.append(named("marked").mark_rect(color=INK, opacity=0.55).encode(*box))
+    if "points" in present:
+        points = named("points").mark_point(filled=True, size=30, opacity=0.85)
+        layers.append(points.encode(x, y, **styled(classes, "shape")))
+    return alt.layer(*layers).properties(height=height)

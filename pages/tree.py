@@ -1,0 +1,201 @@
+"""One decision tree: cut by hand, let it grow, then draw another sample."""
+
+import numpy as np
+
+from ensemble_core.datasets import customers
+from ensemble_core.experiments.tree import (
+    DEFAULTS,
+    LEAF_STEPS,
+    THRESHOLDS,
+    CountedTree,
+    best_cut,
+    best_on_slider,
+    cut_by_hand,
+    cut_figures,
+    cut_impurity,
+    depth_limited_errors,
+    disagreement,
+    disputed_regions,
+    errors_by_size,
+    every_cut,
+    full_tree,
+    gini,
+    growth_figures,
+)
+from ensemble_core.surfaces import window_of
+from pages.charts.class_regions import class_regions
+from pages.charts.palette import GREY, INK
+from pages.charts.picture import Axis, Picture
+from pages.charts.series import DASHED, Series, class_series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_axis, error_curves
+from pages.ui.sliders import SEEDS
+
+SMALL_TREE = 8  # leaves
+CLEAR_GAP = 0.005  # between two errors on the same fresh rows
+TARGET_GAP = 0.015
+DRAWN_DEPTH = 4  # of a tree that is not small
+PLAYGROUND_DEPTH = 5
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+settings = lesson.sliders(
+    DEFAULTS,
+    unused=["n_estimators", "learning_rate", "reg_lambda"],
+    steps={"num_leaves": LEAF_STEPS},
+)
+data = lesson.run(customers, settings.noise, settings.seed)
+full = lesson.run(full_tree, data, settings.seed)
+errors = lesson.run(errors_by_size, data, full)
+fresh, window = errors["fresh"], window_of(data)
+names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
+
+small = fresh[:SMALL_TREE][-1]
+fate = "same" if abs(fresh[-1] - small) < CLEAR_GAP else "worse" if fresh[-1] > small else "better"
+lesson.guess(fate, few=SMALL_TREE - 1, many=full.n_leaves - 1, small=small, full=fresh[-1])
+
+
+def diagram(
+    shown: CountedTree, max_depth: int | None = None, with_impurity: bool = False
+) -> Picture:
+    tree, lines, kinds = shown.tree, [], []
+    for node, counts in enumerate(shown.counts):
+        if tree.is_leaf[node]:
+            kinds.append(classes[shown.answers[node]])
+            heading = [kinds[-1].label if counts.any() else text("nobody")]
+        else:
+            kinds.append(Series("", GREY))
+            heading = [names[tree.column[node]], f"≤ {tree.threshold[node]:.2f} ?"]
+        impurity = [text("node_impurity", value=gini(counts))] if with_impurity else []
+        lines.append([*heading, f"●{counts[0]} ▲{counts[1]}", *impurity])
+    return tree_diagram(
+        tree,
+        lines,
+        kinds,
+        max_depth=max_depth,
+        branches=(text("yes"), text("no")),
+        folded=lambda leaves: text("folded", leaves=leaves),
+    )
+
+
+left, right = lesson.columns()
+with left:
+    column = controls.choice("column", (0, 1), 0, format_func=names.__getitem__)
+with right:
+    threshold = controls.steps("threshold", THRESHOLDS[column], 0.0)
+mine = lesson.run(cut_by_hand, data, column, threshold)
+best, reachable = lesson.run(best_cut, data), lesson.run(best_on_slider, data)
+impurity, sizes = mine.first_cut.impurity, mine.counts.sum(axis=1)
+
+left, right = lesson.columns()
+with left:
+    picture = class_regions(names, classes, *mine.regions(window), data.train, height=270)
+    verdict = "best" if impurity <= reachable.impurity else "beatable" if sizes.all() else "empty"
+    lesson.chart(picture, f"cut.{verdict}", rows=sizes[0], mine=impurity, least=best.impurity)
+with right:
+    lesson.chart(diagram(mine, with_impurity=True), "stump")
+lesson.figures(cut_figures, mine, best)
+
+if controls.switch("reveal"):
+    styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
+    picture = xy_chart(
+        Axis(text("control.threshold")),
+        Axis(text("impurity_after"), domain=(0, 0.55)),
+        {style: every_cut(data.train, number) for number, style in enumerate(styles)},
+        x_rules={text("figure.least"): best.threshold},
+        markers={text("figure.mine"): (threshold, impurity)},
+    )
+    lesson.chart(picture, "search", name=names[best.column], threshold=best.threshold)
+    controls.button("take_best", {"column": reachable.column, "threshold": reachable.threshold})
+
+lesson.heading("formula")
+lesson.say("formula")
+lesson.say(
+    "formula.numbers",
+    rows=sizes[0],
+    m_left=sizes[1],
+    m_right=sizes[2],
+    p_left=mine.counts[1, 1] / max(sizes[1], 1),
+    p_right=mine.counts[2, 1] / max(sizes[2], 1),
+    left=gini(mine.counts[1]),
+    right=gini(mine.counts[2]),
+    impurity=impurity,
+)
+
+lesson.heading("agreement")
+theirs = full.first_cut
+lesson.table(
+    {
+        "who": [text("figure.mine"), text("our_search"), "scikit-learn"],
+        "column": [names[cut.column] for cut in (mine.first_cut, best, theirs)],
+        "threshold": [f"{cut.threshold:.4f}" for cut in (mine.first_cut, best, theirs)],
+        "impurity": [f"{cut.impurity:.4f}" for cut in (mine.first_cut, best, theirs)],
+    }
+)
+is_same = best.column == theirs.column and np.isclose(best.threshold, theirs.threshold)
+lesson.say("agreement.same" if is_same else "agreement.tied")
+
+lesson.heading("grow")
+lesson.say("grow")
+grown = full.at_size(settings.num_leaves)
+n_leaves, depth = grown.n_leaves, max(depth for _, depth in grown.tree.walk())
+drawn = depth if n_leaves <= SMALL_TREE else DRAWN_DEPTH
+key = "nodes.folded" if depth > drawn else "nodes"
+lesson.chart(diagram(grown, drawn), key, leaves=n_leaves, depth=depth)
+left, right = lesson.columns()
+with left:
+    picture = class_regions(names, classes, *grown.regions(window), data.train)
+    lesson.chart(picture, "regions.pure" if n_leaves == full.n_leaves else "regions")
+with right:
+    every_size = np.arange(1, full.n_leaves + 1)
+    curves = error_curves(lesson, data, {"train": errors["train"], "fresh": fresh})
+    picture = xy_chart(
+        Axis(text("figure.leaves"), "d"),
+        error_axis(lesson, data),
+        {series: (every_size[1:], v[1:] if len(v) > 1 else v) for series, v in curves.items()},
+        markers={text("this_tree"): (n_leaves, fresh[n_leaves - 1])},
+        height=300,
+    )
+    key = "curve.turns" if fresh[-1] - fresh.min() >= CLEAR_GAP else "curve.flat"
+    lesson.chart(picture, key, leaves=fresh.argmin() + 1, lowest=fresh.min(), last=fresh[-1])
+lesson.figures(growth_figures, errors, n_leaves)
+lesson.say("overfitting", rows=len(data.splits["fresh"].y), test=len(data.test.y))
+
+lesson.heading("redraw")
+next_seed = (settings.seed + 1) % SEEDS
+next_full = lesson.run(full_tree, lesson.run(customers, settings.noise, next_seed), next_seed)
+rival = next_full.at_size(settings.num_leaves)
+left, right = lesson.columns()
+with left:
+    lesson.say("redraw", rows=sizes[0], share=disagreement(data, full, next_full))
+    controls.button("next_sample", {"seed": next_seed}, type="primary")
+with right:
+    disputed = disputed_regions(grown, rival, window)
+    picture = class_regions(names, classes, *grown.regions(window), marked=disputed)
+    lesson.chart(picture, "disputed", share=disagreement(data, grown, rival))
+
+lesson.break_it(
+    memorise={"noise": 0.5, "num_leaves": None},
+    one_question={"num_leaves": 2, "column": 1, "threshold": 0.35},
+    sliver={"threshold": 2.2},
+)
+gap = fresh[n_leaves - 1] - (data.best_error or 0)
+lesson.challenge(
+    settings.noise == DEFAULTS.noise and gap <= TARGET_GAP,
+    noise=DEFAULTS.noise,
+    target=100 * TARGET_GAP,
+    gap=100 * gap,
+)
+limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
+lesson.close(
+    gini,
+    cut_impurity,
+    every_cut,
+    best_cut,
+    depth=PLAYGROUND_DEPTH,
+    room=2**PLAYGROUND_DEPTH,
+    test=1 - limited["test"],
+    fresh=1 - limited["fresh"],
+)

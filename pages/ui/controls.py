@@ -51,13 +51,14 @@ class Controls:
     def several(
         self, name: str, ids: Sequence[str], default: Sequence[str], **options: Any
     ) -> tuple[str, ...]:
-        """Any number of a few options, none included. Ids hold no underscore."""
+        """Any number of a few options. Ids hold no underscore, and "none" is the empty choice."""
 
         def parse(text: str) -> tuple[str, ...]:
-            chosen = {one_of(ids, part) for part in text.split("_") if part}
+            chosen = {one_of(ids, part) for part in text.split("_") if part not in ("", "none")}
             return tuple(option for option in ids if option in chosen)
 
-        value = self._link.read(name, tuple(default), parse)
+        # A word, because an empty parameter is easily lost when a link is passed on.
+        value = self._link.read(name, tuple(default), parse, lambda chosen: as_text(chosen or None))
         options.setdefault("format_func", self._namer(name))
         st.pills(options=ids, selection_mode="multi", **self._bind(name, list(value), options))
         return value
@@ -66,6 +67,10 @@ class Controls:
         value = self._link.read(name, default, partial(one_of, (False, True)))
         st.toggle(**self._bind(name, value, options))
         return value
+
+    def index(self, name: str, count: int, default: int = 0) -> int:
+        """One row number below `count`, with no widget."""
+        return self._link.read(name, default, lambda text: one_of(range(count), text))
 
     def indices(self, name: str, count: int, default: Sequence[int] = ()) -> tuple[int, ...]:
         """Row numbers below `count`, with no widget: a click on a picture or a button sets them."""

@@ -60,7 +60,8 @@ function drawBoundary({ pen, left, right, top, bottom }, scores, cells, ink) {
 }
 
 // Class 0 is a circle and class 1 a triangle. Training points are filled, test points hollow.
-function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink) {
+// When test points can be picked, the training points fade so as not to invite a click.
+function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink, picksTest) {
   const usual = right - left < 300 ? 2.2 : 3.1;
   pen.lineWidth = 1.2;
   for (const point of points) {
@@ -73,7 +74,7 @@ function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink) {
       pen.closePath();
     } else pen.arc(px, py, radius, 0, 2 * Math.PI);
     const isTrain = point.split === "train";
-    pen.globalAlpha = 0.85;
+    pen.globalAlpha = !picksTest ? 0.85 : isTrain ? 0.3 : 1;
     pen.fillStyle = isTrain ? colors[point.label] : ink.paper;
     pen.fill();
     pen.strokeStyle = colors[point.label];

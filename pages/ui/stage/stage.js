@@ -98,8 +98,10 @@ class Stage {
       const offset = panel.radii && Math.min(round * data.trainRows, panel.radii.length) - data.trainRows;
       const radiusOf = ({ split, row }) =>
         !panel.radii ? 1 : split === "train" ? Math.max(panel.radii[offset + row] / 16, 0.3) : 0.6;
-      drawPoints(panel.plot, this.points, radiusOf, colors, ink);
+      drawPoints(panel.plot, this.points, radiusOf, colors, ink, data.picking?.split === "test");
       for (const point of (data.picking?.picked ?? []).map((row) => this.pickable[row])) {
+        // Again, on top and larger: in a crowd, a neighbour could pass for the picked point.
+        drawPoints(panel.plot, [point], () => Math.max(radiusOf(point), 1.4), colors, ink);
         drawRing(panel.plot, point, 5 + 4.5 * radiusOf(point), ink);
       }
       if (this.pickable[this.cursor] && panel.canvas.matches(":focus-visible")) {

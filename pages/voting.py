@@ -1,0 +1,164 @@
+"""Hard, soft and weighted votes."""
+
+import numpy as np
+
+from ensemble_core.datasets import customers
+from ensemble_core.experiments.voting import (
+    DEFAULTS,
+    MEMBERS,
+    RULES,
+    TRIO,
+    Vote,
+    accuracies_on,
+    answer_of,
+    ask_linear,
+    ask_neighbour,
+    ask_svm,
+    ask_tree,
+    gathered,
+    hard_vote,
+    ledger_of,
+    library_supports,
+    next_dispute,
+    soft_vote,
+    vote_figures,
+    vote_surface,
+)
+from ensemble_core.settings import LINEAR_PENALTIES
+from pages.charts.ballots import ballot_chart
+from pages.charts.bars import bar_chart
+from pages.charts.palette import GREEN, GREY
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.ui.lesson import Lesson
+from pages.ui.stage import Panel, Picking, stage
+
+FIRST_POINT = 66  # at the defaults, the hard and the soft vote part ways here
+WEIGHTS = (0, 1, 2, 3, 4, 5)
+TARGET_LEAD = 50
+
+lesson = Lesson(__file__)
+text, controls = lesson.text, lesson.controls
+settings = lesson.sliders(
+    DEFAULTS, unused=["n_estimators", "learning_rate"], steps={"reg_lambda": LINEAR_PENALTIES}
+)
+
+data = lesson.run(customers, settings.noise, settings.seed)
+opinions = lesson.run(
+    gathered,
+    lesson.run(ask_linear, data, settings.reg_lambda),
+    lesson.run(ask_svm, data),
+    lesson.run(ask_tree, data, settings.num_leaves, settings.seed),
+    lesson.run(ask_neighbour, data),
+)
+trio = ledger_of(data, opinions, TRIO)
+lesson.guess(
+    trio.standing, vote=trio.vote.mean(), best=trio.accuracies.max(), worst=trio.accuracies.min()
+)
+
+with lesson.row():
+    members = controls.several("members", MEMBERS, TRIO.members)
+    rule = controls.choice("vote", RULES, TRIO.rule)
+    button_place = lesson.place()
+point = controls.index("point", len(data.test.y), FIRST_POINT)
+if not members:
+    lesson.stop("no_members")
+
+left, right = lesson.columns()
+with right:
+    ballot_place = lesson.place()
+    lesson.caption("weights")
+    usual = dict(zip(TRIO.members, TRIO.weights, strict=True))
+    with lesson.row():
+        weights = tuple(
+            controls.steps(f"w_{member}", WEIGHTS, usual.get(member, 1), width=106)
+            for member in members
+        )
+    if not any(weights):
+        lesson.notice("no_weight")
+vote = Vote(members, weights, rule)
+with left:
+    picking = Picking("test", [point], lambda row: lesson.link.set(point=row), text("picked"))
+    stage(lesson, data, [Panel(vote_surface(opinions, vote))], picking=picking)
+    lesson.caption("stage")
+with button_place:
+    dispute = next_dispute(opinions, vote, point)
+    controls.button("dispute", {"point": dispute}, disabled=dispute is None)
+
+classes = lesson.class_names(data)
+member_names = [text(f"members.{member}") for member in members]
+rule_names = [text(f"rule.{name}") for name in RULES]
+ballots = vote.ballots(opinions["test"])[:, point]
+supports = vote.supports(opinions["test"])[:, point]
+with ballot_place:
+    picture = ballot_chart(
+        member_names + rule_names, np.r_[ballots, supports], len(members), classes, text("lean")
+    )
+    support, truth = supports[RULES.index(rule)], data.test.y[point]
+    outcome = "tied" if support == 0.5 else "right" if answer_of(support) == truth else "wrong"
+    lesson.chart(picture, f"point.{outcome}", rule=text(f"rule.{rule}"), truth=classes[truth])
+lesson.say("rules")
+
+lesson.heading("ledger")
+lesson.figures(vote_figures, data, opinions, vote)
+fresh = ledger_of(data, opinions, vote)
+lesson.say("ledger", rows=len(fresh.vote))
+left, right = lesson.columns()
+with left:
+    counts = {
+        Series(text("rescued"), GREEN): fresh.rescued,
+        Series(text("spoiled"), GREY): fresh.spoiled,
+    }
+    lesson.chart(
+        bar_chart(member_names, counts, Axis(text("fresh_rows"), "d", zero=True), "d"),
+        f"ledger.{fresh.verdict}",
+        best=member_names[fresh.best],
+        rescued=fresh.rescued[fresh.best],
+        spoiled=fresh.spoiled[fresh.best],
+    )
+with right:
+    scores = {
+        split: [f"{score:.3f}" for score in accuracies_on(data, opinions, vote, split)]
+        for split in ("test", "fresh")
+    }
+    lesson.table({"accuracy": member_names + [f"**{name}**" for name in rule_names], **scores})
+
+lesson.heading("formula")
+lesson.say("formula")
+terms = zip(vote.counted_weights, ballots, strict=True)
+lesson.say(
+    "formula.numbers",
+    answers=", ".join(f"{answer:d}" for answer in answer_of(ballots).tolist()),
+    mode=int(answer_of(supports[0])),
+    sum=" + ".join(f"{ballot:.2f}" for ballot in ballots),
+    count=len(members),
+    soft=supports[1],
+    weighted_sum=" + ".join(rf"{weight} \cdot {ballot:.2f}" for weight, ballot in terms),
+    total=sum(vote.counted_weights),
+    weighted=supports[2],
+)
+
+lesson.heading("preparation")
+lesson.say("preparation")
+
+lesson.heading("agreement")
+ours, theirs = TRIO.supports(opinions["test"]), lesson.run(library_supports, data, settings)
+ours[0] = answer_of(ours[0])  # the library's hard vote tells only its answer
+lesson.say("agreement", weights=list(TRIO.weights))
+same_answers = np.sum(answer_of(ours) == answer_of(theirs), axis=1)
+lesson.table(
+    {
+        "rule": rule_names,
+        "ours": [f"{ours[0, point]:.0f}", *(f"{p:.3f}" for p in ours[1:, point])],
+        "library": [f"{theirs[0, point]:.0f}", *(f"{p:.3f}" for p in theirs[1:, point])],
+        "same": [f"{count} / {len(data.test.y)}" for count in same_answers],
+    }
+)
+
+lesson.break_it(
+    outvoted={"num_leaves": 2},
+    loud={"members": ("svm", "neighbour"), "vote": "soft"},
+    tied={"members": ("linear", "tree")},
+)
+lesson.challenge(fresh.lead >= TARGET_LEAD, target=TARGET_LEAD, lead=fresh.lead)
+lesson.close(hard_vote, soft_vote, answer_of)

@@ -1,0 +1,75 @@
+from tests.app.visiting import click, computed_during, figures, rerun, visit, words
+
+
+def members(app):
+    return next(group for group in app.get("button_group") if group.key == "voting.members.en")
+
+
+def test_the_reference_values_appear_and_the_library_agrees():
+    shown = words(visit("voting", point=0))
+    for row in ("Logistic | 0.833", "SVM | 0.940", "Tree | 0.900"):
+        assert row in shown
+    assert "**Hard vote** | 0.927" in shown and "**Soft vote** | 0.900" in shown
+    assert "Soft vote | 0.977 | 0.977" in shown
+    assert shown.count("150 / 150") == 3
+
+
+def test_the_first_point_divides_the_hard_and_the_soft_vote():
+    assert "Hard vote: **right**" in words(visit("voting"))
+    assert "Soft vote: **wrong**" in words(visit("voting", vote="soft"))
+
+
+def test_points_members_and_weights_refit_nothing():
+    app = visit("voting", vote="weighted")
+
+    def play():
+        for move in (
+            lambda: click(app, "Next point where they disagree"),
+            lambda: members(app).set_value(["tree", "neighbour", "linear"]),
+            lambda: app.select_slider("voting.w_tree.en").set_value(5),
+        ):
+            before = words(app)
+            move()
+            assert words(rerun(app)) != before
+
+    assert computed_during(play) == []
+
+
+def test_a_slider_asks_again_only_the_member_that_it_changes():
+    visit("voting", seed=811)
+    missed = computed_during(lambda: visit("voting", seed=811, num_leaves=4))
+    assert [key.split("(")[0] for key in missed] == ["ask_tree", "gathered", "library_supports"]
+
+
+def test_no_voter_explains_itself_and_survives_in_the_link():
+    app = visit("voting")
+    members(app).set_value([])
+    address = dict(rerun(app).query_params)
+    assert address["members"] in ("none", ["none"])
+    for seen in (app, visit("voting", **address), visit("voting", members="")):
+        assert "Nobody is voting" in words(seen)
+
+
+def test_no_weight_falls_back_to_the_soft_vote():
+    app = visit("voting", vote="weighted", w_linear=0, w_svm=0, w_tree=0)
+    assert "Every weight is 0" in words(app)
+    assert figures(app) == figures(visit("voting", vote="soft"))
+
+
+def test_one_member_is_its_own_vote():
+    app = visit("voting", members="svm")
+    assert "rescued nothing" in words(app)
+    assert app.button("voting.button.dispute").disabled
+
+
+def test_each_preset_breaks_the_vote_as_it_says():
+    app = visit("voting")
+    assert "That member does better alone" in words(click(app, "Two weak against one strong"))
+    loud = figures(click(app, "The loudest voice wins"))["Vote, fresh rows"]
+    assert loud == figures(visit("voting", members="neighbour"))["Vote, fresh rows"]
+    assert "**a tie**" in words(click(app, "An even number of voters"))
+
+
+def test_the_challenge_can_be_met():
+    assert visit("voting", members="linear_tree_neighbour").success
+    assert visit("voting", members="linear_tree_neighbour", num_leaves="none").success

@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.ensemble import VotingClassifier
+
+from ensemble_core.datasets import customers
+from ensemble_core.experiments import voting
+from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote, answer_of
+from ensemble_core.models import voting_model
+
+DATA = customers()
+
+
+def opinions_on(data, num_leaves=32):
+    return voting.gathered(
+        voting.ask_linear(data, 1.0),
+        voting.ask_svm(data),
+        voting.ask_tree(data, num_leaves, 42),
+        voting.ask_neighbour(data),
+    )
+
+
+OPINIONS = opinions_on(DATA)
+
+
+@pytest.mark.parametrize(
+    ("members", "weights"),
+    [(TRIO.members, (1, 2, 1)), (MEMBERS, (5, 0, 2, 3)), (("tree", "neighbour"), (1, 1))],
+)
+def test_every_rule_equals_the_librarys_ties_included(members, weights):
+    models = dict(voting_model(DEFAULTS, 2).estimators, neighbour=voting.neighbour_model())
+    library = VotingClassifier([(name, models[name]) for name in members]).fit(*DATA.train)
+    hard, soft, weighted = Vote(members, weights).supports(OPINIONS["fresh"])
+    assert np.array_equal(answer_of(hard), library.predict(DATA.fresh.X))
+    for ours, library_weights in ((soft, None), (weighted, weights)):
+        library.set_params(voting="soft", weights=library_weights)
+        assert ours == pytest.approx(library.predict_proba(DATA.fresh.X)[:, 1], abs=1e-12)
+        assert np.array_equal(answer_of(ours), library.predict(DATA.fresh.X))
+
+
+def test_the_trio_loses_to_its_svm():
+    ledger = voting.ledger_of(DATA, OPINIONS, TRIO)
+    assert TRIO.members[ledger.best] == "svm"
+    assert (ledger.verdict, ledger.standing) == ("loses", "between")
+
+
+def test_three_equals_that_differ_beat_each_member():
+    vote = Vote(("linear", "tree", "neighbour"), (1, 1, 1))
+    assert voting.ledger_of(DATA, opinions_on(DATA, None), vote).verdict == "wins"
+
+
+def test_a_vote_can_be_worse_than_every_member():
+    right = np.array([[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 1]], dtype=bool)
+    assert Ledger(right, answer_of(voting.hard_vote(right))).standing == "below"
+
+
+def test_the_next_dispute_goes_round_and_may_not_exist():
+    opinions = {"test": np.array([[0.9, 0.9, 0.1, 0.2], [0.1, 0.8, 0.7, 0.3]])}
+    pair = Vote(("linear", "svm"), (1, 1))
+    assert [voting.next_dispute(opinions, pair, row) for row in range(4)] == [2, 2, 0, 0]
+    assert voting.next_dispute(opinions, Vote(("svm",), (1,)), 0) is None
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.tuples(*[st.integers(0, 5)] * 4), st.sampled_from(voting.RULES))
+def test_a_vote_keeps_a_unanimous_answer_and_its_ledger_balances(weights, rule):
+    vote, answers = Vote(MEMBERS, weights, rule), answer_of(OPINIONS["fresh"])
+    unanimous = (answers == answers[0]).all(axis=0)
+    voted = answer_of(vote.support(OPINIONS["fresh"]))
+    assert np.array_equal(voted[unanimous], answers[0, unanimous])
+    ledger = voting.ledger_of(DATA, OPINIONS, vote)
+    gains = np.sum(voted == DATA.fresh.y) - np.sum(answers == DATA.fresh.y, axis=1)
+    assert np.array_equal(np.subtract(ledger.rescued, ledger.spoiled), gains)

@@ -195,6 +195,7 @@ lesson.table(
 )
 
 lesson.break_it(
+    {"stumps": "curves"},
     clones={"correlation": 1, "seen": "all", "n_estimators": LARGEST_CROWD},
     poor={"skill": POOR_SKILL, "n_estimators": LARGEST_CROWD},
     stumps={"num_leaves": 2, "n_estimators": LARGEST_CROWD, "view": "samples"},

@@ -177,6 +177,7 @@ with right:
     lesson.chart(picture, "disputed", share=disagreement(data, grown, rival))
 
 lesson.break_it(
+    {"memorise": "grow", "one_question": "grow"},
     memorise={"noise": 0.5, "num_leaves": None},
     one_question={"num_leaves": 2, "column": 1, "threshold": 0.35},
     sliver={"threshold": 2.2},

@@ -11,8 +11,14 @@ class Entry(NamedTuple):
 
 COURSE = (
     Entry("home", "start", is_lesson=False),
+    Entry("tree", "averaging"),
+    Entry("diversity", "averaging"),
+    Entry("voting", "averaging"),
+    Entry("bagging", "averaging"),
+    Entry("forest", "averaging"),
     Entry("adaboost_by_hand", "boosting"),
     Entry("adaboost", "boosting"),
+    Entry("stacking", "combining"),
 )
 
 

@@ -23,7 +23,9 @@ function keepOneEntryForEachPage() {
 export default function ({ data }) {
   const { dataset } = document.documentElement;
   if (data.scrolls > (dataset.scrolls ?? data.scrolls)) {
-    document.querySelector('[data-testid="stMain"]').scrollTo({ top: 0 });
+    const heading = data.target && document.getElementById(data.target);
+    if (heading) heading.scrollIntoView();
+    else document.querySelector('[data-testid="stMain"]').scrollTo({ top: 0 });
   }
   dataset.scrolls = data.scrolls;
   document.documentElement.lang = data.language;

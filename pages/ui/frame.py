@@ -32,14 +32,20 @@ def language() -> str:
     return str(st.session_state["language"])
 
 
-def scroll_to_top() -> None:
-    st.session_state["scroll_to_top"] = st.session_state.get("scroll_to_top", 0) + 1
+def scroll_to(heading: str | None) -> None:
+    """From a callback: bring a heading, or the top of the page, into view."""
+    st.session_state["scrolls"] = st.session_state.get("scrolls", 0) + 1
+    st.session_state["scroll_target"] = heading
 
 
 def show() -> None:
     with st.container(key="frame", gap=None):
         st.html(f"<style>{asset('frame.css')}</style>")
-        data = {"language": language(), "scrolls": st.session_state.get("scroll_to_top", 0)}
+        data = {
+            "language": language(),
+            "scrolls": st.session_state.get("scrolls", 0),
+            "target": st.session_state.get("scroll_target"),
+        }
         st.components.v2.component("frame", js=asset("frame.js"))(data=data, key="browser")
         st.segmented_control(
             "Language / 言語",

@@ -27,18 +27,29 @@ class Lesson(Page):
                 verdict = self.text("guess_right" if chosen == right else "guess_wrong")
                 quiz.mark(chosen == right, f"{verdict} {right.explanation}")
 
-    def break_it(self, **presets: Mapping[str, Any]) -> None:
-        """Buttons `button.<name>` that load link parameters, explained by `break.<name>`."""
+    def break_it(
+        self, seen_at: Mapping[str, str] | None = None, /, **presets: Mapping[str, Any]
+    ) -> None:
+        """Buttons `button.<name>` that load link parameters, explained by `break.<name>`.
+
+        Each scrolls to the top, or to the heading that `seen_at` gives for it.
+        """
         self.heading("break_it")
         for name, values in presets.items():
             with st.container(gap="xsmall"):
                 label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
-                st.button(label, key, on_click=self._load, args=(values,), icon=":material/bolt:")
+                st.button(
+                    label,
+                    key,
+                    on_click=self._load,
+                    args=(values, (seen_at or {}).get(name)),
+                    icon=":material/bolt:",
+                )
                 self.say(f"break.{name}")
 
-    def _load(self, values: Mapping[str, Any]) -> None:
+    def _load(self, values: Mapping[str, Any], heading: str | None) -> None:
         self.link.reset(values)
-        frame.scroll_to_top()  # where the picture is
+        frame.scroll_to(heading)
 
     def challenge(self, is_met: bool, /, **values: Any) -> None:
         """The task `challenge`, checked live: `challenge.met` or `challenge.unmet`."""

@@ -82,7 +82,7 @@ class Page:
         return figures
 
     def heading(self, name: str) -> None:
-        st.header(self.text(f"heading.{name}"), anchor=False)
+        st.header(self.text(f"heading.{name}"), anchor=name)
 
     def say(self, key: str, /, **values: Any) -> None:
         st.markdown(self.text(key, **values))

@@ -50,8 +50,14 @@ def five_sliders(
 
 
 def reset(link: Link) -> None:
-    """Back to the defaults, for the method and the data that are chosen."""
-    link.reset({name: link.stored[name] for name in ("method", "data") if name in link.stored})
+    """Back to the defaults, for the method, data or experiment that are chosen."""
+    link.reset(
+        {
+            name: link.stored[name]
+            for name in ("method", "data", "experiment")
+            if name in link.stored
+        }
+    )
 
 
 def step_label(text: Text, step: Any) -> str:

@@ -48,10 +48,13 @@ def stage(
     curves: Mapping[Series, Floats] | None = None,
     picking: Picking | None = None,
     key: str = "stage",
+    from_start: bool = False,
 ) -> None:
     """Show up to three panels and their error curves, for rounds 1 to `n_rounds`.
 
-    A curve holds an error rate for each round. A single value is drawn as a level.
+    A curve holds an error rate for each round. A single value is drawn as a level. A curve that
+    is labelled with a panel's title also shows its value over that panel. With `from_start`, the
+    stage opens at round 1 and its curves grow with the scrubber, so as not to spoil a guess.
     """
     window, key = window_of(data), f"{page.slug}-{key}"
     rounds = min(n_rounds, max(round_count(panel.surface) for panel in panels))
@@ -63,6 +66,7 @@ def stage(
         "labels": packed(np.concatenate([data.train.y, data.test.y]), "u1"),
         "trainRows": len(data.train.y),
         "rounds": rounds,
+        "fromStart": from_start,
         "panels": [packed_panel(panel, rounds) for panel in panels],
         "curves": [
             {"label": s.label, "color": s.color, "dash": s.dash, "values": packed(v[:rounds], "f4")}

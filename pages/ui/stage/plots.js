@@ -62,8 +62,8 @@ function drawBoundary({ pen, left, right, top, bottom }, scores, cells, ink) {
 // Class 0 is a circle and class 1 a triangle. Training points are filled, test points hollow.
 // When test points can be picked, the training points fade so as not to invite a click.
 function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink, picksTest) {
-  const usual = right - left < 300 ? 2.2 : 3.1;
-  pen.lineWidth = 1.2;
+  const width = right - left, usual = width < 160 ? 1.4 : width < 300 ? 2.2 : 3.1;
+  pen.lineWidth = width < 160 ? 0.8 : 1.2;
   for (const point of points) {
     const px = x(point.x), py = y(point.y), radius = usual * radiusOf(point);
     pen.beginPath();
@@ -94,7 +94,7 @@ function drawRing({ pen, x, y }, point, radius, ink, dash = []) {
 
 const valueAt = (values, round) => values[Math.min(round, values.length) - 1];
 
-function drawCurves(canvas, curves, rounds, round, titles, ink) {
+function drawCurves(canvas, curves, rounds, round, drawn, titles, ink) {
   const highest = Math.max(0.05, ...curves.map((curve) => Math.max(...curve.values)));
   const plot = axes(canvas, [0, 0], [rounds, 1.08 * highest], titles, ink, { percent: true });
   const { pen, x, y, top, bottom } = plot;
@@ -104,7 +104,7 @@ function drawCurves(canvas, curves, rounds, round, titles, ink) {
     Object.assign(pen, { strokeStyle: color, fillStyle: color, lineWidth: 1.8, lineJoin: "round" });
     pen.setLineDash(dash);
     pen.beginPath();
-    for (let k = values.length > 1 ? 1 : 0; k <= rounds; k++) pen.lineTo(x(k), y(valueAt(values, k || 1)));
+    for (let k = values.length > 1 ? 1 : 0; k <= (values.length > 1 ? drawn : rounds); k++) pen.lineTo(x(k), y(valueAt(values, k || 1)));
     pen.stroke();
     pen.beginPath();
     pen.arc(x(round), y(valueAt(values, round)), 3.2, 0, 2 * Math.PI);

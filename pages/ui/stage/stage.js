@@ -50,7 +50,13 @@ class Stage {
         radii: panel.radii && unpack(panel.radii, Uint8Array),
         readouts: panel.readouts.map(([label, values]) => [label, unpack(values)]),
       };
-      figure.querySelector("figcaption").textContent = panel.title;
+      const curve = this.curves.find(({ label }) => label === panel.title);
+      const caption = figure.querySelector("figcaption");
+      if (curve) caption.replaceChildren(...legendItem(lineMark(curve), curve.label, 22).childNodes);
+      else caption.textContent = panel.title;
+      built.showError = (round) => {
+        if (curve) caption.lastChild.textContent = `${words.wrong ?? ""} ${percentAt(curve.values, round)}`;
+      };
       canvas.role = picking ? "application" : "img";
       canvas.ariaLabel = `${panel.title} ${words.picture} ${picking ? words.keys : ""}`.trim();
       canvas.tabIndex = picking ? 0 : -1;
@@ -64,6 +70,7 @@ class Stage {
   label() {
     const { words, rounds, classes, colors, picking, panels } = this.data;
     this.root.classList.toggle("several", panels.length > 1);
+    this.root.classList.toggle("three", panels.length === 3);
     this.root.classList.toggle("pickable", Boolean(picking));
     this.find(".controls").hidden = rounds < 2;
     this.find(".errors").hidden = rounds < 2 || !this.curves.length;
@@ -79,9 +86,8 @@ class Stage {
       legendItem(circle(hollow), words.test),
       ...(picking ? [legendItem(circle(`${hollow} stroke-width="2"`, 5) + circle("", 1.5), picking.label)] : []),
     );
-    const line = ({ color, dash }) => `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
     this.find(".curve-legend").replaceChildren(
-      ...this.curves.map((curve) => legendItem(line(curve), curve.label, 22)),
+      ...this.curves.map((curve) => legendItem(lineMark(curve), curve.label, 22)),
       ...this.panels.flatMap((panel) => panel.readouts.map(([label]) => legendItem("", label, 0))),
     );
   }
@@ -92,6 +98,7 @@ class Stage {
     const ink = { text: style.color, font: style.fontFamily, paper: style.getPropertyValue("--st-background-color") };
     for (const panel of this.panels) {
       const scores = panel.scoresAt(round, this.alone.checked && rounds > 1);
+      panel.showError(round);
       paintSurface(panel.surface, scores, cells, colors);
       panel.plot = axes(panel.canvas, data.low, data.high, data.axes, ink);
       drawBoundary(panel.plot, scores, cells, ink);
@@ -109,10 +116,11 @@ class Stage {
       }
     }
     if (!this.find(".errors").hidden) {
-      drawCurves(this.find(".errors canvas"), this.curves, rounds, round, [words.round, words.error], ink);
+      const drawn = data.fromStart ? round : rounds;
+      drawCurves(this.find(".errors canvas"), this.curves, rounds, round, drawn, [words.round, words.error], ink);
     }
     const figures = [
-      ...this.curves.map(({ values }) => `${(100 * valueAt(values, round))?.toFixed(1)}%`),
+      ...this.curves.map(({ values }) => percentAt(values, round)),
       ...this.panels.flatMap((panel) => panel.readouts.map(([, values]) => valueAt(values, round)?.toFixed(3))),
     ];
     this.root.querySelectorAll(".curve-legend b").forEach((cell, at) => (cell.textContent = figures[at]));
@@ -154,13 +162,17 @@ class Stage {
     const given = new URLSearchParams(location.search), { rounds } = this.data;
     this.alone.checked = given.get("alone") === "1";
     const round = parseInt(given.get("round"));
-    this.pause(round >= 1 ? Math.min(round, rounds) : rounds);
+    this.pause(round >= 1 ? Math.min(round, rounds) : this.openingRound);
+  }
+
+  get openingRound() {
+    return this.data.fromStart ? 1 : this.data.rounds;
   }
 
   writeAddress() {
     if (!this.data.inLink) return;
     const address = new URL(location.href);
-    const wanted = { round: this.round < this.data.rounds && this.round, alone: +this.alone.checked };
+    const wanted = { round: this.round !== this.openingRound && this.round, alone: +this.alone.checked };
     for (const [name, value] of Object.entries(wanted)) {
       if (value) address.searchParams.set(name, value);
       else address.searchParams.delete(name);
@@ -206,6 +218,9 @@ function least(items, cost) {
   }
   return best;
 }
+
+const percentAt = (values, round) => `${(100 * valueAt(values, round)).toFixed(1)}%`;
+const lineMark = ({ color, dash }) => `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
 
 // The mark is our own SVG. The label may be a learner's column name, so it goes in as text.
 function legendItem(mark, label, width = 14) {

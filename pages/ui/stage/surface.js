@@ -36,12 +36,16 @@ function summedSurface(panel, cells) {
     const scale = 1 / (alone ? largest || 1 : panel.averaged ? last : 1);
     const squash = alone ? 0 : panel.logOdds / 2;
     const below = new Float64Array(cells);
+    let previous, squashed;
     for (let y = 0; y < cells; y++) {
       for (let x = 0, run = 0; x < cells; x++) {
         run += corners[y * side + x];
         below[x] += run;
         const score = start + scale * below[x];
-        scores[y * cells + x] = squash ? Math.tanh(squash * score) : score;
+        // Most cells equal their neighbour, and tanh is the dearest step.
+        if (score !== previous) squashed = squash ? Math.tanh(squash * score) : score;
+        previous = score;
+        scores[y * cells + x] = squashed;
       }
     }
     return scores;

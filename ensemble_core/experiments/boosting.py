@@ -1,0 +1,131 @@
+"""Trees side by side or in sequence; the rate against the rounds; when to stop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.model_selection import train_test_split
+
+from ensemble_core.arrays import Floats
+from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.fitted import Fitted, staged_errors
+from ensemble_core.methods import fit_gbdt
+from ensemble_core.models import gbdt_model
+from ensemble_core.settings import Settings
+from ensemble_core.surfaces import Surface, window_of
+
+DEFAULTS = Settings(n_estimators=120, learning_rate=0.45, num_leaves=2)
+STOPPING_DEFAULTS = Settings(n_estimators=120, learning_rate=0.2, num_leaves=8)
+VALIDATION_SHARE = 0.2
+PATIENCE = 10
+WORKED_ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Contender:
+    """One method in the race. Entry k - 1 of each error curve belongs to round k."""
+
+    surface: Surface
+    errors: dict[str, Floats]
+
+    def rounds(self, n_estimators: int) -> int:
+        """AdaBoost may end before its budget does."""
+        return min(n_estimators, len(self.errors["fresh"]))
+
+    def accuracy(self, n_estimators: int, split: str = "fresh") -> float:
+        return float(1 - self.errors[split][self.rounds(n_estimators) - 1])
+
+
+def contender(
+    fit: Callable[[Dataset, Settings], Fitted], data: Dataset, settings: Settings
+) -> Contender:
+    model = fit(data, settings)
+    errors = staged_errors(model, data, range(1, model.n_rounds + 1))
+    return Contender(model.surface(window_of(data)), errors)
+
+
+def race_figures(
+    bagging: Contender, adaboost: Contender, gbdt: Contender, n_estimators: int
+) -> dict[str, str]:
+    runs = {"bagging": bagging, "adaboost": adaboost, "gbdt": gbdt}
+    return {name: f"{run.accuracy(n_estimators):.3f}" for name, run in runs.items()}
+
+
+def log_loss_of(score: Floats, rows: Rows) -> float:
+    """The mean of -ln(probability given to the true class), from scores that are log-odds."""
+    return float(np.logaddexp(0, np.where(rows.y == 1, -score, score)).mean())
+
+
+def staged_losses(data: Dataset, settings: Settings, splits: dict[str, Rows]) -> dict[str, Floats]:
+    model, rounds = fit_gbdt(data, settings), range(1, settings.n_estimators + 1)
+    return {
+        name: np.array([log_loss_of(score, rows) for score in model.staged_scores(rows.X, rounds)])
+        for name, rows in splits.items()
+    }
+
+
+def fresh_losses(data: Dataset, settings: Settings) -> Floats:
+    """Gradient boosting's log-loss on fresh rows after each round."""
+    return staged_losses(data, settings, {"fresh": data.splits["fresh"]})["fresh"]
+
+
+def rate_figures(fast: Floats, slow: Floats, n_estimators: int) -> dict[str, str]:
+    return {
+        "fast_loss": f"{fast[n_estimators - 1]:.3f}",
+        "slow_loss": f"{slow[n_estimators - 1]:.3f}",
+    }
+
+
+def held_out_losses(data: Dataset, settings: Settings) -> dict[str, Floats]:
+    """Set validation rows aside from the training rows, as scikit-learn does, and boost on."""
+    X, X_held, y, y_held = train_test_split(
+        *data.train, test_size=VALIDATION_SHARE, stratify=data.train.y, random_state=settings.seed
+    )
+    rest = Rows(X, y)
+    splits = {"train": rest, "validation": Rows(X_held, y_held), "fresh": data.splits["fresh"]}
+    return staged_losses(replace(data, train=rest), settings, splits)
+
+
+def early_stop(losses: Floats, patience: int = PATIENCE) -> int | None:
+    """The first round whose validation loss beats none of the `patience` rounds before it."""
+    for k in range(patience, len(losses)):
+        if losses[k] >= losses[k - patience : k].max():
+            return k + 1
+    return None
+
+
+def stopping_figures(losses: dict[str, Floats], n_estimators: int) -> dict[str, str]:
+    kept = early_stop(losses["validation"][:n_estimators]) or n_estimators
+    return {
+        "kept": str(kept),
+        "stopped_loss": f"{losses['fresh'][kept - 1]:.3f}",
+        "unstopped_loss": f"{losses['fresh'][n_estimators - 1]:.3f}",
+    }
+
+
+def library_stop(data: Dataset, settings: Settings) -> int:
+    """How many trees scikit-learn's own early stopping grows."""
+    model = gbdt_model(settings, 2).set_params(
+        n_iter_no_change=PATIENCE, validation_fraction=VALIDATION_SHARE, tol=0
+    )
+    return int(model.fit(*data.train).n_estimators_)
+
+
+@dataclass(frozen=True)
+class WorkedSum:
+    """Gradient boosting's first rounds, for the first test row."""
+
+    start: float
+    corrections: Floats  # each tree's answer, before the rate shrinks it
+    by_hand: Floats  # the score after each round
+    library: Floats
+
+
+def worked_sum(data: Dataset, settings: Settings) -> WorkedSum:
+    model = gbdt_model(replace(settings, n_estimators=WORKED_ROUNDS), 2).fit(*data.train)
+    row, share = data.test.X[:1], data.train.y.mean()
+    start = float(np.log(share / (1 - share)))
+    corrections = np.array([tree.predict(row)[0] for tree in model.estimators_.ravel()])
+    by_hand = start + settings.learning_rate * np.cumsum(corrections)
+    library = np.ravel(list(model.staged_decision_function(row)))
+    return WorkedSum(start, corrections, by_hand, library)

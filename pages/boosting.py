@@ -1,0 +1,183 @@
+"""In sequence or side by side. One experiment is open at a time, and only that one is fitted."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import USUAL_NOISE, customers
+from ensemble_core.experiments.boosting import (
+    DEFAULTS,
+    PATIENCE,
+    STOPPING_DEFAULTS,
+    VALIDATION_SHARE,
+    WORKED_ROUNDS,
+    contender,
+    early_stop,
+    fresh_losses,
+    held_out_losses,
+    library_stop,
+    race_figures,
+    rate_figures,
+    stopping_figures,
+    worked_sum,
+)
+from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from pages.charts.palette import GOLD, INK, TEAL, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASH_DOT, DASHED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_curves
+from pages.ui.stage import Panel, stage
+
+CLEAR_GAIN, LARGE_GAIN = 0.02, 0.06  # in accuracy
+SLOWDOWN, SAME_TRACK = 4, 0.03  # the second is a gap in log-loss
+TARGET_GAP, TARGET_LEAVES = 0.02, 32
+
+lesson = Lesson(__file__)
+text = lesson.text
+
+opening = lesson.run(customers, DEFAULTS.noise, DEFAULTS.seed)
+stumps = lesson.run(contender, fit_bagging, opening, DEFAULTS)
+one, many = stumps.accuracy(1), stumps.accuracy(DEFAULTS.n_estimators)
+gain = "none" if many - one < CLEAR_GAIN else "some" if many - one < LARGE_GAIN else "large"
+lesson.guess(gain, one=one, many=many, trees=DEFAULTS.n_estimators)
+
+experiment = lesson.controls.menu(
+    "experiment", ("race", "rate", "stop"), "race", ("learning_rate", "num_leaves"), width=320
+)
+defaults = STOPPING_DEFAULTS if experiment == "stop" else DEFAULTS
+settings = lesson.sliders(defaults, unused=["reg_lambda"])
+n, rate, fitted = settings.n_estimators, settings.learning_rate, settings.rounded_up()
+data = lesson.run(customers, settings.noise, settings.seed)
+rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d")
+is_met = False
+
+if experiment == "race":
+    # Bagging has no rate, so a move of that slider must not refit it.
+    rateless = replace(fitted, learning_rate=DEFAULTS.learning_rate)
+    bagging = lesson.run(contender, fit_bagging, data, rateless)
+    adaboost = lesson.run(contender, fit_adaboost, data, fitted)
+    gbdt = lesson.run(contender, fit_gbdt, data, fitted)
+    runs = {
+        Series(text("method.bagging"), GOLD, DASHED): bagging,
+        Series(text("method.adaboost"), VIOLET, DASH_DOT): adaboost,
+        Series(text("method.gbdt"), TEAL): gbdt,
+    }
+    panels = [Panel(run.surface, series.label) for series, run in runs.items()]
+    curves = {series: run.errors["fresh"] for series, run in runs.items()}
+    stage(lesson, data, panels, n, curves | error_curves(lesson, data, {}), from_start=True)
+    lesson.caption("race.stage", rows=len(data.splits["fresh"].y))
+    if adaboost.rounds(n) < n:
+        lesson.notice("race.ended", rounds=adaboost.rounds(n))
+    lesson.say("race.methods")
+    lesson.say("race.result", trees=n)
+    lesson.figures(race_figures, bagging, adaboost, gbdt, n)
+    lesson.caption(
+        "race.test",
+        rows=len(data.test.y),
+        bagging=bagging.accuracy(n, "test"),
+        adaboost=adaboost.accuracy(n, "test"),
+        gbdt=gbdt.accuracy(n, "test"),
+    )
+    lead = max(adaboost.accuracy(n), gbdt.accuracy(n)) - bagging.accuracy(n)
+    lesson.say("race.ahead" if lead >= CLEAR_GAIN else "race.level")
+    lesson.say("race.why")
+    is_near = 1 - bagging.accuracy(n) <= (data.best_error or 0) + TARGET_GAP
+    is_small = settings.num_leaves is not None and settings.num_leaves <= TARGET_LEAVES
+    is_met = is_near and is_small and settings.noise >= USUAL_NOISE
+
+elif experiment == "rate":
+    lesson.say("rate.intro", slowdown=SLOWDOWN)
+    fast = lesson.run(fresh_losses, data, fitted)
+    slow = lesson.run(fresh_losses, data, replace(fitted, learning_rate=rate / SLOWDOWN))
+    fast_series = Series(text("rate.fast"), TEAL)
+    slow_series = Series(text("rate.slow", slowdown=SLOWDOWN), INK, DASHED)
+    loss_axis = Axis(text("axis.fresh_loss"), zero=True)
+    left, right = lesson.columns()
+    with left:
+        lines = {fast_series: (rounds, fast[:n]), slow_series: (rounds, slow[:n])}
+        lesson.chart(
+            xy_chart(round_axis, loss_axis, lines),
+            "rate.by_round",
+            fast=rate,
+            slow=rate / SLOWDOWN,
+            fast_best=fast[:n].argmin() + 1,
+            slow_best=slow[:n].argmin() + 1,
+            trees=n,
+        )
+    with right:
+        lines = {
+            fast_series: (rate * rounds, fast[:n]),
+            slow_series: (rate / SLOWDOWN * rounds, slow[:n]),
+        }
+        picture, steps = xy_chart(Axis(text("axis.distance")), loss_axis, lines), n // SLOWDOWN
+        if steps:
+            losses = fast[steps - 1], slow[SLOWDOWN * steps - 1]
+            lesson.chart(
+                picture,
+                "rate.same" if abs(losses[0] - losses[1]) < SAME_TRACK else "rate.apart",
+                steps=steps,
+                small_steps=SLOWDOWN * steps,
+                fast=losses[0],
+                slow=losses[1],
+            )
+        else:
+            lesson.chart(picture, "rate.short", slowdown=SLOWDOWN)
+    lesson.figures(rate_figures, fast, slow, n)
+    lesson.say("log_loss")
+    lesson.say("rate.why")
+
+else:
+    lesson.say("stop.intro", share=VALIDATION_SHARE)
+    held = lesson.run(held_out_losses, data, fitted)
+    stop = early_stop(held["validation"][:n])
+    lines = {
+        split_series(text, "train"): (rounds, held["train"][:n]),
+        Series(text("validation"), GOLD, DASH_DOT): (rounds, held["validation"][:n]),
+        split_series(text, "fresh"): (rounds, held["fresh"][:n]),
+    }
+    rule = {text("stop.rule" if stop else "stop.budget"): stop or n}
+    lesson.chart(
+        xy_chart(round_axis, Axis(text("axis.loss"), zero=True), lines, x_rules=rule),
+        "stop.stopped" if stop else "stop.running",
+        stop=stop,
+        best=held["fresh"][:n].argmin() + 1,
+        trees=n,
+    )
+    lesson.figures(stopping_figures, held, n)
+    lesson.say("log_loss")
+    lesson.say("stop.how", patience=PATIENCE)
+
+lesson.heading("formula")
+lesson.say("formula")
+worked = lesson.run(worked_sum, data, replace(settings, n_estimators=WORKED_ROUNDS))
+lesson.say(
+    "formula.numbers",
+    rounds=WORKED_ROUNDS,
+    start=worked.start,
+    rate=rate,
+    corrections=" ".join(f"{value:+.3f}" for value in worked.corrections).removeprefix("+"),
+    score=worked.by_hand[-1],
+)
+
+lesson.heading("agreement")
+lesson.say("agreement")
+lesson.table(
+    {
+        "round": range(1, WORKED_ROUNDS + 1),
+        "by_hand": [f"{score:.4f}" for score in worked.by_hand],
+        "library": [f"{score:.4f}" for score in worked.library],
+    }
+)
+if experiment == "stop":
+    theirs = min(lesson.run(library_stop, data, fitted), n)
+    lesson.say("agreement.stop", ours=stop or n, theirs=theirs, patience=PATIENCE)
+
+lesson.break_it(
+    deep={"experiment": "race", "num_leaves": None},
+    timid={"experiment": "race", "learning_rate": 0.01, "n_estimators": 30},
+    reckless={"experiment": "stop", "learning_rate": 1, "noise": 0.4},
+)
+lesson.challenge(is_met, gap=100 * TARGET_GAP, leaves=TARGET_LEAVES, noise=USUAL_NOISE)
+lesson.close(held_out_losses, early_stop)

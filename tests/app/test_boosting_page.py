@@ -1,0 +1,39 @@
+"""The page that races bagging against boosting."""
+
+import pytest
+
+from tests.app.visiting import computed_during, figures, script_output, visit, words
+
+
+def test_the_reference_score_is_on_the_page():
+    assert "AdaBoost 0.913" in words(visit("boosting"))
+
+
+def test_the_rate_refits_no_bagging_and_fewer_trees_refit_nothing():
+    visit("boosting", seed=11)
+    missed = computed_during(lambda: visit("boosting", seed=11, learning_rate=0.7))
+    assert missed and not any("fit_bagging" in key for key in missed)
+    assert not computed_during(lambda: visit("boosting", seed=11, n_estimators=30))
+
+
+def test_the_challenge_needs_larger_trees_but_not_unlimited_ones():
+    assert visit("boosting", num_leaves=32).success
+    deep = visit("boosting", num_leaves="none")
+    assert not deep.success
+    assert "AdaBoost ended at round 1." in words(deep)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("experiment", ["rate", "stop"])
+@pytest.mark.parametrize(
+    "link", [{"n_estimators": 1}, {"noise": 0, "learning_rate": 1, "num_leaves": "none"}]
+)
+def test_the_other_experiments_work_at_the_edges(language, experiment, link):
+    app = visit("boosting", language, experiment=experiment, **link)
+    assert "<<" not in words(app) and "None" not in words(app)
+    assert all(0 <= float(value) <= 120 for value in figures(app).values())
+
+
+def test_the_stopping_script_prints_the_figures(tmp_path):
+    shown, printed = script_output("boosting", tmp_path, experiment="stop")
+    assert printed == shown

@@ -1,5 +1,6 @@
 """A grid of small cells, each of one kind, such as right and wrong answers."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,10 +24,12 @@ def cell_grid(
     outlined_row: int | None = None,
     outlined_column: int | None = None,
     height: int = 280,
+    column_names: Sequence[str] = (),
 ) -> Picture:
     """`kinds[row, column]` indexes `series`, and `notes` are written in the cells.
 
-    The axes count from 1. Keep to some hundreds of cells: each is an SVG element.
+    The axes count from 1, unless the columns have names. Keep to some hundreds of cells: each is
+    an SVG element.
     """
     n_rows, n_columns = kinds.shape
     rows, columns = np.indices(kinds.shape).reshape(2, -1) + 1
@@ -44,19 +47,26 @@ def cell_grid(
     if outlined_column is not None:
         spans.append((outlined_column, outlined_column + 1, 0, n_rows, 1))
     outlines = pd.DataFrame(np.add(spans, [0.5] * 4 + [0]), columns=["x", "x2", "y", "y2", "seen"])
-    spec = cell_grid_drawing(tuple(series), row_title, column_title, height)
+    spec = cell_grid_drawing(tuple(series), row_title, column_title, height, tuple(column_names))
     return Picture(spec, {"cells": cells, "outlines": outlines})
 
 
 @drawing
 def cell_grid_drawing(
-    series: tuple[Series, ...], row_title: str, column_title: str, height: int
+    series: tuple[Series, ...],
+    row_title: str,
+    column_title: str,
+    height: int,
+    names: tuple[str, ...],
 ) -> Any:
     def axis(tick_count: str) -> alt.Axis:
         return alt.Axis(format="d", tickMinStep=1, tickCount=alt.expr(tick_count), grid=False)
 
     across = alt.Scale(zero=False, nice=False)
     x = alt.X("x:Q", title=column_title, axis=axis("ceil(width / 30)"), scale=across)
+    if names:
+        ticks, label = list(range(1, len(names) + 1)), f"{json.dumps(names)}[datum.value - 1]"
+        x = x.axis(values=ticks, labelExpr=label, grid=False, labelOverlap=False)
     down = alt.Scale(zero=False, nice=False, reverse=True)
     y = alt.Y("y:Q", title=row_title, axis=axis("ceil(height / 22)"), scale=down)
     boxes = named("cells").transform_calculate(

@@ -13,6 +13,8 @@ from pages.charts.palette import INK
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
 
+BADGE = "#3d444d"
+
 
 def class_regions(
     columns: Sequence[str],
@@ -22,8 +24,12 @@ def class_regions(
     rows: Rows | None = None,
     marked: Floats | None = None,
     height: int = 300,
+    names: Sequence[str] | None = None,
 ) -> Picture:
-    """Rectangles are as `Tree.bounds` gives them; one cut makes two. `marked` ones are shaded."""
+    """Rectangles are as `Tree.bounds` gives them; one cut makes two. `marked` ones are shaded.
+
+    `names` are written in the middle of the regions.
+    """
     labels = np.array([series.label for series in classes])
     frames = {"regions": corners(regions).assign(series=labels[answers])}
     if rows is not None:
@@ -31,6 +37,9 @@ def class_regions(
         frames["points"] = pd.DataFrame({"x": x, "y": y, "series": labels[rows.y]})
     if marked is not None:
         frames["marked"] = corners(marked)
+    if names is not None:
+        x, y = regions.mean(axis=1).T
+        frames["names"] = pd.DataFrame({"x": x, "y": y, "name": names})
     spec = class_regions_drawing(tuple(columns), tuple(classes), tuple(frames), height)
     return Picture(spec, frames)
 
@@ -57,4 +66,9 @@ def class_regions_drawing(
     if "points" in present:
         points = named("points").mark_point(filled=True, size=30, opacity=0.85)
         layers.append(points.encode(x, y, **styled(classes, "shape")))
+    if "names" in present:
+        # On a dark badge, so that a name reads among the points in either theme.
+        places = named("names").encode(x, y)
+        layers.append(places.mark_circle(color=BADGE, size=380, opacity=0.9))
+        layers.append(places.mark_text(color="white", fontSize=12, dy=1).encode(text="name:N"))
     return alt.layer(*layers).properties(height=height)

@@ -1,0 +1,196 @@
+"""Gradient boosting on a curve with an outlier, on two classes, and on the sales table."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import expit
+from sklearn.linear_model import LinearRegression
+
+from ensemble_core.arrays import Floats
+from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.fitted import staged_errors
+from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
+from ensemble_core.models import gbdt_model, tree_model
+from ensemble_core.readers import read_gbdt
+from ensemble_core.scores import error_of, written_scores
+from ensemble_core.settings import Settings
+from ensemble_core.surfaces import Surface, window_of
+
+DEFAULTS = {
+    "curve": Settings(n_estimators=30, learning_rate=0.3, num_leaves=4),
+    "classes": Settings(n_estimators=120, learning_rate=0.08, num_leaves=4),
+    "sales": Settings(n_estimators=160, learning_rate=0.06, num_leaves=4),
+}
+CURVE_LOSSES = ("squared_error", "absolute_error", "huber")
+CURVE_ROWS = 41
+OUTLIER_ROW = 25
+CHECKED_ROUNDS = 5
+NUDGE = 1e-6
+LONE_TREE_LEAVES = 8
+PROBED_BUDGETS = tuple(range(0, 242, 2))
+
+
+def true_wave(x: Floats) -> Floats:
+    return 1.5 * np.sin(0.75 * x)
+
+
+def wave_with_outlier(noise: float, seed: int, lift: int) -> Rows:
+    """Evenly spaced points on a wave. One of them is moved up by `lift`."""
+    x = np.linspace(0, 10, CURVE_ROWS)
+    y = true_wave(x) + np.random.default_rng(seed).normal(0, noise, CURVE_ROWS)
+    y[OUTLIER_ROW] += lift
+    return Rows(x[:, None], y)
+
+
+def training_rows(data: Dataset) -> Rows:
+    return data.train
+
+
+@dataclass(frozen=True)
+class Descent:
+    """Arrays of [round, training row]."""
+
+    scores: Floats  # before each round, and then one more row: after the last
+    targets: Floats
+    tree_outputs: Floats
+    added: Floats
+
+
+def descent(rows: Rows, loss: str, settings: Settings) -> Descent:
+    rounds = list(gradient_boosting(rows.X, rows.y, LOSSES[loss], settings))
+    scores = np.array([rounds[0].before, *(r.after for r in rounds)])
+    return Descent(
+        scores,
+        targets=np.array([r.targets for r in rounds]),
+        tree_outputs=np.array([r.tree_output for r in rounds]),
+        added=np.diff(scores, axis=0),
+    )
+
+
+def outlier_pull(rows: Rows, loss: str) -> float:
+    """The size of the outlier's first target, as a multiple of the other rows' mean size."""
+    sizes = np.abs(descent(rows, loss, Settings(n_estimators=1)).targets[0])
+    return float(sizes[OUTLIER_ROW] / np.delete(sizes, OUTLIER_ROW).mean())
+
+
+def distance_from_wave(rows: Rows, run: Descent, n_estimators: int) -> float:
+    return float(error_of(run.scores[n_estimators], true_wave(rows.X[:, 0]), n_classes=0))
+
+
+def descent_figures(rows: Rows, run: Descent, n_estimators: int) -> dict[str, str]:
+    fit = run.scores[n_estimators]
+    return {
+        "train_rmse": f"{error_of(fit, rows.y, n_classes=0):.2f}",
+        "distance": f"{distance_from_wave(rows, run, n_estimators):.2f}",
+        "dragged": f"{(fit - true_wave(rows.X[:, 0]))[OUTLIER_ROW]:+.2f}",
+    }
+
+
+@dataclass(frozen=True)
+class WorkedRow:
+    """One row's first round in numbers, and its first few scores beside the library's."""
+
+    first_round: dict[str, float]
+    ours: Floats
+    library: Floats
+    gap: float  # the largest, over all rows
+
+
+def worked_row(rows: Rows, row: int, loss: str, settings: Settings) -> WorkedRow:
+    X, y = rows
+    rounds = list(gradient_boosting(X, y, LOSSES[loss], settings))
+    model = gbdt_model(settings, 2 if loss == "log_loss" else 0).set_params(loss=loss).fit(X, y)
+    staged = model.staged_decision_function if loss == "log_loss" else model.staged_predict
+    ours = np.array([r.after for r in rounds])
+    library = np.array([scores.ravel() for scores in staged(X)])
+
+    first = rounds[0]
+    value = LOSSES[loss].at_round(y, first.before).value
+    numbers = {
+        "y": y[row],
+        "start": first.before[row],
+        "p": expit(first.before[row]),
+        "target": first.targets[row],
+        "delta": np.abs(first.targets).max(),
+        "measured": (value(y, first.before - NUDGE) - value(y, first.before))[row] / NUDGE,
+        "leaf_rows": np.sum(first.leaves == first.leaves[row]),
+        "step": first.steps[row],
+        "after": first.after[row],
+    }
+    return WorkedRow(
+        {name: float(number) for name, number in numbers.items()},
+        ours[:, row],
+        library[:, row],
+        gap=float(np.abs(ours - library).max()),
+    )
+
+
+@dataclass(frozen=True)
+class ClassDescent:
+    surface: Surface
+    target_sizes: Floats  # |y - p| before each round, for each training row
+    errors: dict[str, Floats]
+
+
+def class_descent(data: Dataset, settings: Settings) -> ClassDescent:
+    X, y = data.train
+    model = read_gbdt(gbdt_model(settings, 2).fit(X, y), 2, X)
+    before = np.array(list(model.staged_scores(X, range(model.n_rounds))))
+    return ClassDescent(
+        model.surface(window_of(data)),
+        np.abs(LOSSES["log_loss"].negative_gradient(y, before)).astype(np.float32),
+        staged_errors(model, data, range(1, model.n_rounds + 1)),
+    )
+
+
+def class_descent_figures(run: ClassDescent, n_estimators: int) -> dict[str, str]:
+    splits = ("test", "train", "fresh")
+    return written_scores({name: run.errors[name][n_estimators - 1] for name in splits}, 2)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """One row a round. A model without rounds has a single row."""
+
+    errors: dict[str, Floats]
+    probed: Floats  # a column for each of PROBED_BUDGETS
+
+    def error(self, split: str, n_estimators: int) -> float:
+        return float(self.errors[split][:n_estimators][-1])
+
+    def along_probe(self, n_estimators: int) -> Floats:
+        return np.asarray(self.probed[:n_estimators][-1])
+
+
+def probe_rows(data: Dataset) -> Floats:
+    """An average month under each budget, with last month's sales following their trend."""
+    ads, before = (data.columns.index(name) for name in ("advertising", "last_month"))
+    trend = np.polyfit(data.train.X[:, ads], data.train.X[:, before], deg=1)
+    X = np.tile(data.train.X.mean(axis=0), (len(PROBED_BUDGETS), 1))
+    X[:, ads], X[:, before] = PROBED_BUDGETS, np.polyval(trend, PROBED_BUDGETS)
+    return X
+
+
+def boosted_forecast(data: Dataset, settings: Settings) -> Forecast:
+    model = read_gbdt(gbdt_model(settings, 0).fit(*data.train), 0, data.train.X)
+    rounds = range(1, model.n_rounds + 1)
+    return Forecast(staged_errors(model, data, rounds), model.staged(probe_rows(data), rounds))
+
+
+def rival_forecast(data: Dataset, kind: str, seed: int) -> Forecast:
+    """One "tree", or a straight "line" by least squares."""
+    tree = tree_model(Settings(num_leaves=LONE_TREE_LEAVES, seed=seed), 0)
+    model = (tree if kind == "tree" else LinearRegression()).fit(*data.train)
+    errors = {name: error_of(model.predict(X)[None], y, 0) for name, (X, y) in data.splits.items()}
+    return Forecast(errors, model.predict(probe_rows(data))[None])
+
+
+def forecast_figures(
+    tree: Forecast, boosted: Forecast, line: Forecast, n_estimators: int
+) -> dict[str, str]:
+    forecasts = {"tree": tree, "boosted": boosted, "line": line}
+    return {name: f"{one.error('test', n_estimators):.2f}" for name, one in forecasts.items()}
+
+
+def first_rounds(settings: Settings) -> Settings:
+    return replace(settings, n_estimators=CHECKED_ROUNDS)

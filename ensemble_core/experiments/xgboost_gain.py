@@ -1,0 +1,220 @@
+"""XGBoost's splits and leaves by hand, beside the library's dump. `gamma` is the paper's γ."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.boosters import read_xgboost_trees, xgboost_model
+from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.fitted import staged_errors
+from ensemble_core.readers import read_xgboost
+from ensemble_core.scores import written_scores
+from ensemble_core.second_order import (
+    best_weight,
+    row_losses,
+    saving_curve,
+    slopes_and_curvatures,
+    split_saving,
+)
+from ensemble_core.settings import Settings, depth_for
+from ensemble_core.surfaces import Surface, window_of
+from ensemble_core.trees import Tree
+
+DEFAULTS = Settings(learning_rate=0.08, num_leaves=8, reg_lambda=1.0)
+LOSSES = ("log", "squared")
+GAMMAS = (0.0, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 40.0, 60.0, 100.0, 200.0)
+LEAF_STEPS = (2, 4, 8, 16, 32, 64, None)  # the exact method limits only the depth
+THRESHOLDS = tuple(step / 20 for step in range(-20, 41))
+COMPARED_TREES = 20
+TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Dumped:
+    """One tree of the dump. A leaf's value already includes the learning rate."""
+
+    tree: Tree
+    cover: Floats
+    gain: Floats  # 0 at a leaf
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.tree.is_leaf.sum())
+
+
+def read_dumped(dump: str) -> Dumped:
+    nodes: list[dict[str, Any]] = [json.loads(dump)]
+    left = []
+    for node in nodes:  # the list grows as we go, level by level
+        left.append(len(nodes) if "children" in node else -1)
+        nodes += node.get("children", [])
+
+    def field(name: str) -> Floats:
+        return np.array([node.get(name, 0.0) for node in nodes], dtype=float)
+
+    cuts = field("split_condition").astype(np.float32)
+    tree = Tree(
+        column=np.array([int(node.get("split", "f0")[1:]) for node in nodes]),
+        threshold=np.nextafter(cuts, -np.inf).astype(float),  # its test is <, ours <=
+        left=np.array(left),
+        right=np.array([child + (child > 0) for child in left]),
+        value=field("leaf"),
+    )
+    return Dumped(tree, field("cover"), field("gain"))
+
+
+@dataclass(frozen=True)
+class ExactRun:
+    """Entry t - 1 belongs to round t."""
+
+    loss: str
+    settings: Settings
+    dumps: list[str]
+    scores: Floats  # of the training rows, before the round
+
+
+def exact_model(data: Dataset, settings: Settings, gamma: float, loss: str) -> Any:
+    """XGBoost as in the paper's first algorithm: every row, every column, every threshold."""
+    return xgboost_model(
+        settings,
+        2 if loss == "log" else 0,
+        tree_method="exact",
+        max_leaves=0,
+        max_depth=depth_for(settings.num_leaves) or len(data.train.y),
+        gamma=2 * gamma,  # the library compares it with twice the paper's saving
+        base_score=0.5,
+        min_child_weight=0,
+        subsample=1,
+        colsample_bytree=1,
+    ).fit(*data.train)
+
+
+def exact_run(data: Dataset, settings: Settings, gamma: float, loss: str) -> ExactRun:
+    X, y = data.train
+    model = exact_model(data, settings, gamma, loss)
+    dumps = model.get_booster().get_dump(with_stats=True, dump_format="json")
+    leaves = model.apply(X).reshape(len(y), -1).T.astype(int)
+    steps = [tree.value[at] for tree, at in zip(read_xgboost_trees(model), leaves, strict=True)]
+    start = np.full(len(y), 0.0 if loss == "log" else 0.5)  # a probability of ½ is log-odds 0
+    return ExactRun(loss, settings, dumps, np.cumsum([start, *steps[:-1]], axis=0))
+
+
+@dataclass(frozen=True)
+class Worked:
+    """Our own sums for each node of a tree."""
+
+    rows: Ints
+    G: Floats
+    H: Floats
+    weight: Floats
+    saving: Floats  # 0 at a leaf
+
+
+def work_out(tree: Tree, train: Rows, run: ExactRun, round_: int) -> Worked:
+    g, h = slopes_and_curvatures(run.loss, train.y, run.scores[round_ - 1])
+    leaves, reg_lambda = tree.leaf_of(train.X), run.settings.reg_lambda
+    sums = np.array([np.bincount(leaves, v, len(tree.left)) for v in (np.ones_like(g), g, h)])
+    for node in np.flatnonzero(~tree.is_leaf)[::-1]:  # children come after their parent
+        sums[:, node] = sums[:, tree.left[node]] + sums[:, tree.right[node]]
+    rows, G, H = sums
+    saving = split_saving(G[tree.left], H[tree.left], G[tree.right], H[tree.right], reg_lambda)
+    weight = best_weight(G, H, reg_lambda)
+    return Worked(rows.astype(int), G, H, weight, np.where(tree.is_leaf, 0, saving))
+
+
+def one_split(column: int, threshold: float) -> Tree:
+    """Node 0 is the root, 1 the left leaf and 2 the right."""
+    left, right = np.array([1, -1, -1]), np.array([2, -1, -1])
+    return Tree(np.full(3, column), np.full(3, threshold), left, right, np.zeros(3))
+
+
+def root_curves(data: Dataset, run: ExactRun, round_: int) -> list[tuple[Floats, Floats]]:
+    """For each column, the thresholds of this round's first split and what each saves."""
+    g, h = slopes_and_curvatures(run.loss, data.train.y, run.scores[round_ - 1])
+    return [saving_curve(x, g, h, run.settings.reg_lambda) for x in data.train.X.T]
+
+
+def split_figures(
+    data: Dataset, run: ExactRun, round_: int, column: int, threshold: float, gamma: float
+) -> dict[str, str]:
+    saving = work_out(one_split(column, threshold), data.train, run, round_).saving[0]
+    best = max(savings.max() for _, savings in root_curves(data, run, round_))
+    return {"my_gain": f"{saving - gamma:.3f}", "best_gain": f"{best - gamma:.3f}"}
+
+
+def leaf_curves(
+    data: Dataset, run: ExactRun, round_: int, tree: Tree, leaf: int
+) -> dict[str, tuple[Floats, Floats]]:
+    """The change in a leaf's loss against its weight w, and three stand-ins for it."""
+    inside = tree.leaf_of(data.train.X) == leaf
+    y, f = data.train.y[inside], run.scores[round_ - 1][inside]
+    G, H = (values.sum() for values in slopes_and_curvatures(run.loss, y, f))
+    reg_lambda, span = run.settings.reg_lambda, np.linspace(-0.3, 1.9, 45)
+    # Each parabola is drawn around its own bottom, so λ moves one curve and not the axes.
+    w, pulled = (span * (best_weight(G, H, penalty) or 1) for penalty in (0, reg_lambda))
+    change = row_losses(run.loss, y, f + w[:, None]) - row_losses(run.loss, y, f)
+    return {
+        "true": (w, change.sum(axis=1)),
+        "tangent": (w[:27], G * w[:27]),  # cut short, or it would dwarf the others
+        "parabola": (w, G * w + H * w**2 / 2),
+        "penalised": (pulled, G * pulled + (H + reg_lambda) * pulled**2 / 2),
+    }
+
+
+@dataclass(frozen=True)
+class DumpGaps:
+    """The largest differences between our values and the dump's."""
+
+    nodes: int
+    cover: float
+    leaf: float
+    gain: float
+
+    @property
+    def largest(self) -> float:
+        return max(self.cover, self.leaf, self.gain)
+
+
+def gaps_to_dump(data: Dataset, settings: Settings, gamma: float, loss: str) -> DumpGaps:
+    run = exact_run(data, replace(settings, n_estimators=COMPARED_TREES), gamma, loss)
+    gaps = []
+    for round_, theirs in enumerate(map(read_dumped, run.dumps), start=1):
+        ours = work_out(theirs.tree, data.train, run, round_)
+        leaf = np.where(theirs.tree.is_leaf, settings.learning_rate * ours.weight, 0)
+        gaps.append(
+            [ours.H - theirs.cover, leaf - theirs.tree.value, 2 * ours.saving - theirs.gain]
+        )
+    sizes = np.abs(np.hstack(gaps))
+    return DumpGaps(sizes.shape[1], *map(float, sizes.max(axis=1)))
+
+
+def first_and_last_leaves(data: Dataset, settings: Settings, gamma: float) -> tuple[int, int]:
+    dumps = exact_model(data, settings, gamma, "log").get_booster().get_dump(dump_format="json")
+    return read_dumped(dumps[0]).n_leaves, read_dumped(dumps[-1]).n_leaves
+
+
+@dataclass(frozen=True)
+class FullModel:
+    surface: Surface
+    errors: dict[str, Floats]
+    leaves: Ints  # really grown, by round
+
+
+def full_model(data: Dataset, settings: Settings, gamma: float, sampling: bool) -> FullModel:
+    """XGBoost as it is used: histograms, min_child_weight 1, and perhaps sampling."""
+    shares = {} if sampling else {"subsample": 1, "colsample_bytree": 1}
+    fitted = xgboost_model(settings, 2, gamma=2 * gamma, **shares).fit(*data.train)
+    model = read_xgboost(fitted, 2, data.train.X)
+    return FullModel(
+        model.surface(window_of(data)),
+        staged_errors(model, data, range(1, settings.n_estimators + 1)),
+        np.array([tree.is_leaf.sum() for tree in model.trees]),
+    )
+
+
+def full_model_figures(model: FullModel, n_estimators: int) -> dict[str, str]:
+    errors = {name: model.errors[name][n_estimators - 1] for name in ("test", "train", "fresh")}
+    return written_scores(errors, 2) | {"splits": str((model.leaves[:n_estimators] - 1).sum())}

@@ -1,0 +1,248 @@
+"""XGBoost: choose a split by its gain, then read the same numbers in the library's trees."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import customers
+from ensemble_core.experiments.xgboost_gain import (
+    COMPARED_TREES,
+    DEFAULTS,
+    GAMMAS,
+    LEAF_STEPS,
+    LOSSES,
+    THRESHOLDS,
+    TOLERANCE,
+    exact_run,
+    first_and_last_leaves,
+    full_model,
+    full_model_figures,
+    gaps_to_dump,
+    leaf_curves,
+    one_split,
+    read_dumped,
+    root_curves,
+    split_figures,
+    work_out,
+)
+from ensemble_core.second_order import (
+    best_weight,
+    loss_saved,
+    saving_curve,
+    slopes_and_curvatures,
+    split_saving,
+)
+from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, DOTTED, Series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.waterline import waterline_chart
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_curves
+from pages.ui.stage import Panel, stage
+
+GUESS_GAMMA = 3.0
+DRAWN_DEPTH = 3
+TARGET_SPLITS, TARGET_ACCURACY = 100, 0.9
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+settings = lesson.sliders(DEFAULTS, steps={"num_leaves": LEAF_STEPS})
+lesson.require("xgboost")
+n, reg_lambda = settings.n_estimators, settings.reg_lambda
+data = lesson.run(customers, settings.noise, settings.seed)
+names = lesson.column_names(data)
+
+usual_length = replace(settings, n_estimators=DEFAULTS.n_estimators)
+first, last = lesson.run(first_and_last_leaves, data, usual_length, GUESS_GAMMA)
+fate = "one" if last == 1 else "fewer" if last < first else "same"
+lesson.guess(fate, gamma=GUESS_GAMMA, rounds=DEFAULTS.n_estimators, first=first, last=last)
+
+left, middle, right = lesson.columns(4, 3, 3)
+with left:
+    column = controls.choice("column", (0, 1), 1, format_func=names.__getitem__)
+with middle:
+    threshold = controls.steps("threshold", THRESHOLDS, 0.8)
+with right:
+    gamma = controls.steps("gamma", GAMMAS, 0.0)
+pictures = lesson.place()
+left, middle, right = lesson.columns(4, 3, 3)
+with left:
+    loss = controls.choice("loss", LOSSES, "log")
+with middle:
+    round_ = controls.steps("tree", range(1, n + 1), 1) if n > 1 else 1
+with right:
+    leaf = 1 if controls.choice("side", ("left", "right"), "right") == "left" else 2
+
+run = lesson.run(exact_run, data, settings.rounded_up(), gamma, loss)
+stump, curves = one_split(column, threshold), root_curves(data, run, round_)
+mine = work_out(stump, data.train, run, round_)
+saving, highest = mine.saving[0], max(savings.max() for _, savings in curves)
+saved = loss_saved(mine.G, mine.H, reg_lambda)
+with pictures:
+    left, right = lesson.columns()
+    with left:
+        styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
+        picture = waterline_chart(
+            Axis(text("control.threshold")),
+            Axis(text("saving"), zero=True),
+            dict(zip(styles, curves, strict=True)),
+            {"γ": gamma},
+            {text("my_split"): (threshold, saving)},
+        )
+        verdict = "flooded" if highest <= gamma else "dry" if saving > gamma else "under"
+        lesson.chart(picture, f"curve.{verdict}", saving=saving, gamma=gamma, round=round_)
+    with right:
+        looks = {
+            "true": Series(text("loss_curve.true"), INK),
+            "tangent": Series(text("loss_curve.tangent"), GREY, DOTTED),
+            "parabola": Series(text("loss_curve.parabola"), GOLD, DASHED),
+            "penalised": Series(text("loss_curve.penalised"), VIOLET),
+        }
+        shapes = leaf_curves(data, run, round_, stump, leaf)
+        picture = xy_chart(
+            Axis(text("weight")),
+            Axis(text("loss_change")),
+            {looks[name]: shape for name, shape in shapes.items()},
+            markers={"w*": (mine.weight[leaf], -saved[leaf])},
+        )
+        lesson.chart(
+            picture,
+            f"leaf.{loss}" if mine.rows[leaf] else "leaf.empty",
+            side=text("side.left" if leaf == 1 else "side.right"),
+            rows=mine.rows[leaf],
+            free=best_weight(mine.G[leaf], mine.H[leaf], 0),
+            weight=mine.weight[leaf],
+            reg_lambda=reg_lambda,
+        )
+lesson.figures(split_figures, data, run, round_, column, threshold, gamma)
+
+lesson.heading("formula")
+lesson.say("formula")
+lesson.say(
+    "formula.numbers",
+    round=round_,
+    G_left=mine.G[1],
+    H_left=mine.H[1],
+    G_right=mine.G[2],
+    H_right=mine.H[2],
+    w_left=mine.weight[1],
+    w_right=mine.weight[2],
+    left=2 * saved[1],
+    right=2 * saved[2],
+    parent=2 * saved[0],
+    reg_lambda=reg_lambda,
+    gamma=gamma,
+    gain=saving - gamma,
+    before=gamma - saved[0],
+    after=2 * gamma - saved[1:].sum(),
+)
+
+lesson.heading("tree")
+lesson.say("tree")
+if n > 1:
+    with lesson.row():
+        controls.button("earlier", {"tree": round_ - 1}, disabled=round_ == 1)
+        controls.button("later", {"tree": round_ + 1}, disabled=round_ == n)
+        controls.button("last", {"tree": n}, disabled=round_ == n)
+theirs = read_dumped(run.dumps[round_ - 1])
+tree = theirs.tree
+ours = work_out(tree, data.train, run, round_)
+lines, kinds = [], []
+for node, is_leaf in enumerate(tree.is_leaf):
+    G, H, weight = f"G = {ours.G[node]:.2f}", f"H = {ours.H[node]:.2f}", ours.weight[node]
+    if is_leaf:
+        lines.append([f"w* = {weight:.3f}", G, H])
+        kinds.append(Series("+", ORANGE) if weight > 0 else Series("-", BLUE))
+    else:
+        gains = text("node_gain", gain=ours.saving[node] - gamma, dump=theirs.gain[node])
+        lines.append(
+            [f"{names[tree.column[node]]} < {tree.threshold[node]:.2f}", f"{G}, {H}", gains]
+        )
+        kinds.append(Series("", GREY))
+picture = tree_diagram(
+    tree,
+    lines,
+    kinds,
+    max_depth=DRAWN_DEPTH,
+    branches=(text("yes"), text("no")),
+    folded=lambda leaves: text("folded", leaves=leaves),
+)
+state = (
+    "lone"
+    if theirs.n_leaves == 1
+    else "full"
+    if theirs.n_leaves == settings.num_leaves
+    else "short"
+)
+lesson.chart(picture, f"nodes.{state}", round=round_, leaves=theirs.n_leaves)
+if np.any(~tree.is_leaf & (ours.saving < gamma)):
+    lesson.caption("nodes.rescued")
+
+lesson.heading("agreement")
+lesson.say("agreement", gamma=gamma, doubled=2 * gamma)
+if theirs.n_leaves > 1:
+    lesson.say("agreement.root", round=round_, name=names[tree.column[0]], cut=tree.threshold[0])
+    lesson.table(
+        {
+            "paper": [f"{ours.saving[0] - gamma:.3f}"],
+            "converted": [f"{2 * ours.saving[0]:.3f}"],
+            "dump": [f"{theirs.gain[0]:.3f}"],
+        }
+    )
+shown = int(tree.is_leaf.argmax())
+lesson.say(
+    "agreement.leaf",
+    rate=settings.learning_rate,
+    weight=ours.weight[shown],
+    ours=settings.learning_rate * ours.weight[shown],
+    theirs=tree.value[shown],
+    trees=COMPARED_TREES,
+)
+gaps = {name: lesson.run(gaps_to_dump, data, usual_length, gamma, name) for name in LOSSES}
+written = {
+    name: [f"{size:.1g}" for size in (gap.cover, gap.leaf, gap.gain)] for name, gap in gaps.items()
+}
+lesson.table({"field": ["`cover`", "`leaf`", "`gain`"], **written})
+is_close = max(gap.largest for gap in gaps.values()) < TOLERANCE
+lesson.caption("agreement.close" if is_close else "agreement.apart", tolerance=TOLERANCE)
+
+lesson.heading("model")
+lesson.say("model")
+model = lesson.run(
+    full_model, data, settings.rounded_up(), gamma, controls.switch("sampling", True)
+)
+stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.errors))
+lesson.caption("trial.stage")
+lesson.figures(full_model_figures, model, n)
+leaves = model.leaves[:n]
+picture = xy_chart(
+    Axis(text("stage.round"), "d"),
+    Axis(text("leaves_grown"), "d", zero=True),
+    {Series(text("leaves_grown"), VIOLET): (np.arange(1, n + 1), leaves)},
+    y_rules={text("leaf_limit"): settings.num_leaves} if settings.num_leaves else None,
+    height=190,
+    stepped=True,
+)
+reached = "reached" if leaves.max() == settings.num_leaves else "unreached"
+lesson.chart(picture, f"grown.{reached}", mean=leaves.mean(), most=leaves.max())
+
+lesson.break_it(
+    {"unpenalised": "model"},
+    flood={"gamma": GAMMAS[-1]},
+    unpenalised={"reg_lambda": 0, "learning_rate": 1, "num_leaves": None, "noise": 0.5},
+    squeeze={"reg_lambda": 100, "threshold": 1.0},
+)
+splits, accuracy = (leaves - 1).sum(), 1 - model.errors["fresh"][n - 1]
+is_fair = settings.noise == DEFAULTS.noise and n >= DEFAULTS.n_estimators
+lesson.challenge(
+    is_fair and splits <= TARGET_SPLITS and accuracy >= TARGET_ACCURACY,
+    noise=DEFAULTS.noise,
+    rounds=DEFAULTS.n_estimators,
+    most=TARGET_SPLITS,
+    target=TARGET_ACCURACY,
+    splits=splits,
+    accuracy=accuracy,
+)
+lesson.close(slopes_and_curvatures, best_weight, loss_saved, split_saving, saving_curve)

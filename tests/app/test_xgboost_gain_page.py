@@ -1,0 +1,61 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.app.visiting import ROOT, computed_during, figures, live_sliders, visit, words
+
+SLUG = "xgboost_gain"
+WITHOUT_OPENMP = """
+from tests.app.visiting import live_sliders, visit, words
+app = visit("xgboost_gain")
+assert "brew install libomp" in words(app) and len(live_sliders(app)) == 5 and not app.metric
+assert visit("home").metric and visit("adaboost").metric
+"""
+
+
+def test_the_reference_values_appear_with_all_five_sliders_live():
+    app = visit(SLUG)
+    assert len(live_sliders(app)) == 5
+    assert figures(app)["Test accuracy"] == "0.927"
+    # 5,000 fresh rows have a standard error of 0.004.
+    assert float(figures(app)["Accuracy on fresh rows"]) == pytest.approx(0.909, abs=0.005)
+    assert "| 78.674 | 157.348 | 157.348 |" in words(app) and "0.357372" in words(app)
+    assert "the dump says 0.357576" in words(visit(SLUG, learning_rate=0.3, num_leaves=2))
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ({"gamma": 200}, "is a single leaf"),
+        ({"reg_lambda": 0, "noise": 0, "threshold": 2, "side": "right"}, "No training row"),
+        (
+            {"reg_lambda": 0, "learning_rate": 1, "noise": 0, "num_leaves": "none", "tree": 20},
+            "Some gaps pass",
+        ),
+        ({"num_leaves": "none", "loss": "squared"}, "a higher limit changes nothing"),
+        ({"n_estimators": 5, "tree": 100}, "Round 5 grew"),
+    ],
+)
+def test_edge_states_explain_themselves(link, said):
+    shown = words(visit(SLUG, **link))
+    assert said in shown and not re.search(r"\b(nan|inf)\b", shown)
+
+
+def test_looking_around_fits_nothing():
+    visit(SLUG)
+    assert not computed_during(lambda: visit(SLUG, threshold=0, column=0, tree=9, n_estimators=50))
+
+
+def test_the_challenge_can_be_met():
+    assert visit(SLUG, gamma=1, learning_rate=0.3).success
+
+
+def test_a_missing_openmp_costs_only_this_page(tmp_path):
+    (tmp_path / "xgboost.py").write_text("raise ValueError('libomp could not be loaded')")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    command = [sys.executable, "-c", WITHOUT_OPENMP]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

@@ -107,11 +107,11 @@ elif experiment == "rate":
             trees=n,
         )
     with right:
-        lines = {
+        walked = {
             fast_series: (rate * rounds, fast[:n]),
             slow_series: (rate / SLOWDOWN * rounds, slow[:n]),
         }
-        picture, steps = xy_chart(Axis(text("axis.distance")), loss_axis, lines), n // SLOWDOWN
+        picture, steps = xy_chart(Axis(text("axis.distance")), loss_axis, walked), n // SLOWDOWN
         if steps:
             losses = fast[steps - 1], slow[SLOWDOWN * steps - 1]
             lesson.chart(

@@ -1,10 +1,10 @@
 """LightGBM: spend a leaf budget, work its three savings, then see the whole model."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.arrays import Floats, Ints
 from ensemble_core.datasets import customers
 from ensemble_core.experiments.lightgbm_bins import (
     BIN_STEPS,
@@ -173,8 +173,10 @@ def spend_the_budget(min_rows: int) -> None:
 
 
 def race(offers: Offers, mine: list[int], by_level: list[int], by_leaf: list[int]) -> None:
-    def curve(splits: list[int]) -> tuple[Sequence[int], Sequence[float]]:
-        return range(1, len(splits) + 2), offers.totals(splits).tolist()
+    def curve(splits: list[int]) -> tuple[Ints, Floats]:
+        # Against level-wise growth, because the first split's gain would dwarf every difference.
+        ahead = offers.totals(splits) - offers.totals(by_level[: len(splits)])
+        return np.arange(1, len(ahead) + 1), ahead
 
     picture = xy_chart(
         Axis(text("leaves"), "d"),
@@ -182,8 +184,9 @@ def race(offers: Offers, mine: list[int], by_level: list[int], by_leaf: list[int
         {
             Series(text("level_wise"), GOLD, DASHED): curve(by_level),
             Series(text("leaf_wise"), VIOLET): curve(by_leaf),
+            Series(text("you"), INK, DOTTED): curve(mine),
         },
-        markers={text("you"): (len(mine) + 1, offers.totals(mine)[-1])},
+        markers={text("you"): (len(mine) + 1, curve(mine)[1][-1])},
         height=250,
     )
     lead = offers.totals(by_leaf)[-1] - offers.totals(by_level)[-1]
@@ -218,9 +221,9 @@ def search_bins(column: int, max_bin: int) -> None:
         picture = xy_chart(
             Axis(names[column]),
             Axis(text("gain"), zero=True),
-            {Series(text("exact"), GREY): (exact.edges, exact.gains)},
-            {Series(text("edges"), VIOLET): (binned.edges, binned.gains)},
-            markers={text("best_edge"): (cut, binned.gain)},
+            {Series(text("exact"), GREY, opacity=0.6): (exact.edges, exact.gains)},
+            {Series(text("edges"), INK): (binned.edges, binned.gains)},
+            x_rules={text("best_edge"): cut},
         )
         lesson.chart(picture, "bins.gains", share=binned.gain / exact.gain)
     lesson.figures(bin_figures, binned, exact)
@@ -378,7 +381,9 @@ if len(sizes) < n:
     lesson.notice("stopped_early", trees=len(sizes))
 picture = xy_chart(
     Axis(text("stage.round"), "d"),
-    Axis(text("leaves"), "d", zero=True),
+    Axis(
+        text("leaves"), "d", domain=(0, 1.25 * budget) if settings.num_leaves else None, zero=True
+    ),
     points={Series(text("leaves"), VIOLET): (np.arange(1, len(sizes) + 1), sizes)},
     y_rules={"num_leaves": budget} if settings.num_leaves else None,
     height=200,

@@ -23,7 +23,8 @@ def bin_bars(
 
 @drawing
 def bin_bars_drawing(x: Axis, y: Axis, signs: tuple[Series, Series]) -> Any:
-    bars = named("bars").mark_rect(opacity=0.75, stroke=INK, strokeWidth=0.5, strokeOpacity=0.5)
-    placed = bars.encode(x.x(), y.y(), x2="x2:Q", y2=alt.datum(0), **styled(signs))
+    bars = named("bars").encode(x.x(), y.y(), x2="x2:Q", y2=alt.datum(0))
+    fills = bars.mark_rect(opacity=0.75).encode(**styled(signs))
+    borders = bars.mark_rect(filled=False, stroke=INK, strokeWidth=0.5, opacity=0.6)
     cut = named("cut").mark_rule(color=INK, strokeDash=[4, 3]).encode(x.x())
-    return (placed + cut).properties(height=280)
+    return (fills + borders + cut).properties(height=280)

@@ -16,8 +16,12 @@ COURSE = (
     Entry("voting", "averaging"),
     Entry("bagging", "averaging"),
     Entry("forest", "averaging"),
+    Entry("boosting", "boosting"),
     Entry("adaboost_by_hand", "boosting"),
     Entry("adaboost", "boosting"),
+    Entry("gbdt", "boosting"),
+    Entry("xgboost_gain", "boosting"),
+    Entry("lightgbm_leaves", "boosting"),
     Entry("stacking", "combining"),
 )
 

@@ -84,19 +84,26 @@ class LassoFit(NamedTuple):
     weights: Floats  # α_k, mostly zero
 
 
-def lasso_stage(outputs: Floats, y: Floats, penalties: Sequence[float]) -> list[LassoFit]:
+def lasso_stage(
+    outputs: Floats, y: Floats, penalties: Sequence[float], tolerance: float = 1e-4
+) -> list[LassoFit]:
     """Stage two: for each λ > 0, minimise mean((y - α_0 - Σ α_k T_k)²) / 2 + λ Σ|α_k|.
 
     Errors are measured in standard deviations of y, so λ means the same on any table.
     """
     means, spread = outputs.mean(axis=0), y.std() or 1.0
+    scaled = (outputs - means) / spread
+    # Copies of a tree could share its weight in any way at all, so only the first takes part.
+    distinct = np.sort(np.unique(scaled.round(9), axis=1, return_index=True)[1])
     solved, path, _ = lasso_path(
-        (outputs - means) / spread,
+        scaled[:, distinct],
         (y - y.mean()) / spread,
         alphas=penalties,
         precompute=True,
-        tol=1e-4,
+        tol=tolerance,
         max_iter=100_000,  # trees are so alike that coordinate descent needs many passes
     )
-    weights_at = dict(zip(solved, path.T, strict=True))
+    weights = np.zeros((len(solved), outputs.shape[1]))
+    weights[:, distinct] = path.T
+    weights_at = dict(zip(solved, weights, strict=True))
     return [LassoFit(float(y.mean() - means @ weights_at[p]), weights_at[p]) for p in penalties]

@@ -75,3 +75,10 @@ def test_two_classes_beat_a_single_tree_on_fresh_rows(nu, penalty):
     data = customers()
     model = fit_isle(data, Settings(learning_rate=nu, num_leaves=8, reg_lambda=penalty), eta=0.2)
     assert np.mean(model.staged(data.fresh.X, [120])[0] == data.fresh.y) > 0.89
+
+
+def test_copies_of_a_tree_count_once():
+    tree = grow_dictionary(X, y, row_draws(len(y), 1, 1.0, 0), 0.0, 6).outputs(X)
+    (alone,), (copied,) = (lasso_stage(np.tile(tree, n), y, [0.01]) for n in (1, 20))
+    assert copied.weights.tolist() == pytest.approx([alone.weights[0]] + [0] * 19)
+    assert np.count_nonzero(copied.weights) == 1

@@ -1,0 +1,152 @@
+"""ISLE: one algorithm for bagging, forests and boosting, and the lasso afterwards."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import SOURCES, USUAL_NOISE
+from ensemble_core.experiments.isle import (
+    COLUMN_SHARES,
+    COMPARED_TREES,
+    DEFAULTS,
+    ETAS,
+    NUS,
+    PENALTIES,
+    grow_stage,
+    library_corners,
+    method_at,
+    prune_stage,
+    pruning_figures,
+    written_error,
+)
+from ensemble_core.isle import grow_dictionary, lasso_stage
+from pages.charts.isle_views import spot_map, tree_lamps
+from pages.charts.palette import TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import DOTTED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.picking import clickable_chart
+from pages.ui.results import error_axis
+
+TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
+LANDMARKS = {
+    (0.2, 0.0): "forest",
+    (0.5, 0.0): "bagging",
+    (1.0, 0.0): "copies",
+    (0.5, 0.1): "stochastic",
+    (1.0, 0.1): "gbdt",
+}
+TARGET_TREES, TARGET_RMSE = 40, 1.9
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+opening = lesson.place()
+with lesson.row():
+    table = controls.menu("data", TABLES, "friedman", resets=["noise"], width=270)
+    eta = controls.steps("eta", ETAS, 0.2, width=200)
+    columns = controls.choice("columns", list(COLUMN_SHARES), "half")
+source = SOURCES[table]
+noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
+settings = lesson.sliders(
+    replace(DEFAULTS, noise=source.usual_noise),
+    steps={"learning_rate": NUS, "reg_lambda": PENALTIES},
+    notes={"noise": text(f"noise.{noise_kind}")},
+)
+n, nu, penalty = settings.n_estimators, settings.learning_rate, settings.reg_lambda
+
+data = lesson.run(source.load, settings.noise, settings.seed)
+grown = lesson.run(grow_stage, data, replace(settings, reg_lambda=0.0).rounded_up(), eta, columns)
+pruned = lesson.run(prune_stage, grown, n)
+count, at, chosen = grown.count(n), PENALTIES.index(penalty), pruned.chosen
+errors, kept, y = pruned.errors[grown.judge], pruned.kept, grown.targets["train"]
+before, after = (written_error(errors[entry], data.n_classes) for entry in (0, chosen))
+measure = text(f"measure.{grown.judge}", error=error_axis(lesson, data).title)
+with opening:
+    outcome = text("outcome", kept=kept[chosen], trees=count, before=before, after=after)
+    lesson.guess(pruned.change(grown.judge), outcome=outcome)
+
+left, right = lesson.columns()
+with left:
+    names = {spot: text(f"landmark.{name}") for spot, name in LANDMARKS.items()}
+    picture = spot_map(ETAS, NUS, (text("control.eta"), text("axis.nu")), names, (eta, nu))
+    clickable_chart(lesson, picture, ["eta", "learning_rate"])
+    lesson.caption("map", spot=text(f"spot.{method_at(eta, nu, columns)}"))
+with right:
+    rounds = np.arange(1, count + 1)
+    lines = {split_series(text, name): (rounds, curve) for name, curve in pruned.by_round.items()}
+    picture = xy_chart(Axis(text("axis.trees"), "d"), error_axis(lesson, data), lines)
+    lesson.chart(picture, "rounds", drawn=grown.rows_a_tree, rows=len(y), error=before, of=measure)
+with lesson.row():
+    for spot, name in LANDMARKS.items():
+        share = "half" if name == "forest" else "all"
+        controls.button(name, {"eta": spot[0], "learning_rate": spot[1], "columns": share})
+if count < n:
+    lesson.notice("blown_up", trees=count)
+lesson.say("dials")
+
+lesson.heading("lasso")
+lesson.say("lasso", aside=len(grown.targets["validation"]), of=measure)
+lesson.figures(pruning_figures, grown, pruned, penalty)
+left, right = lesson.columns()
+with left:
+    kinds = text("lamp.positive"), text("lamp.negative"), text("lamp.dark")
+    picture = tree_lamps(pruned.weights[at], kinds, (text("lamp.tree"), text("lamp.weight")))
+    state = "skipped" if not penalty else "some" if kept[at] else "dark"
+    lesson.chart(picture, f"lamps.{state}", kept=kept[at], trees=count)
+with right:
+    looks = {name: split_series(text, name) for name in ("train", grown.judge)}
+    looks["validation"] = Series(text("validation"), TEAL, DOTTED)
+    picture = xy_chart(
+        Axis(text("figure.kept"), "d"),
+        error_axis(lesson, data),
+        {series: (kept[1:], pruned.errors[name][1:]) for name, series in looks.items()},
+        y_rules={text("no_lasso"): errors[0]},
+        markers={f"λ = {penalty:g}": (kept[at], errors[at])},
+    )
+    lesson.chart(picture, "path", penalty=PENALTIES[chosen], outcome=outcome)
+controls.button("choose", {"reg_lambda": PENALTIES[chosen]}, disabled=at == chosen)
+lesson.say("choosing")
+
+lesson.heading("formula")
+lesson.say("formula")
+first = grown.outputs["train"][0, 0]
+lesson.say("formula.numbers", start=grown.start, nu=nu, tree=first, moved=grown.start + nu * first)
+lesson.say("formula.moving" if nu else "formula.still")
+lesson.say("formula.lasso")
+misfit, size = pruned.misfit[at], np.abs(pruned.weights[at]).sum()
+if penalty:
+    lesson.say(
+        "formula.cost", misfit=misfit, penalty=penalty, size=size, cost=misfit + penalty * size
+    )
+else:
+    lesson.say("formula.skipped")
+
+lesson.heading("agreement")
+corners = lesson.run(library_corners, data, settings.seed)
+lesson.say("agreement", trees=COMPARED_TREES)
+lesson.table(
+    {
+        "method": [text(f"method.{name}") for name in corners],
+        "ours": [f"{ours[0]:.4f}" for ours, _ in corners.values()],
+        "library": [f"{theirs[0]:.4f}" for _, theirs in corners.values()],
+        "gap": [f"{np.abs(ours - theirs).max():.1g}" for ours, theirs in corners.values()],
+    }
+)
+
+lesson.break_it(
+    {"alike": "lasso", "blackout": "lasso"},
+    alike={"eta": 1.0, "columns": "all", "reg_lambda": 0.01},
+    runaway={"eta": 0.05, "learning_rate": 1.0},
+    blackout={"reg_lambda": 1.0},
+)
+is_fair = table == "friedman" and settings.noise >= USUAL_NOISE
+lesson.challenge(
+    is_fair and kept[at] <= TARGET_TREES and errors[at] < TARGET_RMSE,
+    most=TARGET_TREES,
+    target=TARGET_RMSE,
+    noise=USUAL_NOISE,
+    kept=kept[at],
+    error=written_error(errors[at], data.n_classes),
+)
+lesson.close(grow_dictionary, lasso_stage)

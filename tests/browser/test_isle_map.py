@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import settle, visit
+
+
+def test_a_cell_can_be_picked_again_after_moving_away(tab, url):
+    visit(tab, f"{url}/isle?lang=en&n_estimators=20")
+    cells = tab.locator("[data-testid=stVegaLiteChart]").first.locator(".mark-rect.role-mark path")
+    for _ in range(2):
+        cells.nth(4 * 6 + 3).click(position={"x": 3, "y": 3})  # η = 0.5, ν = 0.1
+        expect(tab.get_by_text("This is stochastic gradient boosting")).to_be_visible()
+        settle(tab)
+        assert "eta=0.5" in tab.url and "learning_rate=0.1" in tab.url
+        tab.get_by_role("button", name="Bagging", exact=True).click()
+        expect(tab.get_by_text("This is bagging")).to_be_visible()
+        settle(tab)

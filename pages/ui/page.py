@@ -34,6 +34,7 @@ class Page:
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
         self.recipe = Recipe()
+        self._cache_misses = 0
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(page_title=f"{self.text('menu')} · {self.text('app_name')}")
@@ -62,10 +63,31 @@ class Page:
 
         Arguments are plain values, top-level functions, or whole results of earlier runs.
         """
+
+        def compute() -> Result:
+            self._cache_misses += 1
+            return function(*args, **options)
+
         call = self.recipe.call(function, *args, **options)
-        result: Result = cache.shared(call.key(), partial(function, *args, **options))
+        result: Result = cache.shared(call.key(), compute)
         self.recipe.remember(call, result)
         return result
+
+    def run_each(
+        self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str
+    ) -> list[Result]:
+        """One `run` for each tuple of arguments, under a progress bar with the text key `label`.
+
+        The bar shows only if something has to be computed. Each piece is cached as it ends, so
+        a move that interrupts the work loses none of it.
+        """
+        bar, misses, results = st.empty(), self._cache_misses, []
+        for done, arguments in enumerate(cases, start=1):
+            results.append(self.run(function, *arguments))
+            if self._cache_misses > misses and done < len(cases):
+                bar.progress(done / len(cases), self.text(label))
+        bar.empty()
+        return results
 
     def figures(
         self,

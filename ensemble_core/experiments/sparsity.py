@@ -1,0 +1,166 @@
+"""Lasso against ridge with far more columns than rows, where we know the true coefficients."""
+
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import Lasso, Ridge, lars_path
+from sklearn.model_selection import KFold
+
+from ensemble_core.arrays import Floats
+from ensemble_core.settings import Settings
+
+DEFAULTS = Settings(noise=0.1, reg_lambda=0.01)
+N_ROWS, N_COLUMNS = 50, 300
+CONTENDERS = ("lasso", "ridge")  # their order along the first axis of every result
+N_FOLDS = 5
+BATCHES, BATCH_SIZE = 4, 5
+# Ten to a decade, in round numbers so that a slider can land on them.
+PENALTY_GRID = (
+    *(
+        float(f"{digits}e{power}")
+        for power in range(-3, 2)
+        for digits in (1, 1.3, 1.6, 2, 2.5, 3, 4, 5, 6, 8)
+    ),
+    100.0,
+)
+COMPARED_PENALTY = 0.1
+
+
+class WideTable(NamedTuple):
+    X: Floats
+    y: Floats
+    truth: Floats  # the coefficients that made y
+
+
+class Contest(NamedTuple):
+    coefficients: Floats  # contender × penalty × column
+    recovered: Floats  # contender × penalty
+
+
+class Outcome(NamedTuple):
+    """Each contender at its chosen penalty."""
+
+    penalties: Floats
+    coefficients: Floats
+    recovered: Floats
+
+
+def wide_table(n_true: int, noise: float, seed: int, repeat: int = 0) -> WideTable:
+    """Independent normal columns. The signal has variance 1, and the noise has variance `noise`."""
+    random = np.random.default_rng([seed, repeat])
+    X = random.normal(size=(N_ROWS, N_COLUMNS))
+    truth = random.normal(size=N_COLUMNS)
+    truth[random.permutation(N_COLUMNS)[n_true:]] = 0
+    truth /= np.linalg.norm(truth)
+    return WideTable(X, X @ truth + np.sqrt(noise) * random.normal(size=N_ROWS), truth)
+
+
+def lone_slopes(table: WideTable) -> Floats:
+    """The least-squares slope of y on each column by itself."""
+    return np.asarray(table.y @ table.X / (table.X**2).sum(axis=0))
+
+
+def lasso_on_grid(X: Floats, y: Floats) -> Floats:
+    """Minimise mean((y - Xα)²) / 2 + λ Σ|α|, for each λ of the grid."""
+    knots, _, path = lars_path(X, y, method="lasso", alpha_min=PENALTY_GRID[0])
+    # The path is straight between its knots, so interpolation is exact.
+    shares = [np.interp(PENALTY_GRID, knots[::-1], knot[::-1]) for knot in np.eye(len(knots))]
+    return np.asarray(path @ shares).T
+
+
+def ridge_on_grid(X: Floats, y: Floats) -> Floats:
+    """Minimise mean((y - Xα)²) / 2 + λ Σα², for each λ: α = Xᵀ(XXᵀ + 2mλI)⁻¹y."""
+    sizes, directions = np.linalg.eigh(X @ X.T)  # one decomposition serves every λ
+    shrunk = (y @ directions) / (sizes + 2 * len(y) * np.array(PENALTY_GRID)[:, None])
+    return np.asarray(shrunk @ directions.T @ X)
+
+
+def both_on_grid(X: Floats, y: Floats) -> Floats:
+    return np.stack([lasso_on_grid(X, y), ridge_on_grid(X, y)])
+
+
+def signal_recovered(fitted: Floats, truth: Floats) -> Floats:
+    """1 for the true coefficients, 0 for all zeros, and negative for worse than that."""
+    return np.asarray(1 - ((fitted - truth) ** 2).sum(axis=-1) / (truth**2).sum())
+
+
+def contest(table: WideTable) -> Contest:
+    coefficients = both_on_grid(table.X, table.y)
+    return Contest(coefficients, signal_recovered(coefficients, table.truth))
+
+
+def validation_errors(table: WideTable) -> Floats:
+    """Cross-validated squared error, by contender and penalty. It never sees the truth."""
+    X, y = table.X, table.y
+    errors = [
+        ((both_on_grid(X[kept], y[kept]) @ X[held].T - y[held]) ** 2).mean(axis=-1)
+        for kept, held in KFold(N_FOLDS).split(X)
+    ]
+    return np.asarray(np.mean(errors, axis=0))
+
+
+def outcome_at(fits: Contest, steps: list[int]) -> Outcome:
+    chosen = np.arange(len(CONTENDERS)), steps
+    return Outcome(np.take(PENALTY_GRID, steps), fits.coefficients[chosen], fits.recovered[chosen])
+
+
+def tuned(table: WideTable, fits: Contest, tuning: str) -> Outcome:
+    """Choose each λ by "test" error or by "cv".
+
+    On these columns the error over endless test rows is exactly noise + 1 - recovered.
+    """
+    errors = validation_errors(table) if tuning == "cv" else -fits.recovered
+    return outcome_at(fits, errors.argmin(axis=1).tolist())
+
+
+def set_by_hand(fits: Contest, penalty: float) -> Outcome:
+    return outcome_at(fits, [PENALTY_GRID.index(penalty)] * len(CONTENDERS))
+
+
+def batch_scores(n_true: int, noise: float, seed: int, tuning: str, batch: int) -> Floats:
+    """The signal recovered on a few new tables: repeat × contender."""
+    repeats = range(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE)
+    tables = [wide_table(n_true, noise, seed, repeat) for repeat in repeats]
+    return np.array([tuned(table, contest(table), tuning).recovered for table in tables])
+
+
+def by_case(*batches: Floats) -> Floats:
+    """Join each case's batches: case × repeat × contender."""
+    return np.reshape(batches, (-1, BATCHES * BATCH_SIZE, len(CONTENDERS)))
+
+
+def library_coefficients(table: WideTable) -> Floats:
+    """scikit-learn's Ridge sums the squared errors where its Lasso halves their mean."""
+    models = (
+        Lasso(COMPARED_PENALTY, fit_intercept=False, tol=1e-10, max_iter=1_000_000),
+        Ridge(2 * N_ROWS * COMPARED_PENALTY, fit_intercept=False),
+    )
+    return np.array([model.fit(table.X, table.y).coef_ for model in models])
+
+
+def table_figures(table: WideTable) -> dict[str, str]:
+    rows, columns = table.X.shape
+    return {"rows": f"{rows}", "columns": f"{columns}", "true": f"{np.count_nonzero(table.truth)}"}
+
+
+def outcome_figures(outcome: Outcome) -> dict[str, str]:
+    shares = zip(CONTENDERS, outcome.recovered, strict=True)
+    penalties = zip(CONTENDERS, outcome.penalties, strict=True)
+    return {name: f"{share:z.1%}" for name, share in shares} | {
+        f"{name}_penalty": f"{penalty:g}" for name, penalty in penalties
+    }
+
+
+def win_figures(scores: Floats, counts: tuple[int, ...]) -> dict[str, str]:
+    """How often the lasso beat ridge, for each number of true columns."""
+    wins = (scores[..., 0] > scores[..., 1]).sum(axis=1)
+    return {f"wins_{n}": f"{won} / {scores.shape[1]}" for n, won in zip(counts, wins, strict=True)}
+
+
+def lead_figures(scores: Floats) -> dict[str, str]:
+    """The most by which each contender's median beats the other's, over all cases."""
+    lasso, ridge = np.median(scores, axis=1).T
+    return {
+        "lasso_lead": f"{100 * (lasso - ridge).max():.0f}",
+        "ridge_lead": f"{100 * (ridge - lasso).max():.0f}",
+    }

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import cross_val_score
+
+from ensemble_core.experiments.sparsity import (
+    BATCHES,
+    COMPARED_PENALTY,
+    N_COLUMNS,
+    N_ROWS,
+    PENALTY_GRID,
+    batch_scores,
+    by_case,
+    contest,
+    library_coefficients,
+    set_by_hand,
+    tuned,
+    validation_errors,
+    wide_table,
+)
+
+
+def medians(n_true, noise):
+    batches = [batch_scores(n_true, noise, 42, "test", batch) for batch in range(BATCHES)]
+    return np.median(by_case(*batches)[0], axis=0)
+
+
+@pytest.mark.parametrize(
+    ("n_true", "noise", "lasso", "ridge"),
+    [
+        (10, 0.1, 0.79, 0.15),
+        (10, 0.3, 0.60, 0.12),
+        (10, 0.5, 0.48, 0.11),
+        (30, 0.1, 0.33, 0.15),
+        (30, 0.3, 0.22, 0.12),
+        (30, 0.5, 0.16, 0.10),
+        (300, 0.1, 0.02, 0.15),
+        (300, 0.3, 0.01, 0.12),
+        (300, 0.5, 0.01, 0.11),
+    ],
+)
+def test_the_medians_are_the_reference_values(n_true, noise, lasso, ridge):
+    ours = medians(n_true, noise)
+    assert ours[0] == pytest.approx(lasso, abs=0.15)
+    assert ours[1] == pytest.approx(ridge, abs=0.025)
+
+
+@pytest.mark.parametrize("n_true", [3, 300])
+def test_without_noise_ridge_recovers_rows_over_columns(n_true):
+    assert medians(n_true, 0.0)[1] == pytest.approx(N_ROWS / N_COLUMNS, abs=0.025)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.integers(1, N_COLUMNS), st.sampled_from([0.0, 0.1, 4.0]), st.integers(0, 9999))
+def test_both_fits_are_optimal_at_every_penalty(n_true, noise, seed):
+    table = wide_table(n_true, noise, seed)
+    lasso, ridge = fitted = contest(table).coefficients
+    lasso_pull, ridge_pull = (table.y - fitted @ table.X.T) @ table.X / N_ROWS
+    penalties = np.array(PENALTY_GRID)[:, None]
+    np.testing.assert_allclose(ridge_pull, 2 * penalties * ridge, atol=1e-9)
+    assert (np.abs(lasso_pull) <= penalties + 1e-6).all()
+    np.testing.assert_allclose(lasso_pull * np.abs(lasso), penalties * lasso, atol=1e-6)
+    assert np.count_nonzero(lasso, axis=1).max() <= N_ROWS
+
+
+def test_both_fits_equal_the_librarys():
+    table = wide_table(10, 0.1, 42)
+    ours = set_by_hand(contest(table), COMPARED_PENALTY).coefficients
+    np.testing.assert_allclose(ours, library_coefficients(table), atol=1e-7)
+
+
+def test_the_score_gives_the_error_on_fresh_rows():
+    table, random = wide_table(10, 0.3, 42), np.random.default_rng(0)
+    outcome = tuned(table, contest(table), "test")
+    X = random.normal(size=(10_000, N_COLUMNS))
+    y = X @ table.truth + np.sqrt(0.3) * random.normal(size=len(X))
+    errors = ((outcome.coefficients @ X.T - y) ** 2).mean(axis=1)
+    np.testing.assert_allclose(errors, 0.3 + 1 - outcome.recovered, rtol=0.05)
+
+
+def test_cross_validation_equals_the_librarys_and_never_sees_the_truth():
+    table = wide_table(10, 0.1, 42)
+    model = Ridge(alpha=2 * 40 * 1.0, fit_intercept=False)  # a fold trains on 40 rows
+    theirs = -cross_val_score(model, table.X, table.y, scoring="neg_mean_squared_error").mean()
+    assert validation_errors(table)[1, PENALTY_GRID.index(1.0)] == pytest.approx(theirs)
+    other = table._replace(truth=-table.truth)
+    chosen = [tuned(each, contest(each), "cv").penalties.tolist() for each in (table, other)]
+    assert chosen[0] == chosen[1]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
+from sklearn import config_context
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats
@@ -81,14 +82,15 @@ def weighted_trees(X: Floats, y: Floats, num_leaves: int | None, seed: int) -> W
     """The weak learner of AdaBoostClassifier: Gini trees, with its sequence of seeds."""
     if num_leaves == 2:
         return gini_stumps(X, y)
-    seeds = np.random.RandomState(seed)
-    X = X.astype(np.float32)
+    seeds, chance = np.random.RandomState(seed), np.random.RandomState(seed)
+    X, labels = X.astype(np.float32), y.astype(int)
+    model = DecisionTreeClassifier(**tree_size(num_leaves), random_state=chance)
 
     def fit(weights: Floats) -> Tree:
-        model = DecisionTreeClassifier(
-            **tree_size(num_leaves), random_state=seeds.randint(2**31 - 1)
-        )
-        tree = read_tree(model.fit(X, y, sample_weight=weights, check_input=False))
+        # Setting up a small tree costs more than growing it, so reseed and skip repeated checks.
+        chance.seed(seeds.randint(2**31 - 1))
+        with config_context(skip_parameter_validation=True, assume_finite=True):
+            tree = read_tree(model.fit(X, labels, sample_weight=weights, check_input=False))
         return replace(tree, value=np.where(tree.value > 0, 1.0, -1.0))
 
     return fit

@@ -1,0 +1,123 @@
+"""AdaBoost's margins round by round, beside its errors and the widest margin its trees allow."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ensemble_core.adaboost import Stop, adaboost, weighted_trees
+from ensemble_core.arrays import Floats
+from ensemble_core.datasets import Dataset
+from ensemble_core.fitted import staged_errors
+from ensemble_core.margins import staged_margins, widest_margin
+from ensemble_core.models import adaboost_model
+from ensemble_core.readers import read_adaboost
+from ensemble_core.settings import Settings
+from ensemble_core.trees import Tree
+
+DEFAULTS = Settings(n_estimators=500, learning_rate=1.0, num_leaves=8)
+COMPARED_ROUNDS = 10
+MARGIN_BINS = 40
+ROUNDING = 1e-9  # anything smaller counts as zero
+
+
+@dataclass(frozen=True)
+class MarginRun:
+    """Entry t - 1 of each field belongs to round t."""
+
+    trees: list[Tree]
+    alphas: Floats
+    agreement: Floats  # [round, training row]
+    margins: Floats  # [round, training row]
+    errors: dict[str, Floats]
+    stop: Stop
+
+
+@dataclass(frozen=True)
+class Milestones:
+    """What happened in the first `played` rounds. Rounds count from 1."""
+
+    played: int
+    least: Floats  # the least margin after each round
+    all_right: int | None  # the first round with no training error
+    best: int  # the round with the lowest fresh error
+    peak: int  # the round with the highest least margin
+    falls: int  # how many rounds lowered the least margin
+
+    @property
+    def timing(self) -> str:
+        """When the fresh error was lowest: within a factor of two of the peak, or either side."""
+        if 2 * self.best < self.peak:
+            return "early"
+        return "late" if self.best > 2 * self.peak else "peak"
+
+
+@dataclass(frozen=True)
+class Widest:
+    """The same trees, with the says that the linear programme gives them."""
+
+    margin: float
+    trees_used: int
+    fresh_error: float
+
+
+def margin_run(data: Dataset, settings: Settings) -> MarginRun:
+    X, y = data.train.X, 2.0 * data.train.y - 1
+    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
+    boosted = adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
+    trees = [r.tree for r in boosted.rounds]
+    alphas = np.array([r.alpha for r in boosted.rounds])
+    agreement = np.array([y * tree.predict(X) for tree in trees], dtype=np.float32)
+    errors = staged_errors(read_adaboost(boosted), data, range(1, len(trees) + 1))
+    margins = staged_margins(agreement, alphas)
+    return MarginRun(trees, alphas, agreement, margins, errors, boosted.stop)
+
+
+def milestones(run: MarginRun, n_estimators: int) -> Milestones:
+    least = run.margins[:n_estimators].min(axis=1)
+    is_positive = least > ROUNDING
+    return Milestones(
+        played=len(least),
+        least=least,
+        all_right=int(is_positive.argmax()) + 1 if is_positive.any() else None,
+        best=int(run.errors["fresh"][:n_estimators].argmin()) + 1,
+        peak=int(least.argmax()) + 1,
+        falls=int(np.sum(np.diff(least) < -ROUNDING)),
+    )
+
+
+def margin_shares(margins: Floats) -> Floats:
+    """A histogram from -1 to 1 for each round. A tie falls on the wrong side of zero."""
+    inner_edges = np.linspace(-1, 1, MARGIN_BINS + 1)[1:-1]
+    bins = np.searchsorted(inner_edges, margins - ROUNDING)
+    return np.array([np.bincount(row, minlength=MARGIN_BINS) for row in bins]) / margins.shape[1]
+
+
+def widest_vote(data: Dataset, run: MarginRun, played: int) -> Widest:
+    assert data.fresh is not None
+    margin, alphas = widest_margin(run.agreement[:played])
+    used = np.flatnonzero(alphas > ROUNDING)
+    score = sum(alphas[t] * run.trees[t].predict(data.fresh.X) for t in used)
+    error = float(np.mean((score > ROUNDING) != data.fresh.y))
+    return Widest(margin if abs(margin) > ROUNDING else 0.0, len(used), error)
+
+
+def worst_row_says(run: MarginRun, played: int) -> tuple[float, float]:
+    """The total say for and against the true label of the row with the least margin."""
+    is_right = run.agreement[:played, run.margins[played - 1].argmin()] > 0
+    alphas = run.alphas[:played]
+    return float(alphas[is_right].sum()), float(alphas[~is_right].sum())
+
+
+def library_margins(data: Dataset, settings: Settings) -> Floats:
+    """y times scikit-learn's `decision_function`, as [round, training row]."""
+    model = adaboost_model(settings, 2).fit(*data.train)
+    return (2 * data.train.y - 1) * np.array(list(model.staged_decision_function(data.train.X)))
+
+
+def margin_figures(run: MarginRun, n_estimators: int) -> dict[str, str]:
+    seen = milestones(run, n_estimators)
+    errors = {
+        f"{split}_error": f"{run.errors[split][seen.played - 1]:.1%}"
+        for split in ("train", "test", "fresh")
+    }
+    return {"least_margin": f"{seen.least[-1]:.3f}", **errors, "best_round": str(seen.best)}

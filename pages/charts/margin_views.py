@@ -1,0 +1,120 @@
+"""A histogram of margins over curves of error, under one slider that runs in the browser."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from ensemble_core.arrays import Floats
+from pages.charts.palette import GOLD, GREY, INK, VIOLET
+from pages.charts.picture import Axis, Picture, drawing, named, scrubber
+from pages.charts.series import Series, styled
+from pages.charts.xy import long_form
+
+OPENING_ROUND = 10  # enough to show a shape, and too early to tell how the story ends
+
+
+@dataclass(frozen=True)
+class MarginWords:
+    margin: str
+    share: str
+    least: str
+    round: str
+    error: str
+
+
+def round_axis(title: str, n_rounds: int) -> Axis:
+    """Logarithmic, because most of the change comes early."""
+    return Axis(title, "d", (1, max(n_rounds, 2)), "log")
+
+
+def margin_views(
+    shares: Floats,
+    least: Floats,
+    curves: Mapping[Series, Floats],
+    marks: Mapping[str, int | None],
+    words: MarginWords,
+) -> Picture:
+    """`shares[round, bin]` covers -1 to 1. Curves and marked rounds appear as the slider passes."""
+    n_rounds, n_bins = shares.shape
+    rounds = np.arange(1, n_rounds + 1)
+    # One wide row a round, so that a move of the slider filters hundreds of rows, not thousands.
+    by_round = pd.DataFrame(shares.astype(np.float32)).rename(columns=str)
+    errors = long_form({series: (rounds, values[:n_rounds]) for series, values in curves.items()})
+    marked = [(label, at or n_rounds + 1, row) for row, (label, at) in enumerate(marks.items())]
+    frames = {
+        "rounds": by_round.assign(round=rounds, least=least),
+        "errors": errors,
+        "marks": pd.DataFrame(marked, columns=["label", "x", "row"]),
+        "ceiling": pd.DataFrame({"y": [1.35 * errors["y"].max()]}),
+    }
+    return Picture(margin_drawing(n_rounds, n_bins, tuple(curves), words), frames)
+
+
+def label_inwards(chart: alt.Chart, turn: float, **placing: Any) -> alt.Chart:
+    """Left of its x once that passes `turn`. Stacked views have no scale named x to ask."""
+    align, dx = (alt.expr(f"datum.x > {turn} ? {pair}") for pair in ("'right' : 'left'", "-6 : 6"))
+    return chart.mark_text(color=INK, fontSize=12, align=align, dx=dx, **placing).encode(
+        text="label:N"
+    )
+
+
+def histogram(n_bins: int, words: MarginWords) -> Any:
+    margin = Axis(words.margin, domain=(-1, 1))
+    # A square root, so that the few rows in the left tail can be seen.
+    share = alt.Y(
+        "share:Q",
+        scale=alt.Scale(type="sqrt", domain=[0, 1]),
+        axis=alt.Axis(title=words.share, format=".0%", values=[0, 0.1, 0.5, 1]),
+    )
+    now = named("rounds").transform_filter("datum.round == at")
+    bars = (
+        now.transform_fold([str(k) for k in range(n_bins)], as_=["bin", "share"])
+        .transform_calculate(x=f"2 * datum.bin / {n_bins} - 0.997")
+        .transform_calculate(x2=f"datum.x + 2 / {n_bins} - 0.006")
+        .mark_rect(color=alt.expr(f"datum.x < 0 ? '{GOLD}' : '{GREY}'"))
+        .encode(margin.x(), share, x2="x2:Q", y2=alt.datum(0))
+    )
+    least = now.transform_calculate(
+        x="datum.least", label=f"{words.least!r} + ' ' + format(datum.least, '.3f')"
+    ).encode(margin.x())
+    rule = least.mark_rule(color=VIOLET, strokeWidth=2)
+    return alt.layer(bars, rule, label_inwards(least, 0, baseline="top", y=2, fontWeight=600))
+
+
+def growing_curves(n_rounds: int, series: tuple[Series, ...], words: MarginWords) -> Any:
+    x, y = round_axis(words.round, n_rounds).x(), Axis(words.error, ".0%", zero=True).y()
+    so_far = named("errors").transform_filter("datum.x <= at")
+    lines = so_far.mark_line(strokeCap="round").encode(x, y, **styled(series, "strokeDash"))
+    ends = (
+        named("errors")
+        .transform_filter(f"datum.x == at && datum.series != {series[-1].label!r}")
+        .transform_calculate(label="format(datum.y, '.1%')")
+        .encode(x, y)
+    )
+    marks = named("marks").transform_filter("datum.x <= at").encode(x)
+    turn = n_rounds**0.7
+    return alt.layer(
+        named("ceiling").mark_point(opacity=0).encode(y),  # holds the axis still
+        lines,
+        marks.mark_rule(color=GREY, strokeDash=[3, 3]),
+        label_inwards(marks, turn, baseline="top", y=alt.expr("15 * datum.row")),
+        ends.mark_point(color=INK, filled=True, opacity=1),
+        label_inwards(ends, turn, dy=-9, fontWeight=600),
+    )
+
+
+@drawing
+def margin_drawing(
+    n_rounds: int, n_bins: int, series: tuple[Series, ...], words: MarginWords
+) -> Any:
+    views = alt.vconcat(
+        histogram(n_bins, words).properties(height=110),
+        growing_curves(n_rounds, series, words).properties(height=165),
+        spacing=8,
+        autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
+    ).resolve_scale(color="independent", strokeDash="independent")
+    return views.add_params(scrubber(words.round, 1, n_rounds, min(OPENING_ROUND, n_rounds)))

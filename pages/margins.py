@@ -1,0 +1,130 @@
+"""Margins: why boosting overfits slowly."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import USUAL_NOISE, customers
+from ensemble_core.experiments.margins import (
+    COMPARED_ROUNDS,
+    DEFAULTS,
+    library_margins,
+    margin_figures,
+    margin_run,
+    margin_shares,
+    milestones,
+    widest_vote,
+    worst_row_says,
+)
+from ensemble_core.margins import staged_margins, widest_margin
+from pages.charts.margin_views import MarginWords, margin_views, round_axis
+from pages.charts.palette import INK, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.results import error_curves
+
+SHOWN_ROWS = 5
+TARGET_POINTS = 1.2  # of error rate, above the best possible
+
+lesson = Lesson(__file__)
+text = lesson.text
+settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"])
+
+data = lesson.run(customers, settings.noise, settings.seed)
+run = lesson.run(margin_run, data, settings.rounded_up())
+seen = milestones(run, settings.n_estimators)
+played, fresh = seen.played, run.errors["fresh"][: seen.played]
+
+lesson.guess(seen.timing, best=seen.best, peak=seen.peak)
+words = MarginWords(
+    margin=text("axis.margin"),
+    share=text("axis.share"),
+    least=text("least"),
+    round=text("stage.round"),
+    error=text("axis.error_rate"),
+)
+picture = margin_views(
+    margin_shares(run.margins[:played]),
+    seen.least,
+    error_curves(lesson, data, {"train": run.errors["train"], "fresh": fresh}),
+    {text("mark.all_right"): seen.all_right, text("mark.best"): seen.best},
+    words,
+)
+lesson.chart(picture, "views")
+if played < settings.n_estimators:
+    lesson.notice(f"stop.{run.stop}", rounds=played)
+lesson.say("at_the_end", rounds=played)
+lesson.figures(margin_figures, run, played)
+if seen.all_right:
+    lesson.say("story.all_right", round=seen.all_right, then=seen.least[seen.all_right - 1])
+else:
+    lesson.say("story.never")
+if seen.best < played:
+    lesson.say("story.past_best", best=seen.best, lowest=fresh.min(), last=fresh[-1])
+else:
+    lesson.say("story.at_best")
+
+lesson.heading("formula")
+lesson.say("formula")
+right, wrong = worst_row_says(run, played)
+lesson.say("formula.numbers", rounds=played, right=right, wrong=wrong, least=seen.least[-1])
+lesson.say("slowly", share=run.alphas[played - 1] / (right + wrong))
+
+lesson.heading("widest")
+lesson.say("widest")
+widest = lesson.run(widest_vote, data, run, played)
+rounds = np.arange(1, played + 1)
+picture = xy_chart(
+    round_axis(words.round, played),
+    Axis(words.least, zero=True),
+    {
+        Series(text("method.adaboost"), VIOLET): (rounds, seen.least),
+        Series(text("optimum"), INK, DASHED): ([1, max(played, 2)], widest.margin),
+    },
+)
+lesson.chart(picture, "least_by_round", falls=seen.falls, rounds=played, peak=seen.peak)
+if widest.margin > 0:
+    lesson.table(
+        {
+            "says": [text("method.adaboost"), text("programme")],
+            "least": [f"{seen.least[-1]:.3f}", f"{widest.margin:.3f}"],
+            "trees": [played, widest.trees_used],
+            "fresh": [f"{fresh[-1]:.1%}", f"{widest.fresh_error:.1%}"],
+        }
+    )
+    lesson.say("widest.better" if widest.fresh_error < fresh[-1] else "widest.no_better")
+else:
+    lesson.notice("widest.none", margin=widest.margin)
+lesson.say("relatives")
+
+lesson.heading("agreement")
+staged = lesson.run(library_margins, data, replace(settings, n_estimators=COMPARED_ROUNDS))
+compared = min(len(staged), played)
+ours, theirs = run.margins[compared - 1], staged[compared - 1]
+lesson.say("agreement", rounds=compared, gap=np.abs(ours - theirs / 2).max())
+lesson.table(
+    {
+        "row": range(1, SHOWN_ROWS + 1),
+        "ours": [f"{value:.4f}" for value in ours[:SHOWN_ROWS]],
+        "library": [f"{value:.4f}" for value in theirs[:SHOWN_ROWS]],
+        "halved": [f"{value / 2:.4f}" for value in theirs[:SHOWN_ROWS]],
+    }
+)
+
+lesson.break_it(
+    {"stumps": "widest", "large": "widest"},
+    noisy={"noise": 0.5},
+    stumps={"num_leaves": 2, "n_estimators": 80},
+    large={"num_leaves": 32},
+)
+excess = 100 * (fresh[-1] - (data.best_error or 0))
+lesson.challenge(
+    settings.noise >= USUAL_NOISE and round(excess, 2) <= TARGET_POINTS,
+    noise=USUAL_NOISE,
+    target=TARGET_POINTS,
+    now=excess,
+    least=seen.least[-1],
+)
+lesson.close(staged_margins, widest_margin)

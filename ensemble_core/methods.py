@@ -26,6 +26,7 @@ from ensemble_core.readers import (
     read_samme,
     read_xgboost,
 )
+from ensemble_core.rule_ensemble import RULE_DEFAULTS, RULE_STEPS, fit_rules
 from ensemble_core.settings import ISLE_RATES, LASSO_PENALTIES, LINEAR_PENALTIES, Settings
 
 
@@ -176,5 +177,8 @@ METHODS = {
         steps={"learning_rate": ISLE_RATES, "reg_lambda": LASSO_PENALTIES},
         nested=False,
         many_classes=False,
+    ),
+    "rules": Method(
+        fit_rules, RULE_DEFAULTS, RULE_DEFAULTS, steps=RULE_STEPS, nested=False, many_classes=False
     ),
 }

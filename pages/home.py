@@ -6,6 +6,7 @@ from typing import Any
 from ensemble_core.datasets import SOURCES
 from ensemble_core.experiments.home import trial_figures, try_method
 from ensemble_core.methods import METHODS
+from ensemble_core.rule_ensemble import BUDGETS, USUAL_BUDGET
 from pages.ui.navigation import course_map
 from pages.ui.page import Page
 from pages.ui.pins import Pin, pin_board
@@ -27,6 +28,8 @@ with page.row():
     if name == "isle":
         options["eta"] = controls.steps("eta", [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0], 0.5, width=180)
         options["columns"] = controls.choice("columns", ["all", "sqrt"], "all")
+    if name == "rules":
+        options["budget"] = controls.steps("budget", BUDGETS, USUAL_BUDGET, width=180)
 
 noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
 notes = {s: text(f"note.{name}.{s}") for s in MODEL_SLIDERS if f"note.{name}.{s}" in text}

@@ -111,3 +111,8 @@ def test_a_missing_openmp_costs_only_the_methods_that_need_it(monkeypatch, libra
     monkeypatch.setattr(importlib, "import_module", without_openmp)
     assert "brew install libomp" in words(visit("home", method=library))
     assert figures(visit("home", method="gbdt"))["Test accuracy"] == REFERENCE["gbdt"]
+
+
+def test_the_rule_budget_reaches_the_model():
+    few, usual = (visit("home", method="rules", data="friedman", budget=n) for n in (3, 30))
+    assert float(figures(usual)["RMSE on fresh rows"]) < float(figures(few)["RMSE on fresh rows"])

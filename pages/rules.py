@@ -1,0 +1,227 @@
+"""Rule ensembles: a model that can be read."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ensemble_core.datasets import SOURCES
+from ensemble_core.experiments.rules import (
+    FEW_TERMS,
+    boosting_error,
+    error_on,
+    errors_by_size,
+    judging_split,
+    node_tour,
+    rule_figures,
+    verdict,
+)
+from ensemble_core.rule_ensemble import (
+    BUDGETS,
+    HELD_OUT_SHARE,
+    PATH_PENALTIES,
+    RULE_DEFAULTS,
+    RULE_STEPS,
+    rule_path,
+    simplest_good_step,
+)
+from ensemble_core.rules import Rule, distinct_rules, node_rules, simplified, yes_no_columns
+from pages.charts.palette import GREY, INK, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.rule_region import rule_region
+from pages.charts.series import DASHED, Series, class_series, split_series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.waterfall import waterfall
+from pages.charts.xy import xy_chart
+from pages.ui.lesson import Lesson
+from pages.ui.literal import literal_table, literal_text
+from pages.ui.results import error_axis
+from pages.ui.rule_words import RuleWords, plain_number
+
+TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
+RECEIPT_LINES = 7
+RECEIPT_ROWS = 30
+
+lesson = Lesson(__file__)
+controls, text = lesson.controls, lesson.text
+opening, beside_menu = lesson.place(), lesson.columns(2, 3)
+with beside_menu[0]:
+    source = SOURCES[controls.menu("data", TABLES, "customers", resets=["noise", "node", "row"])]
+noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
+settings = lesson.sliders(
+    replace(RULE_DEFAULTS, noise=source.usual_noise),
+    steps=RULE_STEPS,
+    notes={"noise": text(f"noise.{noise_kind}")},
+)
+
+data = lesson.run(source.load, settings.noise, settings.seed)
+path = lesson.run(rule_path, data, replace(settings, reg_lambda=0.0))
+yardstick = lesson.run(boosting_error, data, settings.seed)
+tour = lesson.run(node_tour, data, settings.num_leaves, settings.seed)
+X, split = data.train.X, judging_split(data)
+names, classes = lesson.column_names(data), lesson.class_names(data)
+words = RuleWords(text, names, yes_no_columns(X))
+kind = "classes" if data.n_classes else "number"
+
+
+def written(error: float) -> str:
+    return text(f"error.{kind}", error=error)
+
+
+with opening:
+    few = error_on(data.splits[split], path, path.last_step(FEW_TERMS))
+    lesson.guess(
+        verdict(few, yardstick), few=FEW_TERMS, ours=written(few), theirs=written(yardstick)
+    )
+
+# A node is a sentence and a region.
+if not tour.nodes:
+    lesson.stop("no_split")
+numbers = range(1, len(tour.nodes) + 1)
+with beside_menu[1]:
+    picked = controls.choice("node", numbers, min(3, len(numbers)), format_func=str) - 1
+rule, way = tour.rules[picked], tour.way_to(picked)
+literal_text(text("node.sentence", number=picked + 1, rule=words.sentence(rule)))
+left, right = lesson.columns()
+with left:
+    lines = {0: [text("root")]} | {
+        node: [text("node.name", number=number), words.symbols(steps.conditions[-1])]
+        for number, node, steps in zip(numbers, tour.nodes, tour.paths, strict=True)
+    }
+    shades = [Series("way", VIOLET) if n in way else Series("off", GREY) for n in sorted(lines)]
+    picture = tree_diagram(tour.tree, [lines[n] for n in sorted(lines)], shades, way[-1:])
+    lesson.chart(picture, "tree" if rule == tour.paths[picked] else "tree.shortened")
+with right:
+    points = class_series(classes) or [Series(text("split.train"), VIOLET)]
+    lesson.chart(
+        rule_region(data, rule, [*names, text("target")], points),
+        "region" if len(rule.columns) <= 2 else "region.deep",
+        count=tour.counts[picked],
+        rows=len(X),
+        support=tour.counts[picked] / len(X),
+    )
+
+# The lasso keeps a few.
+lesson.heading("budget")
+lesson.say("budget.intro", trees=settings.n_estimators)
+budget = controls.steps("budget", BUDGETS, 10, width=420)
+step = path.step_for(budget, settings.reg_lambda)
+model, penalty = path.model(step), PATH_PENALTIES[step]
+size, error = len(model.terms), error_on(data.splits[split], path, step)
+lesson.figures(rule_figures, data, path, budget, settings.reg_lambda)
+if settings.reg_lambda:
+    chooser = "slider" if penalty == settings.reg_lambda else "budget"
+else:
+    chooser = "held_out"
+lesson.say(f"penalty.{chooser}", penalty=penalty, share=HELD_OUT_SHARE, budget=budget)
+supports = [float(term(X).mean()) if isinstance(term, Rule) else None for term in model.terms]
+if size:
+    literal_table(
+        {
+            text("table.number"): [str(k + 1) for k in range(size)],
+            text("table.weight"): [plain_number(w, 3, sign=True) for w in model.weights],
+            text("table.term"): [words.sentence(term) for term in model.terms],
+            text("table.support"): ["–" if s is None else f"{s:.0%}" for s in supports],
+            text("table.importance"): [plain_number(value, 3) for value in model.importances],
+        },
+        long_column=text("table.term"),
+    )
+    lesson.caption("terms")
+else:
+    lesson.notice("no_terms")
+
+curve = lesson.run(errors_by_size, data, path)
+picture = xy_chart(
+    Axis(text("figure.terms"), "d"),
+    error_axis(lesson, data),
+    {
+        replace(split_series(text, split), label=text("ours")): (list(curve), list(curve.values())),
+        Series(text("method.gbdt"), INK, DASHED): ([0, max(curve)], [yardstick] * 2),
+    },
+    markers={text("now"): (size, error)},
+    height=260,
+)
+lesson.chart(
+    picture,
+    f"cost.{verdict(error, yardstick)}",
+    rows=text(f"rows.{split}"),
+    ours=written(error),
+    theirs=written(yardstick),
+)
+
+# One row's receipt.
+lesson.heading("receipt")
+lesson.say(f"receipt.{kind}")
+row = controls.steps("row", range(1, min(RECEIPT_ROWS, len(data.test.y)) + 1), 1, width=420) - 1
+x, actual = data.test.X[row : row + 1], data.test.y[row]
+amounts, score = model.receipt(x)[0], model.score(x)[0]
+paying = np.argsort(-np.abs(amounts), kind="stable")[: np.count_nonzero(amounts)]
+listed, rest = paying[:RECEIPT_LINES], paying[RECEIPT_LINES:]
+items = [
+    (text("receipt.term", number=k + 1, term=words.brief(model.terms[k])), amounts[k])
+    for k in listed
+]
+if len(rest):
+    items.append((text("receipt.rest", count=len(rest)), amounts[rest].sum()))
+decimals = 3 if data.n_classes else max(0, 3 - int(np.log10(data.train.y.std() or 1)))
+
+
+def money(amount: float, sign: bool = False) -> str:
+    return plain_number(round(amount, decimals), sign=sign)
+
+
+used = dict.fromkeys(column for k in listed for column in model.terms[k].columns)
+facts = [words.fact(column, x[0, column]) for column in used]
+if data.n_classes:
+    outcome = text("outcome", predicted=classes[int(score > 0)], actual=classes[actual])
+    axis = Axis(text("axis.score", negative=classes[0], positive=classes[1]), zero=True)
+else:
+    outcome = text("outcome", predicted=money(score), actual=money(actual))
+    axis = Axis(text("axis.predicted"))
+literal_text(f"{' / '.join(facts)}\n{outcome}".strip())
+labels = [
+    text("receipt.start", amount=money(model.intercept)),
+    *(text("receipt.item", amount=money(amount, sign=True), name=name) for name, amount in items),
+    text("receipt.total", amount=money(score)),
+]
+picture = waterfall(labels, [model.intercept, *(amount for _, amount in items)], axis)
+lesson.chart(picture, "receipt", paying=len(paying), size=size)
+
+lesson.heading("formula")
+lesson.say("formula")
+is_rule = np.array([support is not None for support in supports], dtype=bool)
+lesson.say(
+    "formula.numbers",
+    start=f"{model.intercept:.{decimals}f}",
+    rules=f"{amounts[is_rule].sum():+.{decimals}f}",
+    lines=f"{amounts[~is_rule].sum():+.{decimals}f}",
+    score=f"{score:.{decimals}f}",
+)
+lesson.say("formula.importance")
+if is_rule.any():
+    k = int(is_rule.argmax())
+    lesson.say(
+        "formula.importance.numbers",
+        number=k + 1,
+        weight=plain_number(abs(model.weights[k]), 3),
+        support=supports[k],
+        importance=plain_number(model.importances[k], 3),
+    )
+
+lesson.heading("agreement")
+lesson.say("agreement", same=np.sum(tour.counts == tour.library_counts), nodes=len(numbers))
+lesson.table({"node": numbers, "ours": list(tour.counts), "library": list(tour.library_counts)})
+
+lesson.break_it(
+    dict.fromkeys(["terse", "stumps", "silent"], "budget"),
+    terse={"data": "friedman", "budget": 3},
+    stumps={"data": "xor", "num_leaves": 2, "budget": 30},
+    silent={"reg_lambda": 1},
+)
+lesson.challenge(
+    size <= FEW_TERMS and verdict(error, yardstick) == "better",
+    few=FEW_TERMS,
+    size=size,
+    ours=written(error),
+    theirs=written(yardstick),
+)
+lesson.close(node_rules, simplified, distinct_rules, rule_path, simplest_good_step)

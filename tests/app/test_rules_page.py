@@ -1,0 +1,72 @@
+import re
+
+import numpy as np
+import pytest
+
+from ensemble_core.datasets import SOURCES, Rows, Source, split
+from ensemble_core.rules import Condition, Rule
+from pages.ui.rule_words import RuleWords
+from pages.ui.text import Text
+from tests.app.visiting import computed_during, figures, visit, words
+
+NAME = "![a](b) *島* = $x$"
+
+
+def test_lambda_the_budget_the_node_and_the_row_cause_no_fit():
+    assert computed_during(lambda: visit("rules", seed=811))
+    moves = {"reg_lambda": 0.05, "budget": 20, "node": 5, "row": 9}
+    assert computed_during(lambda: visit("rules", seed=811, **moves)) == []
+
+
+@pytest.mark.parametrize("data", [name for name in SOURCES if name != "wine"])
+def test_the_table_lists_the_terms_within_the_budget(data):
+    app = visit("rules", data=data, budget=7)
+    assert 0 < len(app.dataframe[0].value) == int(figures(app)["Terms kept"]) <= 7
+    assert re.search(r"agree at (\d) of \1 nodes", words(app))
+
+
+def test_each_way_of_setting_lambda_is_explained():
+    assert "chosen for you.**" in words(visit("rules"))
+    assert "λ was raised" in words(visit("rules", reg_lambda=0.01, budget=2))
+    silent = words(visit("rules", reg_lambda=1))
+    assert "comes from your slider" in silent and "No term is left" in silent
+
+
+def test_the_challenge_can_be_met():
+    assert visit("rules", data="sales", budget=5).success
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", "Age is above −1.5 but at most 40, and “island = Dream” is false"),
+        ("ja", "Ageが −1.5 より大きく 40 以下、かつ「island = Dream」に当てはまらない"),
+    ],
+)
+def test_a_range_and_a_yes_no_column_read_as_words(language, expected):
+    rule = Rule((Condition(0, False, 40.0), Condition(1, False, 0.5), Condition(0, True, -1.5)))
+    speaker = RuleWords(Text(language, "rules"), ["Age", "island = Dream"], [1])
+    assert speaker.sentence(rule) == expected
+
+
+def visit_own(monkeypatch, seed, X, y, n_classes):
+    def own_table(noise, seed):
+        return split("own", (NAME,), n_classes, Rows(X, y), seed)
+
+    own_table.__qualname__ = "own_table"  # a run takes only top-level functions
+    monkeypatch.setitem(SOURCES, "customers", Source(own_table, n_classes, 0.0))
+    return visit("rules", seed=seed)  # a seed for each table, since the cache goes by name
+
+
+@pytest.mark.parametrize("n_classes", [0, 2])
+def test_a_learners_column_name_is_shown_only_literally(monkeypatch, n_classes):
+    y = np.arange(44) % 2
+    app = visit_own(monkeypatch, 820 + n_classes, y[:, None] * 1.0, y, n_classes)
+    assert f"“{NAME}” is true" in app.text[0].value
+    assert list(app.dataframe[0].value["Term"]) == [f"“{NAME}” is true"]
+    assert "島" not in words(app)
+
+
+def test_a_table_that_cannot_be_split_says_so(monkeypatch):
+    app = visit_own(monkeypatch, 825, np.ones((44, 1)), np.arange(44.0), 0)
+    assert "no rule to read" in words(app)

@@ -1,0 +1,224 @@
+"""Ridge, the lasso and forward stagewise regression, lined up by the size of their coefficients."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import Ridge, lars_path
+from sklearn.tree import DecisionTreeRegressor
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
+from ensemble_core.stagewise import forward_stagewise
+
+STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
+PATH_PENALTIES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0)
+CORRELATIONS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
+# With as many columns as rows, the far end of a path only memorises them, and is slow to reach.
+LEAST_PENALTY = {"four": 0.0, "sales": 0.0, "wide": 0.02, "trees": 0.005}
+STUMP_ROWS = 50
+COMPARED_STEPS = 20
+CLOSE_STEPS = 1.5  # paths this many steps apart differ only by the coarseness of the steps
+
+
+class Wave(NamedTuple):
+    """Noisy points on a curve of one column."""
+
+    x: Floats
+    y: Floats
+    fresh_x: Floats
+    fresh_y: Floats
+
+    @property
+    def thresholds(self) -> Floats:
+        return (self.x[1:] + self.x[:-1]) / 2
+
+
+@dataclass(frozen=True)
+class Path:
+    """A row of coefficients for each model on the way, starting from all zeros."""
+
+    alphas: Floats
+
+    @property
+    def sizes(self) -> Floats:
+        return np.abs(self.alphas).sum(axis=1)
+
+    @property
+    def detour(self) -> float:
+        """Distance travelled over final size: 1 if no coefficient ever turns back."""
+        travelled = np.abs(np.diff(self.alphas, axis=0)).sum()
+        return float(travelled / self.sizes[-1]) if travelled else 1.0
+
+    def at(self, sizes: Floats | float) -> Floats:
+        """The coefficients on first reaching each size, or the last ones if it never does."""
+        own = self.sizes
+        after = np.searchsorted(np.maximum.accumulate(own), sizes)
+        before, after = np.maximum(after - 1, 0), np.minimum(after, len(own) - 1)
+        share = (sizes - own[before]) / np.maximum(own[after] - own[before], 1e-12)
+        return self.alphas[before] + share[..., None] * (self.alphas[after] - self.alphas[before])
+
+
+@dataclass(frozen=True)
+class Penalised:
+    ridge: Path
+    lasso: Path
+    penalties: Floats  # λ at each corner of the lasso's path, falling
+
+    def size_at(self, penalty: float) -> float:
+        return float(np.interp(penalty, self.penalties[::-1], self.lasso.sizes[::-1]))
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A stagewise path, kept as its moves: a wide table's path is nearly all repetition."""
+
+    columns: Ints
+    moves: Floats
+    sizes: Floats  # at the start, and after each move
+    n_columns: int
+    gap: float  # the largest, over all steps and columns, from the lasso of the same size
+
+    def steps_to(self, size: float) -> int:
+        """The whole number of steps that first comes nearest to this size."""
+        return int(np.abs(self.sizes - size).round(9).argmin())
+
+    def after(self, steps: int) -> Floats:
+        return np.bincount(self.columns[:steps], self.moves[:steps], self.n_columns).astype(float)
+
+    def thinned(self, most: int) -> Path:
+        steps = np.unique(np.linspace(0, len(self.moves), most).round().astype(int))
+        return Path(np.array([self.after(count) for count in steps]))
+
+    @property
+    def detour(self) -> float:
+        return float(np.abs(self.moves).sum() / self.sizes[-1]) if len(self.moves) else 1.0
+
+
+def standardised(X: Floats, y: Floats) -> Rows:
+    return Rows((X - X.mean(axis=0)) / X.std(axis=0), (y - y.mean()) / y.std())
+
+
+def four_columns(noise: float, seed: int, correlation: float) -> Rows:
+    """Three causes and a decoy, which has no effect but is so correlated with their total."""
+    rng = np.random.default_rng(seed)
+    causes, effects = rng.normal(size=(100, 3)), np.array([3.0, -2.0, 1.2])
+    total = causes @ effects
+    decoy = correlation * total / total.std() + np.sqrt(1 - correlation**2) * rng.normal(size=100)
+    y = total + rng.normal(0, 1.5 * noise / USUAL_NOISE, 100)
+    return standardised(np.column_stack([causes, decoy]), y)
+
+
+def sales_columns(noise: float, seed: int) -> Rows:
+    return standardised(*sales(noise, seed).train)
+
+
+def wide_columns(noise: float, seed: int) -> Rows:
+    """60 rows, and 50 groups of 20 columns with correlation 0.95. One in each group matters."""
+    rng = np.random.default_rng(seed)
+    own, shared = rng.normal(size=(60, 1000)), rng.normal(size=(60, 50)).repeat(20, axis=1)
+    X = np.sqrt(0.05) * own + np.sqrt(0.95) * shared
+    y = X[:, ::20] @ rng.normal(size=50) + rng.normal(0, 6 * noise / USUAL_NOISE, 60)
+    return standardised(X, y)
+
+
+def noisy_wave(noise: float, seed: int) -> Wave:
+    rng = np.random.default_rng(seed)
+    x = (np.arange(STUMP_ROWS) + rng.uniform(0.1, 0.9, STUMP_ROWS)) / STUMP_ROWS
+    x = np.concatenate([x, rng.uniform(size=FRESH_ROWS)])
+    y = np.sin(2 * np.pi * x) + rng.normal(0, 2 * noise, len(x))
+    return Wave(x[:STUMP_ROWS], y[:STUMP_ROWS], x[STUMP_ROWS:], y[STUMP_ROWS:])
+
+
+def stump_columns(wave: Wave) -> Rows:
+    """The dictionary: a column for every stump that these rows allow."""
+    return standardised(1.0 * (wave.x[:, None] > wave.thresholds), wave.y)
+
+
+def stump_predictions(wave: Wave, alphas: Floats, x: Floats) -> Floats:
+    """A weighted sum of the dictionary's stumps at any x, in the wave's own units."""
+    levels = alphas @ stump_columns(wave).X.T * wave.y.std() + wave.y.mean()
+    return levels[..., np.searchsorted(wave.thresholds, x)]
+
+
+def fresh_rmse(wave: Wave, alphas: Floats) -> Floats:
+    errors = stump_predictions(wave, alphas, wave.fresh_x) - wave.fresh_y
+    return np.sqrt(np.mean(errors**2, axis=-1))
+
+
+def penalised_paths(rows: Rows, least_penalty: float) -> Penalised:
+    """Both whole paths, from scikit-learn. Every λ is then a look-up."""
+    X, y = rows
+    penalties, _, lasso = lars_path(X, y, method="lasso", alpha_min=least_penalty)
+    lasso[np.abs(lasso) < 1e-12] = 0  # a dropped column can keep a speck of rounding error
+    strengths = len(y) * np.geomspace(1e4, 1e-5, 120)
+    model = Ridge(strengths, fit_intercept=False, solver="svd")
+    ridge = model.fit(X, np.tile(y[:, None], len(strengths))).coef_
+    return Penalised(Path(np.vstack([np.zeros(X.shape[1]), ridge])), Path(lasso.T), penalties)
+
+
+def stagewise_walk(rows: Rows, paths: Penalised, step: float) -> Walk:
+    """It goes as far as the lasso did, or to its own end where the lasso reached λ = 0."""
+    end = paths.lasso.sizes[-1]
+    alphas = forward_stagewise(*rows, step, end if paths.penalties[-1] > 1e-6 else np.inf)
+    used = np.flatnonzero(alphas.any(axis=0) | paths.lasso.alphas.any(axis=0))
+    ours, lasso = Path(alphas[:, used]), Path(paths.lasso.alphas[:, used])
+    gap = np.abs(ours.alphas - lasso.at(ours.sizes)).max()
+    changes = np.diff(ours.alphas, axis=0)
+    columns = used[np.abs(changes).argmax(axis=1)]
+    return Walk(columns, changes.sum(axis=1), ours.sizes, alphas.shape[1], float(gap))
+
+
+def finest_gap(rows: Rows) -> float:
+    return stagewise_walk(rows, penalised_paths(rows, 0.0), STEP_SIZES[0]).gap
+
+
+def models_at(paths: Penalised, walk: Walk, penalty: float) -> dict[str, Floats]:
+    """The lasso at this λ, and the other two where their coefficients have the same size."""
+    size = paths.size_at(penalty)
+    return {
+        "ridge": paths.ridge.at(size),
+        "lasso": paths.lasso.at(size),
+        "stagewise": walk.after(walk.steps_to(size)),
+    }
+
+
+def drawn_paths(paths: Penalised, walk: Walk) -> dict[str, Path]:
+    """Each path in few enough points to draw, and no further than the lasso goes."""
+    ridge = Path(paths.ridge.at(np.linspace(0, paths.lasso.sizes[-1], 30)))
+    return {"ridge": ridge, "lasso": paths.lasso, "stagewise": walk.thinned(120)}
+
+
+def leading_columns(paths: Penalised, count: int) -> Ints:
+    """Those to which the lasso ever gives its largest coefficients, in the table's order."""
+    return np.sort(np.argsort(-np.abs(paths.lasso.alphas).max(axis=0), kind="stable")[:count])
+
+
+def columns_used(alphas: Floats) -> int:
+    return int(np.sum(np.abs(alphas) > 1e-9))
+
+
+def half_mean_square(rows: Rows, alphas: Floats) -> float:
+    return float(np.mean((rows.y - rows.X @ alphas) ** 2) / 2)
+
+
+def first_slope(rows: Rows) -> float:
+    slopes = rows.y @ rows.X / len(rows.y)
+    return float(slopes[np.abs(slopes).argmax()])
+
+
+def same_stumps(wave: Wave, walk: Walk) -> tuple[int, int]:
+    """In how many of the first steps, and of how many, scikit-learn grows the stump we picked."""
+    (X, y), picked, same = stump_columns(wave), walk.columns[:COMPARED_STEPS], 0
+    for steps, column in enumerate(picked):
+        stump = DecisionTreeRegressor(max_depth=1).fit(wave.x[:, None], y - X @ walk.after(steps))
+        same += int(np.isclose(stump.tree_.threshold[0], wave.thresholds[column]))
+    return same, len(picked)
+
+
+def path_figures(paths: Penalised, walk: Walk) -> dict[str, str]:
+    return {
+        "gap": f"{walk.gap:.3f}",
+        "lasso_detour": f"{paths.lasso.detour:.2f}",
+        "stagewise_detour": f"{walk.detour:.2f}",
+    }

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.linear_model import Lasso
+
+from ensemble_core.experiments import paths as lesson
+from ensemble_core.stagewise import forward_stagewise
+
+
+def solved(rows, step, least=0.0):
+    paths = lesson.penalised_paths(rows, least)
+    return paths, lesson.stagewise_walk(rows, paths, step)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.integers(0, 9999), st.sampled_from(lesson.STEP_SIZES[1:]), st.floats(0, 0.95))
+def test_each_step_moves_one_coefficient_and_lowers_the_error(seed, step, correlation):
+    X, y = lesson.four_columns(0.28, seed, correlation)
+    path = forward_stagewise(X, y, step)
+    moves = np.abs(np.diff(path, axis=0))
+    assert np.allclose(moves.max(axis=1), step) and np.allclose(moves.sum(axis=1), step)
+    assert (np.diff(((y - path @ X.T) ** 2).sum(axis=1)) < 0).all()
+    assert np.abs((y - X @ path[-1]) @ X / len(y)).max() <= step / 2 + 1e-9
+
+
+@pytest.mark.parametrize("step", lesson.STEP_SIZES)
+def test_stagewise_meets_a_lasso_that_never_turns_back(step):
+    paths, walk = solved(lesson.four_columns(0.28, 42, 0.0), step)
+    assert paths.lasso.detour == pytest.approx(1)
+    assert walk.gap < 1.5 * step
+
+
+@pytest.mark.parametrize("step", [0.01, 0.003, 0.001])
+def test_the_gap_stays_on_sales(step):
+    assert solved(lesson.sales_columns(0.28, 42), step)[1].gap == pytest.approx(0.19, abs=0.015)
+
+
+def test_a_correlated_decoy_enters_first_and_parts_the_paths():
+    paths, walk = solved(lesson.four_columns(0.28, 42, 0.9), 0.003)
+    assert walk.columns[0] == 3 and paths.lasso.detour > 1.2 and walk.gap > 0.05
+
+
+def test_on_near_copies_the_lasso_is_jagged_and_stagewise_smooth():
+    paths, walk = solved(lesson.wide_columns(0.28, 42), 0.01, lesson.LEAST_PENALTY["wide"])
+    assert paths.lasso.detour > 2 and walk.detour < 1.05
+
+
+@pytest.mark.parametrize("penalty", [0.005, 0.1, 0.5, 1.0])
+def test_the_cursor_reads_the_librarys_lasso_and_a_ridge_of_the_same_size(penalty):
+    rows = lesson.sales_columns(0.28, 42)
+    now = lesson.models_at(*solved(rows, 0.1), penalty)
+    library = Lasso(penalty, tol=1e-12, max_iter=100_000).fit(*rows).coef_
+    assert now["lasso"] == pytest.approx(library, abs=1e-6)
+    assert np.abs(now["ridge"]).sum() == pytest.approx(np.abs(library).sum(), abs=1e-3)
+
+
+def test_stagewise_picks_the_stumps_that_boosting_grows_and_overfits_in_the_end():
+    wave = lesson.noisy_wave(0.28, 42)
+    _, walk = solved(lesson.stump_columns(wave), 0.003, lesson.LEAST_PENALTY["trees"])
+    assert lesson.same_stumps(wave, walk) == (20, 20)
+    errors = lesson.fresh_rmse(wave, walk.thinned(50).alphas)
+    assert min(errors[0], errors[-1]) > 1.1 * errors.min()

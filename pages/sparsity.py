@@ -123,9 +123,11 @@ def after_the_bet() -> None:
     lesson.say(f"verdict.{verdict}", yours=yours, other=other)
     lesson.figures(outcome_figures, outcome)
     lesson.say(f"tuned.{tuning}", folds=N_FOLDS)
+    # Always past 100%, so that a poor score looks poor and the labels have room.
+    span = (min(float(np.floor(4 * fits.recovered.min())) / 4, 0), 1.15)
     picture = xy_chart(
         Axis(text("axis.penalty"), "~g", scale="log"),
-        Axis(text("axis.recovered"), ".0%", zero=True),
+        Axis(text("axis.recovered"), ".0%", span),
         {s: (PENALTY_GRID, curve) for s, curve in zip(contenders, fits.recovered, strict=True)},
         markers={
             series.label: (outcome.penalties[side], outcome.recovered[side])

@@ -21,9 +21,9 @@ from ensemble_core.experiments.isle import (
 )
 from ensemble_core.isle import grow_dictionary, lasso_stage
 from pages.charts.isle_views import spot_map, tree_lamps
-from pages.charts.palette import TEAL
+from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis
-from pages.charts.series import DOTTED, Series, split_series
+from pages.charts.series import DASH_DOT, DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.ui.lesson import Lesson
 from pages.ui.picking import clickable_chart
@@ -66,11 +66,19 @@ with opening:
     outcome = text("outcome", kept=kept[chosen], trees=count, before=before, after=after)
     lesson.guess(pruned.change(grown.judge), outcome=outcome)
 
+
+def parameters_at(eta: float, nu: float) -> dict[str, float | str]:
+    """A landmark also sets the columns, so that it gives the method that it names."""
+    name = LANDMARKS.get((eta, nu))
+    share = columns if name is None else "half" if name == "forest" else "all"
+    return {"eta": eta, "learning_rate": nu, "columns": share}
+
+
 left, right = lesson.columns()
 with left:
     names = {spot: text(f"landmark.{name}") for spot, name in LANDMARKS.items()}
     picture = spot_map(ETAS, NUS, (text("control.eta"), text("axis.nu")), names, (eta, nu))
-    clickable_chart(lesson, picture, ["eta", "learning_rate"])
+    clickable_chart(lesson, picture, lambda cell: parameters_at(cell["eta"], cell["nu"]))
     lesson.caption("map", spot=text(f"spot.{method_at(eta, nu, columns)}"))
 with right:
     rounds = np.arange(1, count + 1)
@@ -79,8 +87,7 @@ with right:
     lesson.chart(picture, "rounds", drawn=grown.rows_a_tree, rows=len(y), error=before, of=measure)
 with lesson.row():
     for spot, name in LANDMARKS.items():
-        share = "half" if name == "forest" else "all"
-        controls.button(name, {"eta": spot[0], "learning_rate": spot[1], "columns": share})
+        controls.button(name, parameters_at(*spot))
 if count < n:
     lesson.notice("blown_up", trees=count)
 lesson.say("dials")
@@ -96,12 +103,13 @@ with left:
     lesson.chart(picture, f"lamps.{state}", kept=kept[at], trees=count)
 with right:
     looks = {name: split_series(text, name) for name in ("train", grown.judge)}
-    looks["validation"] = Series(text("validation"), TEAL, DOTTED)
+    looks["validation"] = Series(text("validation"), GOLD, DASH_DOT)
+    path = {series: (kept[1:], pruned.errors[name][1:]) for name, series in looks.items()}
+    path[Series(text("no_lasso"), GREY, DOTTED)] = (np.array([0, count]), errors[[0, 0]])
     picture = xy_chart(
         Axis(text("figure.kept"), "d"),
         error_axis(lesson, data),
-        {series: (kept[1:], pruned.errors[name][1:]) for name, series in looks.items()},
-        y_rules={text("no_lasso"): errors[0]},
+        path,
         markers={f"λ = {penalty:g}": (kept[at], errors[at])},
     )
     lesson.chart(picture, "path", penalty=PENALTIES[chosen], outcome=outcome)

@@ -25,8 +25,8 @@ def spot_map(
     here: Spot,
 ) -> Picture:
     """A cell for each spot, to show with `clickable_chart`."""
-    cells = pd.DataFrame(product(etas, nus), columns=["eta", "learning_rate"])
     spots = list(product(etas, nus))
+    cells = pd.DataFrame(spots, columns=["eta", "nu"])
     cells["label"] = [landmarks.get(spot, "") for spot in spots]
     cells["here"] = [spot == here for spot in spots]
     return Picture(spot_map_drawing(*titles), {"cells": cells})
@@ -36,14 +36,12 @@ def spot_map(
 def spot_map_drawing(eta_title: str, nu_title: str) -> Any:
     # η runs upwards, so that the landmarks, which share a ν, get a line each.
     cells = named("cells").encode(
-        x=alt.X("learning_rate:O", title=nu_title, axis=alt.Axis(labelAngle=0)),
+        x=alt.X("nu:O", title=nu_title, axis=alt.Axis(labelAngle=0)),
         y=alt.Y("eta:O", title=eta_title, sort="descending"),
     )
-    pick = alt.selection_point(
-        "pick", fields=["eta", "learning_rate", "clicks"], toggle=False, clear=False
-    )
+    pick = alt.selection_point("pick", fields=["eta", "nu", "clicks"], toggle=False, clear=False)
     ground = cells.mark_rect(cursor="pointer", stroke=GREY, strokeWidth=0.5).encode(
-        color=alt.condition("datum.learning_rate > 0", alt.value(VIOLET), alt.value(GOLD)),
+        color=alt.condition("datum.nu > 0", alt.value(VIOLET), alt.value(GOLD)),
         fillOpacity=alt.condition("datum.label != ''", alt.value(0.4), alt.value(0.12)),
     )
     cursor = cells.transform_filter("datum.here").mark_rect(filled=False, stroke=INK, strokeWidth=3)
@@ -52,7 +50,7 @@ def spot_map_drawing(eta_title: str, nu_title: str) -> Any:
         .mark_text(
             color=INK,
             cursor="pointer",
-            fontSize=alt.expr("min(12, width / 28)"),
+            fontSize=alt.expr("min(12, width / 32)"),
             lineBreak="|",
             dy=alt.expr("indexof(datum.label, '|') < 0 ? 0 : -6"),
         )

@@ -1,6 +1,7 @@
 """A chart whose cells set link parameters when they are clicked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -8,9 +9,12 @@ from pages.charts.picture import Picture
 from pages.ui.page import Page
 
 
-def clickable_chart(page: Page, picture: Picture, parameters: Sequence[str]) -> None:
-    """The picture has a selection `pick` on its frame `cells`, over `parameters` and `clicks`.
+def clickable_chart(
+    page: Page, picture: Picture, sets: Callable[[Mapping[str, Any]], Mapping[str, Any]]
+) -> None:
+    """The picture has a selection `pick` on its frame `cells`, whose fields include `clicks`.
 
+    `sets` turns the picked cell's fields into link parameters.
     The keyboard cannot reach a cell, so give each parameter an ordinary control as well.
     """
     key = f"{page.slug}.pick.{page.text.language}"
@@ -20,7 +24,7 @@ def clickable_chart(page: Page, picture: Picture, parameters: Sequence[str]) -> 
     def store() -> None:
         st.session_state[counter] = clicks + 1
         for cell in st.session_state[key]["selection"].get("pick", ()):
-            page.link.set(**{name: cell[name] for name in parameters})
+            page.link.set(**sets(cell))
 
     # Only a changed selection is reported. The count lets a cell be picked twice running,
     # as it must be when a slider has moved away in between.

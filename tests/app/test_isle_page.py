@@ -38,6 +38,6 @@ def test_the_broken_states_explain_themselves():
 
 
 def test_the_challenge_can_be_met_but_not_by_removing_the_noise():
-    answer = {"eta": 0.5, "learning_rate": 0.1, "columns": "all", "reg_lambda": 0.01}
+    answer = {"eta": 0.5, "learning_rate": 0.1, "columns": "half", "reg_lambda": 0.006}
     assert visit("isle", **answer).success
     assert not visit("isle", **answer, noise=0).success

@@ -10,7 +10,7 @@ def test_a_cell_can_be_picked_again_after_moving_away(tab, url):
         cells.nth(4 * 6 + 3).click(position={"x": 3, "y": 3})  # η = 0.5, ν = 0.1
         expect(tab.get_by_text("This is stochastic gradient boosting")).to_be_visible()
         settle(tab)
-        assert "eta=0.5" in tab.url and "learning_rate=0.1" in tab.url
+        assert all(part in tab.url for part in ("eta=0.5", "learning_rate=0.1", "columns=all"))
         tab.get_by_role("button", name="Bagging", exact=True).click()
         expect(tab.get_by_text("This is bagging")).to_be_visible()
         settle(tab)

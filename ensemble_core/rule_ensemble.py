@@ -128,12 +128,12 @@ def rule_path(data: Dataset, settings: Settings) -> RulePath:
     intercepts, weights = lasso_steps(values / scales, y, PATH_PENALTIES, max(BUDGETS))
     starts, trial = lasso_steps(values[~held] / scales, y[~held], PATH_PENALTIES[: len(weights)])
     losses = (starts[:, None] + (trial / scales) @ values[held].T - y[held]) ** 2
-    used = weights.any(axis=0)
+    used = np.flatnonzero(weights.any(axis=0))
     return RulePath(
         data.n_classes,
         grown.trees,
         len(terms),
-        [term for term, is_used in zip(terms, used, strict=True) if is_used],
+        [terms[k] for k in used],
         spreads[used],
         intercepts,
         (weights / scales)[:, used],
@@ -150,7 +150,8 @@ def lasso_steps(
     """
     means, spread = values.mean(axis=0), y.std() or 1.0
     centred, target = np.asfortranarray(values - means), (y - y.mean()) / spread
-    weights, path = np.zeros(len(means)), []
+    weights: Floats = np.zeros(len(means))
+    path = []
     for penalty in penalties:
         weights = lasso_from(weights, centred, target, penalty)
         if np.count_nonzero(weights) > most_terms:

@@ -84,7 +84,7 @@ literal_text(text("node.sentence", number=picked + 1, rule=words.sentence(rule))
 left, right = lesson.columns()
 with left:
     lines = {0: [text("root")]} | {
-        node: [text("node.name", number=number), words.symbols(steps.conditions[-1])]
+        node: [text("node.name", number=number), *words.symbols(steps.conditions[-1])]
         for number, node, steps in zip(numbers, tour.nodes, tour.paths, strict=True)
     }
     shades = [Series("way", VIOLET) if n in way else Series("off", GREY) for n in sorted(lines)]
@@ -165,7 +165,7 @@ if len(rest):
 decimals = 3 if data.n_classes else max(0, 3 - int(np.log10(data.train.y.std() or 1)))
 
 
-def money(amount: float, sign: bool = False) -> str:
+def shown(amount: float, sign: bool = False) -> str:
     return plain_number(round(amount, decimals), sign=sign)
 
 
@@ -173,15 +173,15 @@ used = dict.fromkeys(column for k in listed for column in model.terms[k].columns
 facts = [words.fact(column, x[0, column]) for column in used]
 if data.n_classes:
     outcome = text("outcome", predicted=classes[int(score > 0)], actual=classes[actual])
-    axis = Axis(text("axis.score", negative=classes[0], positive=classes[1]), zero=True)
+    axis = Axis(text("axis.score", positive=classes[1]), zero=True)
 else:
-    outcome = text("outcome", predicted=money(score), actual=money(actual))
+    outcome = text("outcome", predicted=shown(score), actual=shown(actual))
     axis = Axis(text("axis.predicted"))
 literal_text(f"{' / '.join(facts)}\n{outcome}".strip())
 labels = [
-    text("receipt.start", amount=money(model.intercept)),
-    *(text("receipt.item", amount=money(amount, sign=True), name=name) for name, amount in items),
-    text("receipt.total", amount=money(score)),
+    text("receipt.start", amount=shown(model.intercept)),
+    *(text("receipt.item", amount=shown(amount, sign=True), name=name) for name, amount in items),
+    text("receipt.total", amount=shown(score)),
 ]
 picture = waterfall(labels, [model.intercept, *(amount for _, amount in items)], axis)
 lesson.chart(picture, "receipt", paying=len(paying), size=size)
@@ -218,7 +218,7 @@ lesson.break_it(
     silent={"reg_lambda": 1},
 )
 lesson.challenge(
-    size <= FEW_TERMS and verdict(error, yardstick) == "better",
+    0 < size <= FEW_TERMS and verdict(error, yardstick) == "better",
     few=FEW_TERMS,
     size=size,
     ours=written(error),

@@ -35,7 +35,7 @@ def rule_region(
         if column in pair:
             axis = pair.index(column)
             box[0 if above else 1, axis] = np.clip(value, *box[:, axis])
-    labels = np.array([kind.label for kind in series])[y if data.n_classes else [0] * len(y)]
+    labels = [series[int(target) if data.n_classes else 0].label for target in y]
     points = pd.DataFrame({"x": shown[:, 0], "y": shown[:, 1], "series": labels, "holds": rule(X)})
     boxes = pd.DataFrame([window.ravel(), box.ravel()], columns=["x", "y", "x2", "y2"])
     spec = rule_region_drawing(names[pair[0]], names[pair[1]], tuple(series))

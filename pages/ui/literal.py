@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+LONG = 620  # pixels
+
 
 def literal_text(words: str) -> None:
     with st.container(border=True):
@@ -14,7 +16,7 @@ def literal_text(words: str) -> None:
 def literal_table(columns: Mapping[str, Sequence[Any]], long_column: str) -> None:
     """Columns by their labels, which are our own text. The long one takes the spare width."""
     config = {
-        label: st.column_config.TextColumn(width="large")
+        label: st.column_config.TextColumn(width=LONG)
         if label == long_column
         else st.column_config.TextColumn(alignment="right")
         for label in columns

@@ -27,30 +27,34 @@ class RuleWords:
         if isinstance(term, Line):
             mean = plain_number(term.mean, 4)
             return self.text("words.line", name=self.names[term.column], mean=mean)
-        first, *others = (self._clause(term, column) for column in term.columns)
-        for clause in others:
-            first = self.text("words.and", first=first, second=clause)
-        return first
+        *earlier, last = term.columns
+        sentence = self._clause(term, last, "words")
+        for column in reversed(earlier):
+            # Japanese inflects a clause that another follows.
+            clause = self._clause(term, column, "words.continuing")
+            sentence = self.text("words.and", first=clause, second=sentence)
+        return sentence
 
     def brief(self, term: Term) -> str:
         """In symbols, for a picture."""
         if isinstance(term, Line):
             return self.text("words.brief_line", name=self._short_name(term.column))
-        return " & ".join(map(self.symbols, term.conditions))
+        return " & ".join(" ".join(self.symbols(condition)) for condition in term.conditions)
 
-    def symbols(self, condition: Condition) -> str:
+    def symbols(self, condition: Condition) -> tuple[str, str]:
+        """The column, and what is asked of it."""
         name = self._short_name(condition.column)
         if condition.column in self.yes_no:
-            return self.text(f"words.brief_{'yes' if condition.above else 'no'}", name=name)
-        return f"{name} {'>' if condition.above else '≤'} {plain_number(condition.value)}"
+            return name, self.text("words.brief_yes" if condition.above else "words.brief_no")
+        return name, f"{'>' if condition.above else '≤'} {plain_number(condition.value)}"
 
     def fact(self, column: int, value: float) -> str:
         """One row's value in one column."""
         if column in self.yes_no:
-            return self.symbols(Condition(column, bool(value > 0.5), 0.5))
+            return " ".join(self.symbols(Condition(column, bool(value > 0.5), 0.5)))
         return f"{self._short_name(column)} = {plain_number(value, 5)}"
 
-    def _clause(self, rule: Rule, column: int) -> str:
+    def _clause(self, rule: Rule, column: int, form: str) -> str:
         """Two conditions on one column make a range."""
         edges = {c.above: plain_number(c.value) for c in rule.conditions if c.column == column}
         if column in self.yes_no:
@@ -58,7 +62,7 @@ class RuleWords:
         else:
             kind = "between" if len(edges) == 2 else "above" if True in edges else "at_most"
         name = self.names[column]
-        return self.text(f"words.{kind}", name=name, low=edges.get(True), high=edges.get(False))
+        return self.text(f"{form}.{kind}", name=name, low=edges.get(True), high=edges.get(False))
 
     def _short_name(self, column: int) -> str:
         name = " ".join(self.names[column].split())

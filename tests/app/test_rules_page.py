@@ -40,7 +40,7 @@ def test_the_challenge_can_be_met():
     ("language", "expected"),
     [
         ("en", "Age is above −1.5 but at most 40, and “island = Dream” is false"),
-        ("ja", "Ageが −1.5 より大きく 40 以下、かつ「island = Dream」に当てはまらない"),
+        ("ja", "「Age」が −1.5 より大きく 40 以下で、かつ「island = Dream」に当てはまらない"),
     ],
 )
 def test_a_range_and_a_yes_no_column_read_as_words(language, expected):

@@ -23,7 +23,7 @@ from ensemble_core.isle import grow_dictionary, lasso_stage
 from pages.charts.isle_views import spot_map, tree_lamps
 from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis
-from pages.charts.series import DASH_DOT, DOTTED, Series, split_series
+from pages.charts.series import DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.ui.lesson import Lesson
 from pages.ui.picking import clickable_chart
@@ -103,7 +103,7 @@ with left:
     lesson.chart(picture, f"lamps.{state}", kept=kept[at], trees=count)
 with right:
     looks = {name: split_series(text, name) for name in ("train", grown.judge)}
-    looks["validation"] = Series(text("validation"), GOLD, DASH_DOT)
+    looks["validation"] = Series(text("validation"), GOLD, (3, 3))
     path = {series: (kept[1:], pruned.errors[name][1:]) for name, series in looks.items()}
     path[Series(text("no_lasso"), GREY, DOTTED)] = (np.array([0, count]), errors[[0, 0]])
     picture = xy_chart(

@@ -19,6 +19,8 @@ from ensemble_core.trees import Tree
 
 HELD_OUT_SHARE = 0.25
 ROWS_A_TREE = 0.5  # ISLE's η
+# In standard errors. The usual 1 is so wide on a few dozen rows that it drops useful terms.
+LENIENCY = 0.5
 BUDGETS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50)
 USUAL_BUDGET = 30
 # Twenty to a factor of ten, so that terms join only a few at a time. At λ = 1 none has joined.
@@ -97,9 +99,10 @@ class RulePath:
 
 
 def simplest_good_step(losses: Floats) -> int:
-    """The largest λ whose loss, compared row by row, is within a standard error of the best."""
+    """The largest λ whose loss, compared row by row, is close to the best."""
     excess = losses - losses[losses.mean(axis=1).argmin()]
-    return int(np.argmax(excess.mean(axis=1) <= excess.std(axis=1) / np.sqrt(excess.shape[1])))
+    standard_errors = excess.std(axis=1) / np.sqrt(excess.shape[1])
+    return int(np.argmax(excess.mean(axis=1) <= LENIENCY * standard_errors))
 
 
 def held_out_rows(n_rows: int, seed: int) -> Bools:

@@ -137,7 +137,7 @@ picture = xy_chart(
         replace(split_series(text, split), label=text("ours")): (list(curve), list(curve.values())),
         Series(text("method.gbdt"), INK, DASHED): ([0, max(curve)], [yardstick] * 2),
     },
-    markers={text("now"): (size, error)},
+    markers={"": (size, error)},
     height=260,
 )
 lesson.chart(

@@ -28,7 +28,7 @@ def table(X, y, n_classes=0):
 @pytest.mark.parametrize(("load", "peer"), [(sales, 33.9), (friedman, 2.38)])
 def test_thirty_terms_beat_the_peer_on_seeds_that_shaped_no_choice(load, peer):
     errors = []
-    for seed in range(500, 510):
+    for seed in range(1000, 1010):
         data = load(seed=seed)
         model = fit_rules(data, replace(RULE_DEFAULTS, seed=seed))
         assert len(model.terms) <= 30

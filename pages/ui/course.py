@@ -23,6 +23,11 @@ COURSE = (
     Entry("xgboost_gain", "boosting"),
     Entry("lightgbm_leaves", "boosting"),
     Entry("stacking", "combining"),
+    Entry("paths", "theory"),
+    Entry("sparsity", "theory"),
+    Entry("margins", "theory"),
+    Entry("isle", "theory"),
+    Entry("rules", "theory"),
 )
 
 

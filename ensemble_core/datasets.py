@@ -40,6 +40,7 @@ class Dataset:
     test: Rows
     fresh: Rows | None = None  # many new rows from the same generator
     best_error: float | None = None  # on the fresh rows, for one who knows the generator
+    class_names: tuple[str, ...] = ()  # of a learner's own table
 
     @property
     def splits(self) -> dict[str, Rows]:

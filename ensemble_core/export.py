@@ -54,6 +54,10 @@ def script(printed: Sequence[Call], title: str) -> str:
         steps += [f"for name, value in {source}.items():", '    print(f"{name}: {value}")']
 
     packages = "numpy pandas scipy scikit-learn xgboost lightgbm"
+    if any(call.is_private for call in printed):
+        packages += (
+            " charset-normalizer python-calamine\nRun it in the folder that holds your file."
+        )
     header = f'"""{title}\n\nThe settings are at the end. Needs: pip install {packages}\n"""'
     main = "\n    ".join(['if __name__ == "__main__":', *steps])
     return "\n\n\n".join([f"{header}\n\n{gathered.import_lines()}", *gathered.sources, main]) + "\n"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
+from functools import cached_property
 from inspect import isfunction
 from typing import Any
 
@@ -14,6 +15,13 @@ class Call:
     function: Callable[..., Any]
     args: tuple[Any, ...]
     options: Mapping[str, Any]
+    private_digest: str = ""  # of a learner's file, if this call is the one that reads it
+
+    @cached_property
+    def is_private(self) -> bool:
+        """Whether a learner's file went into the result."""
+        earlier = (part for part in self.parts() if isinstance(part, Call))
+        return bool(self.private_digest) or any(call.is_private for call in earlier)
 
     def source(self, write_call: Callable[["Call"], str]) -> str:
         parts = [written(arg, write_call) for arg in self.args]
@@ -23,7 +31,7 @@ class Call:
     def key(self) -> str:
         """Text that is equal for two calls only if they compute the same thing."""
         modules = [part.__module__ for part in self.parts() if isfunction(part)]
-        return f"{self.source(Call.key)} from {modules}"
+        return f"{self.source(Call.key)} from {modules}{self.private_digest}"
 
     def parts(self) -> Iterator[Any]:
         """Every function, class and earlier call that the source mentions."""
@@ -47,7 +55,9 @@ class Recipe:
             self._made[id(result)] = (call, result)
 
     def _origin(self, value: Any) -> Any:
-        return self._made[id(value)][0] if id(value) in self._made else value
+        if id(value) in self._made:
+            return self._made[id(value)][0]
+        return [self._origin(item) for item in value] if type(value) is list else value
 
 
 def is_literal(value: Any) -> bool:

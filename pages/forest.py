@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import SOURCES, breast_cancer
+from ensemble_core.datasets import breast_cancer
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
     Forest,
@@ -32,6 +32,7 @@ from pages.charts.series import DASH_DOT, DASHED, Series
 from pages.charts.xy import XY, xy_chart
 from pages.ui.lesson import Lesson
 from pages.ui.results import error_axis, error_curves, rise_axis
+from pages.ui.sources import DataChoice, choose_data
 from pages.ui.stage import Panel, stage
 
 EXPERIMENTS = ("columns", "importance", "boundary")
@@ -51,25 +52,24 @@ lesson.guess(sufferer, **rates)
 with lesson.row():
     resets = ["noise", "max_features"]
     experiment = controls.menu("experiment", EXPERIMENTS, "columns", resets, width=250)
-    table = "customers"
+    source = DataChoice(lesson, "customers")
     if experiment != "boundary":
         usual_table = "breast_cancer" if experiment == "columns" else "diabetes"
-        table = controls.menu("data", TABLES, usual_table, resets, width=270)
-    source = SOURCES[table]
-    noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
+        source = choose_data(lesson, TABLES, usual_table, resets, width=270)
     settings = lesson.sliders(
         Settings(source.usual_noise, n_estimators=200 if experiment == "boundary" else 120),
         unused=["learning_rate", "reg_lambda"],
-        notes={"noise": text(f"noise.{noise_kind}")},
+        notes=source.notes,
     )
-    data = lesson.run(source.load, settings.noise, settings.seed)
+    data = source.dataset(settings)
     planted = experiment == "importance" and controls.switch("id")
     if planted:
         data = lesson.run(with_random_id, data, settings.seed)
     steps, candidates = candidate_steps(len(data.columns))
     if experiment != "importance" and len(steps) > 1:
         candidates = controls.steps("max_features", steps, candidates, width=280)
-n, names = settings.n_estimators, lesson.column_names(data)
+source.explain(data)
+table, n, names = source.name, settings.n_estimators, lesson.column_names(data)
 inputs = data, settings.rounded_up(), candidates
 trees, tree_axis = np.arange(1, n + 1), Axis(text("axis.trees"), "d")
 forest: Forest

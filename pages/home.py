@@ -11,6 +11,7 @@ from pages.ui.navigation import course_map
 from pages.ui.page import Page
 from pages.ui.pins import Pin, pin_board
 from pages.ui.results import show_trial
+from pages.ui.sources import choose_data
 
 MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 
@@ -21,8 +22,8 @@ page.say("welcome")
 options: dict[str, Any] = {}
 with page.row():
     name = controls.menu("method", list(METHODS), "forest", resets=MODEL_SLIDERS, width=260)
-    table = controls.menu("data", list(SOURCES), "customers", resets=["noise"], width=300)
-    method, source = METHODS[name], SOURCES[table]
+    source = choose_data(page, list(SOURCES), "customers", width=300)
+    method, table = METHODS[name], source.name
     if name == "voting" and source.n_classes:
         options["vote"] = controls.choice("vote", ["hard", "soft"], "hard")
     if name == "isle":
@@ -31,19 +32,19 @@ with page.row():
     if name == "rules":
         options["budget"] = controls.steps("budget", BUDGETS, USUAL_BUDGET, width=180)
 
-noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
 notes = {s: text(f"note.{name}.{s}") for s in MODEL_SLIDERS if f"note.{name}.{s}" in text}
 settings = page.sliders(
     replace(method.reference(source.n_classes), noise=source.usual_noise),
     unused=method.unused,
     steps=method.steps,
-    notes=notes | {"noise": text(f"noise.{noise_kind}")},
+    notes=notes | source.notes,
 )
 page.require(method.library)
-if source.n_classes > 2 and not method.many_classes:
-    page.stop("two_classes_only", method=text(f"method.{name}"), classes=source.n_classes)
+if not method.many_classes:
+    source.require_two_classes(name)
 
-data = page.run(source.load, settings.noise, settings.seed)
+data = source.dataset(settings)
+source.explain(data)
 results = page.place()
 
 page.heading("about")
@@ -59,8 +60,11 @@ course_map(text)
 
 # Last, so that the browser works through the rest of the page during the fit.
 fitted_at = settings.rounded_up() if method.nested else settings
-trial = page.run(try_method, data, method.fit, fitted_at, **options)
 with results:
+    try:
+        trial = page.run(try_method, data, method.fit, fitted_at, **options)
+    except ValueError:  # such as AdaBoost, when its first tree is worse than chance
+        page.stop("cannot_fit")
     figures = page.figures(trial_figures, data, trial, settings.n_estimators)
     show_trial(page, data, trial, settings.n_estimators)
     if method.nested and trial.rounds[-1] < settings.n_estimators:

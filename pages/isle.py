@@ -28,6 +28,7 @@ from pages.charts.xy import xy_chart
 from pages.ui.lesson import Lesson
 from pages.ui.picking import clickable_chart
 from pages.ui.results import error_axis
+from pages.ui.sources import choose_data
 
 TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
 LANDMARKS = {
@@ -43,19 +44,19 @@ lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
 opening = lesson.place()
 with lesson.row():
-    table = controls.menu("data", TABLES, "friedman", resets=["noise"], width=270)
+    source = choose_data(lesson, TABLES, "friedman", width=270)
     eta = controls.steps("eta", ETAS, 0.2, width=200)
     columns = controls.choice("columns", list(COLUMN_SHARES), "half")
-source = SOURCES[table]
-noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
 settings = lesson.sliders(
     replace(DEFAULTS, noise=source.usual_noise),
     steps={"learning_rate": NUS, "reg_lambda": PENALTIES},
-    notes={"noise": text(f"noise.{noise_kind}")},
+    notes=source.notes,
 )
 n, nu, penalty = settings.n_estimators, settings.learning_rate, settings.reg_lambda
 
-data = lesson.run(source.load, settings.noise, settings.seed)
+source.require_two_classes("isle")
+data = source.dataset(settings)
+source.explain(data)
 grown = lesson.run(grow_stage, data, replace(settings, reg_lambda=0.0).rounded_up(), eta, columns)
 pruned = lesson.run(prune_stage, grown, n)
 count, at, chosen = grown.count(n), PENALTIES.index(penalty), pruned.chosen
@@ -148,7 +149,7 @@ lesson.break_it(
     runaway={"eta": 0.05, "learning_rate": 1.0},
     blackout={"reg_lambda": 1.0},
 )
-is_fair = table == "friedman" and settings.noise >= USUAL_NOISE
+is_fair = source.name == "friedman" and settings.noise >= USUAL_NOISE
 lesson.challenge(
     is_fair and kept[at] <= TARGET_TREES and errors[at] < TARGET_RMSE,
     most=TARGET_TREES,

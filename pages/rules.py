@@ -36,6 +36,7 @@ from pages.ui.lesson import Lesson
 from pages.ui.literal import literal_table, literal_text
 from pages.ui.results import error_axis
 from pages.ui.rule_words import RuleWords, plain_number
+from pages.ui.sources import choose_data
 
 TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
 RECEIPT_LINES = 7
@@ -45,15 +46,16 @@ lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
 opening, beside_menu = lesson.place(), lesson.columns(2, 3)
 with beside_menu[0]:
-    source = SOURCES[controls.menu("data", TABLES, "customers", resets=["noise", "node", "row"])]
-noise_kind = "generated" if source.usual_noise else "labels" if source.n_classes else "target"
+    source = choose_data(lesson, TABLES, "customers", resets=["noise", "node", "row"])
 settings = lesson.sliders(
     replace(RULE_DEFAULTS, noise=source.usual_noise),
     steps=RULE_STEPS,
-    notes={"noise": text(f"noise.{noise_kind}")},
+    notes=source.notes,
 )
 
-data = lesson.run(source.load, settings.noise, settings.seed)
+source.require_two_classes("rules")
+data = source.dataset(settings)
+source.explain(data)
 path = lesson.run(rule_path, data, replace(settings, reg_lambda=0.0))
 yardstick = lesson.run(boosting_error, data, settings.seed)
 tour = lesson.run(node_tour, data, settings.num_leaves, settings.seed)

@@ -6,6 +6,7 @@ are always our own ASCII; a learner's column name is only ever a title or a valu
 """
 
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, Literal, ParamSpec, cast
@@ -17,6 +18,7 @@ from pages.charts.palette import INK
 
 Spec = dict[str, Any]
 Arguments = ParamSpec("Arguments")
+labels_are_private = ContextVar("labels_are_private", default=False)  # a learner's column names
 
 # Tighter and darker than Streamlit's own chart style.
 LETTERING = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
@@ -48,7 +50,12 @@ def drawing(build: Callable[Arguments, Any]) -> Callable[Arguments, Spec]:
     def spec(*args: Any, **options: Any) -> Spec:
         return dict(build(*args, **options).to_dict(validate=False)) | STYLE
 
-    return cast(Callable[Arguments, Spec], lru_cache(maxsize=256)(spec))
+    remembered = lru_cache(maxsize=256)(spec)
+
+    def shared_unless_private(*args: Any, **options: Any) -> Spec:
+        return (spec if labels_are_private.get() else remembered)(*args, **options)
+
+    return cast(Callable[Arguments, Spec], shared_unless_private)
 
 
 def named(name: str) -> alt.Chart:

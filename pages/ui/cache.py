@@ -15,6 +15,16 @@ gc.freeze()  # the libraries' objects live for ever, so the collector need not k
 # Results are pickled, so each visitor gets a copy of plain arrays and no model is ever shared.
 @st.cache_data(max_size="150MB", show_spinner=False)
 def shared(key: str, _compute: Callable[[], Any]) -> Any:
+    return computed(_compute)
+
+
+@st.cache_data(max_size="30MB", show_spinner=False, scope="session")
+def private(key: str, _compute: Callable[[], Any]) -> Any:
+    """For whatever comes from a learner's own table."""
+    return computed(_compute)
+
+
+def computed(compute: Callable[[], Any]) -> Any:
     # Checking the same inputs again for every tree of a forest takes longer than growing it.
     with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
-        return _compute()
+        return compute()

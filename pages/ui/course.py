@@ -7,6 +7,7 @@ class Entry(NamedTuple):
     slug: str  # the page's address, and the name of its files
     part: str  # its group in the menu
     is_lesson: bool = True
+    is_live: bool = True  # whether its results follow the sliders at once
 
 
 COURSE = (
@@ -28,6 +29,8 @@ COURSE = (
     Entry("margins", "theory"),
     Entry("isle", "theory"),
     Entry("rules", "theory"),
+    Entry("compare", "practice", is_lesson=False, is_live=False),
+    Entry("your_data", "practice", is_lesson=False, is_live=False),
 )
 
 

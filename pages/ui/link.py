@@ -20,7 +20,8 @@ class Link:
         self.stored: dict[str, str] = st.session_state.setdefault(f"link.{slug}", {})
         self._live: dict[str, str] = {}
         self._is_landing = "current_page" not in st.session_state
-        if st.session_state.get("current_page") != slug:
+        self.has_just_arrived = st.session_state.get("current_page") != slug
+        if self.has_just_arrived:
             st.session_state["current_page"] = slug
             given = {name: text for name, text in address().items() if name != "lang"}
             if given:  # a link states the whole screen, so it replaces what was remembered

@@ -24,7 +24,7 @@ def name_of(slug: str) -> str:
 def menu() -> Any:
     text = Text(frame.language(), "home")
     parts = defaultdict(list)
-    for slug, part, _ in COURSE:
+    for slug, part, *_ in COURSE:
         page = st.Page(page_file(slug), title=name_of(slug), url_path=slug, default=slug == "home")
         parts["" if part == "start" else text(f"part.{part}")].append(page)
     return st.navigation(parts, position="top")

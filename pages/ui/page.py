@@ -11,9 +11,10 @@ import streamlit as st
 from ensemble_core.boosters import can_load
 from ensemble_core.datasets import Dataset
 from ensemble_core.export import script
+from ensemble_core.problems import OWN
 from ensemble_core.recipe import Recipe
 from ensemble_core.settings import Settings
-from pages.charts.picture import Picture
+from pages.charts.picture import Picture, labels_are_private
 from pages.ui import cache, frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
@@ -27,14 +28,16 @@ Result = TypeVar("Result")
 class Page:
     """Start a page with `Page(__file__)`, and end it with `finish()`."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, also: str | None = None) -> None:
+        """`also` names another page whose words this one borrows."""
         navigation.enter_through_app()
         self.slug = Path(file).stem
-        self.text = Text(frame.language(), self.slug)
+        self.text = Text(frame.language(), *filter(None, (also, self.slug)))
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
         self.recipe = Recipe()
         self._cache_misses = 0
+        labels_are_private.set(False)
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(page_title=f"{self.text('menu')} · {self.text('app_name')}")
@@ -69,9 +72,13 @@ class Page:
             return function(*args, **options)
 
         call = self.recipe.call(function, *args, **options)
-        result: Result = cache.shared(call.key(), compute)
+        result: Result = (cache.private if call.is_private else cache.shared)(call.key(), compute)
         self.recipe.remember(call, result)
         return result
+
+    def keep_private(self) -> None:
+        """From here on, labels may be a learner's own, so no chart drawing is shared."""
+        labels_are_private.set(True)
 
     def run_each(
         self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str
@@ -143,10 +150,16 @@ class Page:
             yield
 
     def column_names(self, data: Dataset) -> list[str]:
-        keys = {column: f"column.{column}" for column in data.columns}
-        return [self.text(key) if key in self.text else column for column, key in keys.items()]
+        return self.named_columns(data.name, data.columns)
+
+    def named_columns(self, table: str, columns: Sequence[str]) -> list[str]:
+        """Ours are translated. A learner's stay as they are, and must never reach Markdown."""
+        ours = {"random_id"} if table == OWN else {c for c in columns if f"column.{c}" in self.text}
+        return [self.text.passages.get(f"column.{c}", c) if c in ours else c for c in columns]
 
     def class_names(self, data: Dataset) -> list[str]:
+        if data.name == OWN:
+            return list(data.class_names)
         family = data.name if f"class.{data.name}.0" in self.text else "plain"
         return [self.text(f"class.{family}.{number}") for number in range(data.n_classes)]
 

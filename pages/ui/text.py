@@ -24,11 +24,13 @@ class Option(NamedTuple):
 
 
 class Text:
-    """One page's words in one language. Its own keys come before the shared ones."""
+    """One page's words in one language. A later file's keys replace an earlier one's."""
 
-    def __init__(self, language: str, slug: str) -> None:
+    def __init__(self, language: str, *slugs: str) -> None:
         self.language = language
-        self.passages = read(FOLDER / language / "labels.toml") | page_passages(language, slug)
+        self.passages = dict(read(FOLDER / language / "labels.toml"))
+        for slug in slugs:
+            self.passages |= page_passages(language, slug)
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return PLACEHOLDER.sub(lambda m: format(values[m[1]], m[2] or ""), self.passages[key])

@@ -12,6 +12,7 @@ from pages.ui.text import LANGUAGES, Text
 from tests.app.visiting import live_sliders, rerun, script_output, visit, words
 
 every_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
+every_live_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_live])
 every_lesson = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_lesson])
 
 
@@ -36,7 +37,7 @@ def test_the_five_sliders_stand_in_order(slug):
     assert [re.search(r"\((\w+)\)", label)[1] for label in labels] == list(STEPS)
 
 
-@every_page
+@every_live_page
 def test_the_sliders_ends_work_in_both_languages_and_change_the_result(slug):
     limits = {name: ends(slider) for name, slider in live_sliders(visit(slug)).items()}
     assert limits
@@ -63,7 +64,7 @@ def test_nonsense_in_a_link_falls_back_to_the_defaults(slug):
         assert result(visit(slug, **dict.fromkeys(names, nonsense))) == result(plain)
 
 
-@every_page
+@every_live_page
 def test_the_address_reproduces_the_screen(slug):
     app = visit(slug, seed=7)
     slider = next(iter(live_sliders(app).values()))
@@ -72,7 +73,7 @@ def test_the_address_reproduces_the_screen(slug):
     assert result(visit(slug, **address)) == result(app) != result(visit(slug))
 
 
-@every_page
+@every_live_page
 def test_the_script_prints_the_pages_figures(slug, tmp_path):
     shown, printed = script_output(slug, tmp_path, seed=3)
     assert shown

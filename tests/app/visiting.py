@@ -60,16 +60,24 @@ def computed_during(action):
     return missed
 
 
+def downloads(action):
+    """The download buttons that a run offers, by the ending of their file names."""
+    with patch.object(page.st, "download_button") as button:
+        app = action()
+    return app, {Path(call.kwargs["file_name"]).suffix: call for call in button.call_args_list}
+
+
 def script_output(slug, folder, **parameters):
     """A page's figures, and those that its script prints in an empty folder."""
-    with patch.object(page.st, "download_button") as button:
-        app = visit(slug, **parameters)
-    offer = next(call for call in button.call_args_list if call.kwargs["key"] == "script")
+    app, offers = downloads(lambda: visit(slug, **parameters))
+    return [metric.value for metric in app.metric], printed_by(offers[".py"], folder)
+
+
+def printed_by(offer, folder):
     source = offer.args[1]()
     assert "ensemble_core" not in source
     (folder / offer.kwargs["file_name"]).write_text(source, encoding="utf-8")
     command = [sys.executable, "-X", "utf8", "-W", "error", offer.kwargs["file_name"]]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
-    printed = [line.split(": ", 1)[1] for line in done.stdout.splitlines()]
-    return [metric.value for metric in app.metric], printed
+    return [line.split(": ", 1)[1] for line in done.stdout.splitlines()]

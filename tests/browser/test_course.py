@@ -6,6 +6,7 @@ from pages.ui.course import COURSE
 from pages.ui.text import Text
 from tests.browser.driving import LAPTOP, PHONE, visit
 
+ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 # A chart is blank unless one of its data marks takes up some room.
 BLANK_CHARTS = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].filter(
   (chart) => ![...chart.querySelectorAll('.role-mark:not(.mark-text) > :is(path, line)')].some(
@@ -29,7 +30,7 @@ def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
     assert tab.evaluate(TOO_WIDE) == []
 
     picture = tab.locator("[data-testid=stage], [data-testid=stVegaLiteChart]").first
-    assert size == PHONE or picture.bounding_box()["y"] < size["height"] - 250
+    assert size == PHONE or slug in ON_REQUEST or picture.bounding_box()["y"] < size["height"] - 250
     for slider in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
         box = slider.bounding_box()
         assert 0 < box["y"] < box["y"] + box["height"] <= size["height"]

@@ -1,0 +1,147 @@
+"""A file's bytes -> a typed table, with a remark for everything that was changed on the way."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from ensemble_core.tables.grid import Grid, check_size, read_grid
+from ensemble_core.tables.layout import (
+    Body,
+    Numbered,
+    column_names,
+    header_of,
+    rows_above_data,
+    stray_rows,
+    total_rows,
+)
+from ensemble_core.tables.remarks import Remark, TableError
+from ensemble_core.tables.values import Cells, Column, typed_column
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Corrections. None leaves a choice to the reader. Rows are numbered as in the file, from 1."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None  # 0 for no header
+    left_out: tuple[int, ...] | None = None  # in place of those that the reader would leave out
+    decimal_mark: str | None = None
+    kinds: tuple[tuple[str, str], ...] = ()  # (column name, kind)
+
+
+@dataclass(frozen=True)
+class Table:
+    frame: pd.DataFrame  # float, datetime or str columns; a missing value is NaN or NaT
+    kinds: dict[str, str]  # "number", "category", "date" or "text"
+    remarks: list[Remark]
+    row_numbers: list[int]
+    header_rows: list[int]
+    left_out: list[int]
+    encoding: str | None  # None for a workbook
+    sheet: str | None
+    sheets: tuple[str, ...]
+
+
+def file_bytes(filename: str) -> bytes:
+    """Where a downloaded script gets the learner's file."""
+    return Path(filename).read_bytes()
+
+
+def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Table:
+    """Read CSV, TSV or XLSX. Raises TableError, and nothing else, if there is no table in it."""
+    reading = reading or Reading()
+    grid = read_grid(data, filename, reading.encoding, reading.sheet)
+    body = Body(grid.rows)
+    if reading.header_row is None:
+        above = rows_above_data(grid.rows, body)
+        header = header_of(above, body)
+    else:
+        above = {n: cells for n, cells in grid.rows.items() if n <= reading.header_row}
+        header = {n: cells for n, cells in above.items() if n == reading.header_row}
+    rows = {number: cells for number, cells in grid.rows.items() if number not in above}
+    if not rows:
+        raise TableError("no_rows")
+
+    if reading.left_out is None:
+        reasons = stray_rows(rows, header, body)
+    else:
+        reasons = {number: "chosen" for number in reading.left_out if number in rows}
+    kept = {number: cells for number, cells in rows.items() if number not in reasons}
+    columns, remarks = typed_columns(kept, header, grid, reading)
+    numbers = pd.DataFrame(
+        {c.name: c.values for c in columns if c.kind == "number"}, range(len(kept))
+    )
+    if totals := total_rows(kept, numbers):
+        if reading.left_out is None:
+            reasons |= dict.fromkeys(totals, "total")
+            kept = {number: cells for number, cells in kept.items() if number not in totals}
+            columns, remarks = typed_columns(kept, header, grid, reading)
+        else:
+            remarks.append(row_remark("total_kept", totals, grid))
+    check_size(len(kept), len(columns))
+
+    reasons = {number: "title" for number in above if number not in header} | reasons
+    for reason in dict.fromkeys(reasons.values()):
+        remarks.append(row_remark(reason, [n for n in reasons if reasons[n] == reason], grid))
+    return Table(
+        frame=pd.DataFrame({column.name: column.values for column in columns}),
+        kinds={column.name: column.kind for column in columns},
+        remarks=remarks + [remark for column in columns for remark in column.remarks],
+        row_numbers=list(kept),
+        header_rows=list(header),
+        left_out=sorted(number for number in reasons if number in rows),
+        encoding=grid.encoding,
+        sheet=grid.sheet,
+        sheets=grid.sheets,
+    )
+
+
+def row_remark(reason: str, numbers: list[int], grid: Grid) -> Remark:
+    example = " ".join(filter(None, grid.rows[numbers[0]]))[:40]
+    listed = ", ".join(map(str, sorted(numbers)[:10])) + " …" * (len(numbers) > 10)
+    return Remark(f"rows.{reason}", {"rows": listed, "example": example})
+
+
+def typed_columns(
+    rows: Numbered, header: Numbered, grid: Grid, reading: Reading
+) -> tuple[list[Column], list[Remark]]:
+    if not rows:
+        raise TableError("no_rows")
+    width = max(map(len, [*rows.values(), *header.values()]))
+    texts = pd.DataFrame([row + [""] * (width - len(row)) for row in rows.values()], dtype=object)
+    names = column_names(header, width)
+    if [len(cells) for cells in header.values()] == [width - 1] and texts[width - 1].any():
+        if not texts[0].is_unique:
+            raise TableError("short_header", names=width - 1, cells=width)
+        names = ["", *names[:-1]]  # R writes no name over its row labels
+    places = [at for at in range(width) if names[at] or texts[at].any()]
+    if len(places) < 2:
+        raise TableError("one_column")
+    given = [names[at] for at in places]
+    names = distinct_names([name or f"column_{at}" for at, name in enumerate(given, start=1)])
+    remarks = [] if header else [Remark("no_header", {})]
+    if header and (renamed := [new for old, new in zip(given, names, strict=True) if old != new]):
+        remarks.append(Remark("renamed", {"count": len(renamed), "example": renamed[0]}))
+
+    cells = [Cells(texts[at]) for at in places]
+    marks = Counter(filter(None, (each.decimal_mark for each in cells)))
+    usual_mark = "," if grid.separator == ";" else "."
+    mark = reading.decimal_mark or max(marks, key=marks.__getitem__, default=usual_mark)
+    is_sure, kinds = bool(reading.decimal_mark) or len(marks) == 1, dict(reading.kinds)
+    pairs = zip(names, cells, strict=True)
+    return [
+        typed_column(name, each, kinds.get(name), mark, is_sure) for name, each in pairs
+    ], remarks
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    taken, distinct = set(names), []
+    for at, name in enumerate(names):
+        if name in names[:at]:
+            name = next(f"{name} ({n})" for n in range(2, 9999) if f"{name} ({n})" not in taken)
+            taken.add(name)
+        distinct.append(name)
+    return distinct

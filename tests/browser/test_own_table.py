@@ -1,0 +1,72 @@
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.test_own_table import NAMES, awkward_file
+from tests.browser.driving import serving, settle, visit
+from tests.browser.test_course import BLANK_CHARTS
+
+expect.set_options(timeout=60_000)
+
+
+def upload(tab, data):
+    file = {"name": "![a](b).csv", "mimeType": "text/csv", "buffer": data}
+    tab.locator("input[type=file]").set_input_files(file)
+    expect(tab.get_by_text("What we understood")).to_be_visible()
+    settle(tab)
+
+
+@pytest.mark.parametrize("columns", [NAMES, ["it's \\", '"); x']], ids=["charts", "stage"])
+def test_names_stay_literal_and_the_table_stays_with_its_visitor(open_tab, url, columns):
+    tab = open_tab()
+    visit(tab, f"{url}/your_data?lang=en&methods=tree")
+    upload(tab, awkward_file(columns=columns))
+    tab.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.get_by_text("Download the results")).to_be_visible()
+    settle(tab)
+    assert set(columns) <= set(tab.locator("svg text").all_text_contents())
+
+    for page in ("Playground", "Rule ensembles"):
+        tab.get_by_test_id("stPageLink").get_by_text(page).click()
+        settle(tab)
+        assert tab.evaluate(BLANK_CHARTS) == 0
+        assert "![a](b)" in "".join(tab.locator("svg text, .legend li").all_text_contents())
+        assert tab.locator("[data-testid=stMain] img, [data-testid=stException]").count() == 0
+        stranger = open_tab()
+        visit(stranger, tab.url)
+        expect(stranger.get_by_text("A built-in table is shown instead")).to_be_visible()
+        assert columns[1] not in stranger.locator("body").inner_text()
+        tab.go_back()
+        settle(tab)
+
+    tab.get_by_text("日本語").click()
+    expect(tab.get_by_text("150 行、")).to_be_visible()
+
+
+def test_stop_keeps_what_has_finished(tab, url):
+    visit(tab, f"{url}/compare?lang=en&n_estimators=500&methods=stacking")
+    tab.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.get_by_text("Running: Stacking")).to_be_visible()
+    tab.get_by_role("button", name="Stop", exact=True).click()
+    expect(tab.get_by_role("button", name="Continue")).to_be_enabled()
+    expect(tab.get_by_role("cell", name="Linear model")).to_be_visible()
+
+
+WATCHING_TEMPORARY_FILES = """
+import os, pathlib, tempfile
+def noted(self): pathlib.Path(os.environ["EVIDENCE"]).touch()
+tempfile.SpooledTemporaryFile.rollover = noted
+from ensemble_core.launch import main
+main()
+"""
+
+
+def test_a_large_upload_is_not_spooled_to_disk(tab, tmp_path):
+    header, rows = awkward_file().split(b"\n", 1)
+    command = [sys.executable, "-c", WATCHING_TEMPORARY_FILES]
+    with serving(command, env={"EVIDENCE": str(tmp_path / "spooled")}) as server:
+        visit(tab, f"{server.url}/your_data?lang=en")
+        upload(tab, header + b"\n" + rows * 250)
+        tab.goto("about:blank")
+    assert not (tmp_path / "spooled").exists()

@@ -11,6 +11,7 @@ from ensemble_core.experiments.adaboost import (
     DEFAULTS,
     deepest_rows,
     library_weights,
+    ranks_when_flipped,
     reweighting,
     reweighting_figures,
     weight_rank,
@@ -40,8 +41,7 @@ data = lesson.run(with_flipped_labels, clean, flipped)
 run = lesson.run(reweighting, data, settings.rounded_up())
 played = run.played(n)
 
-one_flipped = lesson.run(with_flipped_labels, clean, (deepest,))
-rank = weight_rank(lesson.run(reweighting, one_flipped, settings.rounded_up()), deepest, n)
+rank = lesson.run(ranks_when_flipped, clean, deepest, settings.rounded_up())[: n + 1][-1]
 fate = "heavy" if rank <= HEAVY_RANK else "ordinary" if rank <= n_rows / 2 else "light"
 lesson.guess(fate, rank=rank, rows=n_rows, heavy=HEAVY_RANK)
 
@@ -60,7 +60,7 @@ stage(
     Picking("train", flipped, flip, text("flipped")),
 )
 if flipped:
-    best_rank = min(weight_rank(run, row, n) for row in flipped)
+    best_rank = min(weight_rank(run.weights[played], row) for row in flipped)
     lesson.caption("stage_flipped", count=len(flipped), rank=best_rank, rows=n_rows, rounds=played)
 else:
     lesson.caption("stage_clean")

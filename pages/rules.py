@@ -125,7 +125,6 @@ if size:
             text("table.support"): ["–" if s is None else f"{s:.0%}" for s in supports],
             text("table.importance"): [plain_number(value, 3) for value in model.importances],
         },
-        long_column=text("table.term"),
     )
     lesson.caption("terms")
 else:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from ensemble_core.adaboost import Stop, adaboost, weighted_trees
+from ensemble_core.adaboost import Boosted, Stop, adaboost, weighted_trees
 from ensemble_core.arrays import Floats
 from ensemble_core.datasets import Dataset, Rows
 from ensemble_core.fitted import staged_errors
@@ -46,15 +47,19 @@ def with_flipped_labels(data: Dataset, rows: tuple[int, ...]) -> Dataset:
 def deepest_rows(data: Dataset, count: int) -> list[int]:
     """Training rows with the most neighbours of their own class: nobody could doubt their label."""
     X, y = data.train
-    nearness = np.exp(-((X[:, None] - X) ** 2).sum(axis=2) / 0.2)
+    nearness = np.exp(-cdist(X, X, "sqeuclidean") / 0.2)
     depth = (nearness * np.where(y[:, None] == y, 1, -10)).sum(axis=1)
     return [int(row) for row in np.argsort(-depth)[:count]]
 
 
-def reweighting(data: Dataset, settings: Settings) -> Reweighting:
+def boost(data: Dataset, settings: Settings) -> Boosted:
     X, y = data.train.X, 2.0 * data.train.y - 1
     learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
-    boosted = adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
+    return adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
+
+
+def reweighting(data: Dataset, settings: Settings) -> Reweighting:
+    boosted = boost(data, settings)
     model, rounds = read_adaboost(boosted), boosted.rounds
     return Reweighting(
         surface=model.surface(window_of(data)),
@@ -67,10 +72,16 @@ def reweighting(data: Dataset, settings: Settings) -> Reweighting:
     )
 
 
-def weight_rank(run: Reweighting, row: int, n_estimators: int) -> int:
-    """1 for the heaviest row after so many rounds."""
-    weights = run.weights[run.played(n_estimators)]
+def weight_rank(weights: Floats, row: int) -> int:
+    """1 for the heaviest row."""
     return int(np.sum(weights > weights[row] * (1 + 1e-6))) + 1
+
+
+def ranks_when_flipped(data: Dataset, row: int, settings: Settings) -> list[int]:
+    """The rank of one flipped row before the first round, and after each."""
+    boosted = boost(with_flipped_labels(data, (row,)), settings)
+    history = [*(r.weights for r in boosted.rounds), boosted.weights]
+    return [weight_rank(weights, row) for weights in history]
 
 
 def library_weights(data: Dataset, settings: Settings) -> Floats:

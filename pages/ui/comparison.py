@@ -129,6 +129,7 @@ def run_method(
     for split in range(SPLITS):
         # Streamlit notices a press of Stop at this call.
         status.progress((names.index(name) + split / SPLITS) / len(names), label)
+        page.let_others_in()
         try:
             splits.append(page.run(split_score, problem, fit, settings, split))
         except ValueError:  # such as AdaBoost, when its first tree is worse than chance

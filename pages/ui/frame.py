@@ -16,8 +16,6 @@ def asset(*names: str) -> str:
 
 
 def begin_run() -> None:
-    # An emoji, because a Material icon would be fetched from another host.
-    st.set_page_config(page_icon="🌲", layout="wide", initial_sidebar_state="collapsed")
     asked = st.query_params.get("lang", "").lower()
     if "language" not in st.session_state:
         browser = "ja" if (st.context.locale or "").lower().startswith("ja") else "en"

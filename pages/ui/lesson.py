@@ -36,16 +36,15 @@ class Lesson(Page):
         """
         self.heading("break_it")
         for name, values in presets.items():
-            with st.container(gap="xsmall"):
-                label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
-                st.button(
-                    label,
-                    key,
-                    on_click=self._load,
-                    args=(values, (seen_at or {}).get(name)),
-                    icon=":material/bolt:",
-                )
-                self.say(f"break.{name}")
+            label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
+            st.button(
+                label,
+                key,
+                on_click=self._load,
+                args=(values, (seen_at or {}).get(name)),
+                icon=":material/bolt:",
+            )
+            self.say(f"break.{name}")
 
     def _load(self, values: Mapping[str, Any], heading: str | None) -> None:
         self.link.reset(values)

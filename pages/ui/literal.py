@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import pandas as pd
 import streamlit as st
-
-LONG = 620  # pixels
 
 
 def literal_text(words: str) -> None:
@@ -13,12 +12,6 @@ def literal_text(words: str) -> None:
         st.text(words)
 
 
-def literal_table(columns: Mapping[str, Sequence[Any]], long_column: str) -> None:
-    """Columns by their labels, which are our own text. The long one takes the spare width."""
-    config = {
-        label: st.column_config.TextColumn(width=LONG)
-        if label == long_column
-        else st.column_config.TextColumn(alignment="right")
-        for label in columns
-    }
-    st.dataframe(dict(columns), hide_index=True, column_config=config)
+def literal_table(columns: Mapping[str, Sequence[Any]]) -> None:
+    """Escaped HTML. Unlike st.dataframe it wraps on a phone, and costs the browser little."""
+    st.html(pd.DataFrame(columns).to_html(index=False, escape=True, border=0, classes="literal"))

@@ -1,5 +1,6 @@
 """What every page can do: run experiments, and show words, figures, pictures and code."""
 
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -36,11 +37,16 @@ class Page:
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
         self.recipe = Recipe()
-        self._cache_misses = 0
+        self._cache_misses, self._asked_at = 0, time.monotonic()
         labels_are_private.set(False)
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
-        st.set_page_config(page_title=f"{self.text('menu')} · {self.text('app_name')}")
+        st.set_page_config(
+            page_title=f"{self.text('menu')} · {self.text('app_name')}",
+            page_icon="🌲",  # a Material icon would be fetched from another host
+            layout="wide",
+            initial_sidebar_state="collapsed",
+        )
         st.title(self.text("title"), anchor=False)
 
     def sliders(
@@ -67,14 +73,19 @@ class Page:
         Arguments are plain values, top-level functions, or whole results of earlier runs.
         """
 
-        def compute() -> Result:
+        def count_miss() -> float:
             self._cache_misses += 1
-            return function(*args, **options)
+            return self._asked_at
 
         call = self.recipe.call(function, *args, **options)
-        result: Result = (cache.private if call.is_private else cache.shared)(call.key(), compute)
+        remembered = cache.private if call.is_private else cache.shared
+        result: Result = remembered(call.key(), partial(function, *args, **options), count_miss)
         self.recipe.remember(call, result)
         return result
+
+    def let_others_in(self) -> None:
+        """Between the pieces of a long experiment, go to the back of the queue for fits."""
+        self._asked_at = time.monotonic()
 
     def keep_private(self) -> None:
         """From here on, labels may be a learner's own, so no chart drawing is shared."""
@@ -90,6 +101,7 @@ class Page:
         """
         bar, misses, results = st.empty(), self._cache_misses, []
         for done, arguments in enumerate(cases, start=1):
+            self.let_others_in()
             results.append(self.run(function, *arguments))
             if self._cache_misses > misses and done < len(cases):
                 bar.progress(done / len(cases), self.text(label))

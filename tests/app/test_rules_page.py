@@ -1,3 +1,4 @@
+import html
 import re
 
 import numpy as np
@@ -18,10 +19,14 @@ def test_lambda_the_budget_the_node_and_the_row_cause_no_fit():
     assert computed_during(lambda: visit("rules", seed=811, **moves)) == []
 
 
+def listed_terms(app):
+    return next(part.proto.body for part in app.get("html") if "<table" in part.proto.body)
+
+
 @pytest.mark.parametrize("data", [name for name in SOURCES if name != "wine"])
 def test_the_table_lists_the_terms_within_the_budget(data):
     app = visit("rules", data=data, budget=7)
-    assert 0 < len(app.dataframe[0].value) == int(figures(app)["Terms kept"]) <= 7
+    assert 0 < listed_terms(app).count("<tr>") == int(figures(app)["Terms kept"]) <= 7
     assert re.search(r"agree at (\d) of \1 nodes", words(app))
 
 
@@ -63,7 +68,7 @@ def test_a_learners_column_name_is_shown_only_literally(monkeypatch, n_classes):
     y = np.arange(44) % 2
     app = visit_own(monkeypatch, 820 + n_classes, y[:, None] * 1.0, y, n_classes)
     assert f"“{NAME}” is true" in app.text[0].value
-    assert list(app.dataframe[0].value["Term"]) == [f"“{NAME}” is true"]
+    assert f"<td>“{html.escape(NAME, quote=False)}” is true</td>" in listed_terms(app)
     assert "島" not in words(app)
 
 

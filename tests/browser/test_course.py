@@ -4,7 +4,7 @@ import pytest
 
 from pages.ui.course import COURSE
 from pages.ui.text import Text
-from tests.browser.driving import LAPTOP, PHONE, visit
+from tests.browser.driving import LAPTOP, PHONE, settle, slider, visit
 
 ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 # A chart is blank unless one of its data marks takes up some room.
@@ -31,6 +31,19 @@ def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
 
     picture = tab.locator("[data-testid=stage], [data-testid=stVegaLiteChart]").first
     assert size == PHONE or slug in ON_REQUEST or picture.bounding_box()["y"] < size["height"] - 250
-    for slider in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
-        box = slider.bounding_box()
+    for docked in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
+        box = docked.bounding_box()
         assert 0 < box["y"] < box["y"] + box["height"] <= size["height"]
+    if size == LAPTOP and slug not in ON_REQUEST:
+        assert_a_move_is_calm(tab, picture)
+
+
+def assert_a_move_is_calm(tab, picture):
+    """A rebuilt picture blinks. Only one that must change its height, such as a tree, may be."""
+    pictures, top = tab.locator("svg.marks, canvas.points"), picture.bounding_box()["y"]
+    pictures.evaluate_all("all => (window.before = all.map((node) => [node, node.clientHeight]))")
+    slider(tab, "noise").press("ArrowRight")
+    settle(tab)
+    is_calm = "(node, at) => node === before[at][0] || node.clientHeight !== before[at][1]"
+    assert all(pictures.evaluate_all(f"all => all.map({is_calm})"))
+    assert picture.bounding_box()["y"] == top

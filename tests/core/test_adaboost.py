@@ -99,8 +99,7 @@ def test_a_flipped_point_deep_in_its_class_becomes_the_heaviest():
     for seed in (42, *range(9)):
         data = customers(seed=seed)
         row = lesson.deepest_rows(data, 1)[0]
-        run = lesson.reweighting(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
-        ranks.append(lesson.weight_rank(run, row, 80))
+        ranks.append(lesson.ranks_when_flipped(data, row, lesson.DEFAULTS)[80])
     assert ranks[0] == 1
     assert np.median(ranks) == 1
 

@@ -1,0 +1,45 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from pages.ui import cache
+from pages.ui.fit_queue import FitQueue
+
+
+def test_many_who_ask_for_one_result_cause_one_fit():
+    fits = []
+
+    def fit():
+        fits.append(1)
+        time.sleep(0.2)  # long enough for the others to ask meanwhile
+        return [1, 2]
+
+    with ThreadPoolExecutor(10) as visitors:
+        answers = list(
+            visitors.map(lambda _: cache.shared("one_fit()", fit, time.monotonic), range(10))
+        )
+    assert (fits, answers) == ([1], [[1, 2]] * 10)
+
+
+def test_the_earliest_asker_goes_first():
+    queue, order, started, release = FitQueue(), [], Event(), Event()
+    with ThreadPoolExecutor(4) as visitors:
+        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0)
+        started.wait()
+        for asked_at in (3, 1, 2):
+            visitors.submit(
+                queue.run, f"kind {asked_at}", lambda at=asked_at: order.append(at), asked_at
+            )
+        while len(queue._waiting) < 3:
+            time.sleep(0.01)
+        release.set()
+    assert order == [1, 2, 3]
+
+
+def test_a_fit_that_fails_frees_the_queue():
+    queue = FitQueue()
+    with pytest.raises(ZeroDivisionError):
+        queue.run("broken", lambda: 1 / 0, 0)
+    assert queue.run("sound", lambda: 1, 1) == 1

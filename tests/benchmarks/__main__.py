@@ -1,0 +1,38 @@
+"""Print the tables of docs/performance.md: python -m tests.benchmarks [part ...]"""
+
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import classroom, in_browser, proxy, uploads
+from tests.browser.driving import LAPTOP, launch
+
+
+def with_browser(part):
+    def run():
+        with sync_playwright() as playwright:
+            part(launch(playwright))
+
+    return run
+
+
+def with_tab(part):
+    return with_browser(lambda browser: part(browser.new_page(viewport=LAPTOP)))
+
+
+PARTS = {
+    "sliders": with_tab(in_browser.sliders),
+    "playground": with_tab(in_browser.playground),
+    "play": with_tab(in_browser.play),
+    "start": with_browser(in_browser.start),
+    "classroom": classroom.classroom,
+    "memory": classroom.memory,
+    "reading": uploads.reading,
+    "comparison": with_tab(uploads.comparison),
+    "proxy": with_browser(proxy.proxy),
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n## {name}\n", flush=True)
+        PARTS[name]()

@@ -1,0 +1,119 @@
+"""A learner with no browser, who speaks Streamlit's protocol over a websocket."""
+
+import asyncio
+import hashlib
+import random
+import time
+from urllib.parse import urlencode
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+from ensemble_core.settings import STEPS
+
+
+class Learner:
+    def __init__(self, url, slug=""):
+        self.url, self.slug = url, "" if slug == "home" else slug
+        self.sliders, self.buttons, self.values = {}, {}, {}
+        self.cached = {}  # large messages that a browser would keep, and not be sent again
+        self.query, self.page_hash, self.errors, self.bytes = "", "", 0, 0
+
+    async def __aenter__(self):
+        address = self.url.replace("http", "ws") + "/_stcore/stream"
+        self.socket = await connect(address, max_size=None, ping_interval=None, open_timeout=120)
+        return self
+
+    async def __aexit__(self, *_):
+        self.socket.transport.abort()
+
+    async def open(self, **parameters):
+        self.query = urlencode(parameters)
+        return await self.run()
+
+    async def run(self, pressed=None):
+        """Returns the seconds that the run took, and a digest of its figures and pictures."""
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.page_script_hash, state.query_string = (
+            self.slug,
+            self.page_hash,
+            self.query,
+        )
+        state.cached_message_hashes.extend(list(self.cached)[-40:])
+        for name, label in self.values.items():
+            state.widget_states.widgets.add(
+                id=self.sliders[name].id
+            ).string_array_value.data.append(label)
+        if pressed:
+            state.widget_states.widgets.append(
+                WidgetState(id=self.buttons[pressed], trigger_value=True)
+            )
+        began, shown = time.perf_counter(), {}
+        await self.socket.send(request.SerializeToString())
+        async for frame in self.socket:
+            self.bytes += len(frame)
+            message = ForwardMsg.FromString(frame)
+            place = tuple(message.metadata.delta_path)
+            if message.ref_hash:
+                message = self.cached.pop(message.ref_hash)
+            if message.metadata.cacheable:
+                self.cached[message.hash] = message
+            kind = message.WhichOneof("type")
+            if kind == "delta":
+                shown[place] = self.note(message.delta.new_element)
+            elif kind == "navigation":
+                self.page_hash = message.navigation.page_script_hash
+            elif kind == "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            elif (
+                kind == "script_finished"
+                and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                break
+        self.cached = dict(list(self.cached.items())[-60:])
+        digest = hashlib.sha256(b"".join(shown[place] for place in sorted(shown))).hexdigest()
+        return time.perf_counter() - began, digest
+
+    def note(self, element):
+        kind = element.WhichOneof("type")
+        self.errors += kind == "exception"
+        if kind == "slider" and not element.slider.disabled:
+            for name in STEPS:
+                if f".{name}." in element.slider.id or element.slider.label == name:
+                    self.sliders[name] = slider = element.slider
+                    self.values.setdefault(
+                        name, (slider.raw_value or [slider.options[int(slider.default[0])]])[0]
+                    )
+        if kind == "button":
+            self.buttons[element.button.label] = element.button.id
+        if kind == "vega_lite_chart":
+            return b"".join(data.data.data for data in element.vega_lite_chart.datasets)
+        if kind == "bidi_component":
+            return element.bidi_component.json.encode()
+        return element.metric.body.encode()
+
+    async def move(self, luck):
+        """One step, either way, on any enabled slider."""
+        name = luck.choice(sorted(self.sliders))
+        steps = list(self.sliders[name].options)
+        at = steps.index(self.values[name])
+        self.values[name] = steps[
+            luck.choice([to for to in (at - 1, at + 1) if 0 <= to < len(steps)])
+        ]
+        return await self.run()
+
+
+async def study(url, slug, seed, seconds):
+    """Move a slider 1 to 3 seconds after each answer. Returns the learner and the moves."""
+    luck, moves = random.Random(seed), []
+    await asyncio.sleep(luck.uniform(0, 3))
+    async with Learner(url, slug) as learner:
+        end = time.perf_counter() + seconds
+        await learner.open()
+        while await asyncio.sleep(luck.uniform(1, 3), True) and time.perf_counter() < end:
+            taken, digest = await learner.move(luck)
+            moves.append((taken, slug, learner.query, digest))
+    return learner, moves

@@ -3,6 +3,4 @@
 from pages.ui import frame, navigation
 
 frame.begin_run()
-page = navigation.menu()
-frame.show()
-page.run()
+navigation.menu().run()

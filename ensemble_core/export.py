@@ -31,6 +31,20 @@ class Import:
 
 def script(printed: Sequence[Call], title: str) -> str:
     """A program that prints what each of these calls returns: a dict of named figures."""
+    definitions, steps = program(printed)
+    needs = f"The settings are at the end. Needs: pip install {packages_for(printed)}"
+    main = "\n    ".join(['if __name__ == "__main__":', *steps])
+    return f'"""{title}\n\n{needs}\n"""\n\n{definitions}\n\n\n{main}\n'
+
+
+def packages_for(printed: Sequence[Call]) -> str:
+    packages = "numpy pandas scipy scikit-learn xgboost lightgbm"
+    reads_file = any(call.is_private for call in printed)
+    return packages + " charset-normalizer python-calamine" * reads_file
+
+
+def program(printed: Sequence[Call]) -> tuple[str, list[str]]:
+    """The imports and definitions, and the lines that make and print the figures."""
     gathered = Gathered()
     variables: dict[Call, str] = {}
     steps: list[str] = []
@@ -53,14 +67,7 @@ def script(printed: Sequence[Call], title: str) -> str:
         source = write(call)
         steps += [f"for name, value in {source}.items():", '    print(f"{name}: {value}")']
 
-    packages = "numpy pandas scipy scikit-learn xgboost lightgbm"
-    if any(call.is_private for call in printed):
-        packages += (
-            " charset-normalizer python-calamine\nRun it in the folder that holds your file."
-        )
-    header = f'"""{title}\n\nThe settings are at the end. Needs: pip install {packages}\n"""'
-    main = "\n    ".join(['if __name__ == "__main__":', *steps])
-    return "\n\n\n".join([f"{header}\n\n{gathered.import_lines()}", *gathered.sources, main]) + "\n"
+    return "\n\n\n".join([gathered.import_lines(), *gathered.sources]), steps
 
 
 class Gathered:

@@ -7,7 +7,7 @@ from ensemble_core.datasets import SOURCES
 from ensemble_core.experiments.home import trial_figures, try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.rule_ensemble import BUDGETS, USUAL_BUDGET
-from pages.ui.navigation import course_map
+from pages.ui.course_map import course_map
 from pages.ui.page import Page
 from pages.ui.pins import Pin, pin_board
 from pages.ui.results import show_trial
@@ -17,7 +17,8 @@ MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 
 page = Page(__file__)
 controls, text = page.controls, page.text
-page.say("welcome")
+if not page.is_focused:
+    page.say("welcome")
 
 options: dict[str, Any] = {}
 with page.row():
@@ -47,16 +48,17 @@ data = source.dataset(settings)
 source.explain(data)
 results = page.place()
 
-page.heading("about")
-page.say(f"about.{name}")
-page.say(f"about.{table}")
-page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
-if data.fresh:
-    page.say("about.fresh", fresh=len(data.fresh.y))
-page.offer_script()
+if not page.is_focused:
+    page.heading("about")
+    page.say(f"about.{name}")
+    page.say(f"about.{table}")
+    page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
+    if data.fresh:
+        page.say("about.fresh", fresh=len(data.fresh.y))
+    page.offer_script()
 
-page.heading("course")
-course_map(text)
+    page.heading("course")
+    course_map(page)
 
 # Last, so that the browser works through the rest of the page during the fit.
 fitted_at = settings.rounded_up() if method.nested else settings

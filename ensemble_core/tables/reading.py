@@ -46,7 +46,7 @@ class Table:
 
 
 def file_bytes(filename: str) -> bytes:
-    """Where a downloaded script gets the learner's file."""
+    """A downloaded script expects the learner's file in the folder where it is run."""
     return Path(filename).read_bytes()
 
 

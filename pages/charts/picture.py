@@ -25,7 +25,7 @@ LETTERING = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFo
 CONFIG = {
     "axis": LETTERING | {"labelPadding": 5, "titlePadding": 6, "labelOpacity": 0.85},
     "legend": LETTERING | {"labelFontSize": 13, "offset": 6, "padding": 0, "columnPadding": 14},
-    "aria": False,  # a label on each of a thousand marks helps nobody, and is slow
+    "mark": {"aria": False},  # a label on each of a thousand marks helps nobody, and is slow
 }
 STYLE = {
     "config": CONFIG,

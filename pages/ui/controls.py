@@ -14,6 +14,7 @@ from pages.ui.link import Link, as_text, nearest_step, one_of
 from pages.ui.text import Text
 
 Value = TypeVar("Value")
+MOST_LETTERS = 200
 
 
 class Controls:
@@ -66,6 +67,11 @@ class Controls:
     def switch(self, name: str, default: bool = False, **options: Any) -> bool:
         value = self._link.read(name, default, partial(one_of, (False, True)))
         st.toggle(**self._bind(name, value, options))
+        return value
+
+    def words(self, name: str, **options: Any) -> str:
+        value = self._link.read(name, "", lambda typed: typed[:MOST_LETTERS])
+        st.text_input(**self._bind(name, value, options))
         return value
 
     def index(self, name: str, count: int, default: int = 0) -> int:

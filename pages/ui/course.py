@@ -1,36 +1,52 @@
 """The pages in the order in which they are taught."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Entry(NamedTuple):
     slug: str  # the page's address, and the name of its files
     part: str  # its group in the menu
-    is_lesson: bool = True
-    is_live: bool = True  # whether its results follow the sliders at once
+    minutes: int  # a rough guess, from its length
+    needs: tuple[str, ...] = ()  # lessons that it builds on
+    kind: Literal["lesson", "playground", "comparison", "reference"] = "lesson"
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.kind == "lesson"
+
+    @property
+    def has_models(self) -> bool:
+        return self.kind != "reference"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its results follow the sliders at once."""
+        return self.kind in ("lesson", "playground")
 
 
 COURSE = (
-    Entry("home", "start", is_lesson=False),
-    Entry("tree", "averaging"),
-    Entry("diversity", "averaging"),
-    Entry("voting", "averaging"),
-    Entry("bagging", "averaging"),
-    Entry("forest", "averaging"),
-    Entry("boosting", "boosting"),
-    Entry("adaboost_by_hand", "boosting"),
-    Entry("adaboost", "boosting"),
-    Entry("gbdt", "boosting"),
-    Entry("xgboost_gain", "boosting"),
-    Entry("lightgbm_leaves", "boosting"),
-    Entry("stacking", "combining"),
-    Entry("paths", "theory"),
-    Entry("sparsity", "theory"),
-    Entry("margins", "theory"),
-    Entry("isle", "theory"),
-    Entry("rules", "theory"),
-    Entry("compare", "practice", is_lesson=False, is_live=False),
-    Entry("your_data", "practice", is_lesson=False, is_live=False),
+    Entry("home", "start", 10, kind="playground"),
+    Entry("tree", "averaging", 15),
+    Entry("diversity", "averaging", 20, ("tree",)),
+    Entry("voting", "averaging", 15, ("diversity",)),
+    Entry("bagging", "averaging", 15, ("diversity",)),
+    Entry("forest", "averaging", 20, ("bagging",)),
+    Entry("boosting", "boosting", 20, ("bagging",)),
+    Entry("adaboost_by_hand", "boosting", 20, ("boosting",)),
+    Entry("adaboost", "boosting", 15, ("adaboost_by_hand",)),
+    Entry("gbdt", "boosting", 25, ("boosting",)),
+    Entry("xgboost_gain", "boosting", 25, ("gbdt",)),
+    Entry("lightgbm_leaves", "boosting", 30, ("xgboost_gain",)),
+    Entry("stacking", "combining", 15, ("voting",)),
+    Entry("paths", "theory", 25, ("gbdt",)),
+    Entry("sparsity", "theory", 20, ("paths",)),
+    Entry("margins", "theory", 20, ("adaboost", "paths")),
+    Entry("isle", "theory", 20, ("forest", "paths")),
+    Entry("rules", "theory", 20, ("isle",)),
+    Entry("compare", "practice", 10, kind="comparison"),
+    Entry("your_data", "practice", 15, ("compare",), kind="comparison"),
+    Entry("review", "practice", 10, kind="reference"),
+    Entry("questions", "practice", 5, kind="reference"),
 )
 
 

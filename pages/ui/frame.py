@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.ui.text import LANGUAGES
+from pages.ui.text import LANGUAGES, Text
 
 HERE = Path(__file__).parent
 
@@ -30,26 +30,39 @@ def language() -> str:
     return str(st.session_state["language"])
 
 
+def switch_language() -> None:
+    st.session_state["language"] = st.session_state["language-switch"] or language()
+
+
 def scroll_to(heading: str | None) -> None:
     """From a callback: bring a heading, or the top of the page, into view."""
     st.session_state["scrolls"] = st.session_state.get("scrolls", 0) + 1
     st.session_state["scroll_target"] = heading
 
 
-def show() -> None:
+def show(text: Text, can_focus: bool, is_focused: bool) -> None:
     with st.container(key="frame", gap=None):
         st.html(f"<style>{asset('frame.css')}</style>")
         data = {
             "language": language(),
             "scrolls": st.session_state.get("scrolls", 0),
             "target": st.session_state.get("scroll_target"),
+            "at": st.query_params.get("at", ""),
+            "canFocus": can_focus,
+            "isFocused": is_focused,
+            "words": {name: text(f"share.{name}") for name in ("page", "slide", "copied")},
         }
-        st.components.v2.component("frame", js=asset("frame.js"))(data=data, key="browser")
+        component = st.components.v2.component(
+            "frame", html=asset("frame.html"), js=asset("frame.js")
+        )
+        component(data=data, key="browser")
+        st.session_state["language-switch"] = language()
         st.segmented_control(
             "Language / 言語",
             list(LANGUAGES),
             format_func=LANGUAGES.__getitem__,
             required=True,
-            key="language",
+            key="language-switch",
+            on_change=switch_language,
             label_visibility="collapsed",
         )

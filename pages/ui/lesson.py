@@ -9,12 +9,12 @@ import streamlit as st
 from pages.ui import course, frame, navigation, quiz
 from pages.ui.page import Page
 
-QUESTIONS = 3
-
 
 class Lesson(Page):
     def guess(self, answer: str, /, **values: Any) -> None:
         """Pose the opening question. `answer` is the right option's id, found from the run."""
+        if self.is_focused:
+            return
         self.say("question")
         prompt, options = self.text.question("guess", **values)
         right = {option.mark: option for option in options}[answer]
@@ -80,11 +80,7 @@ class Lesson(Page):
 
     def _questions(self) -> None:
         self.heading("questions")
-        for number in range(1, QUESTIONS + 1):
-            prompt, options = self.text.question(f"quiz.{number}")
-            with st.container(border=True, key=f"quiz-{number}"):
-                key, prompt = f"{self.slug}.quiz.{number}", f"**Q{number}.** {prompt}"
-                chosen = quiz.ask(key, prompt, options, self.text.language, inline=False)
-                if chosen:
-                    verdict = self.text("answer_right" if chosen.mark == "x" else "answer_wrong")
-                    quiz.mark(chosen.mark == "x", f"{verdict} {chosen.explanation}")
+        for number in range(1, quiz.QUESTIONS + 1):
+            quiz.question(
+                self.text, (self.slug, number), f"{self.slug}.quiz.{number}", f"Q{number}."
+            )

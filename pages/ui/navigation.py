@@ -44,14 +44,3 @@ def enter_through_app() -> None:
 
 def link_to(slug: str, label: str | None = None, **options: Any) -> None:
     st.page_link(page_file(slug), label=label or name_of(slug), **options)
-
-
-def course_map(text: Text) -> None:
-    parts = defaultdict(list)
-    for entry in COURSE[1:]:
-        parts[entry.part].append(entry.slug)
-    with st.container(key="course-map", gap="xsmall"):
-        for part, slugs in parts.items():
-            st.subheader(text(f"part.{part}"), anchor=False)
-            for slug in slugs:
-                link_to(slug, f"**{name_of(slug)}** {page_passages(text.language, slug)['blurb']}")

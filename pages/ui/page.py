@@ -18,12 +18,23 @@ from ensemble_core.settings import Settings
 from pages.charts.picture import Picture, labels_are_private
 from pages.ui import cache, frame, navigation
 from pages.ui.controls import Controls
+from pages.ui.course import COURSE
 from pages.ui.link import Link
+from pages.ui.notebook import Shown, notebook
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+ONLY_ON_SCREEN = (
+    "break_it",
+    "break",
+    "questions",
+    "script_note",
+    "course",
+    "progress",
+    "take_away",
+)
 
 
 class Page:
@@ -39,6 +50,13 @@ class Page:
         self.recipe = Recipe()
         self._cache_misses, self._asked_at = 0, time.monotonic()
         labels_are_private.set(False)
+        self.shown: list[Shown] = []  # for the notebook
+        can_focus = next(entry.is_live for entry in COURSE if entry.slug == self.slug)
+        # Only the interaction is wanted, for a slide or another site.
+        self.is_focused = can_focus and self.link.read(
+            "focus", False, "1".__eq__, lambda on: "1" * on
+        )
+        frame.show(self.text, can_focus, self.is_focused)
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(
@@ -123,10 +141,21 @@ class Page:
         return figures
 
     def heading(self, name: str) -> None:
+        """The first heading ends the interaction, and so a focused page."""
+        if self.is_focused:
+            self.finish()
+            st.stop()
         st.header(self.text(f"heading.{name}"), anchor=name)
+        if name not in ONLY_ON_SCREEN:
+            self.shown.append(f"## {self.text(f'heading.{name}')}")
 
     def say(self, key: str, /, **values: Any) -> None:
-        st.markdown(self.text(key, **values))
+        self._markdown(self.text(key, **values), key.split(".")[0] not in ONLY_ON_SCREEN)
+
+    def _markdown(self, words: str, in_notebook: bool = True) -> None:
+        st.markdown(words)
+        if in_notebook:
+            self.shown.append(words)
 
     def caption(self, key: str, /, **values: Any) -> None:
         st.caption(self.text(key, **values))
@@ -139,13 +168,14 @@ class Page:
         """A picture, and below it the sentence with this key, which says what it shows now."""
         # The sentence is the text alternative. As `alt`, each change would rebuild the chart.
         st.vega_lite_chart(picture.with_data(), width="stretch", alt=self.text("chart_alt"))
+        self.shown.append(lambda: picture)
         self.caption(caption, **values)
 
     def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
         header = [self.text(f"table.{name}") for name in columns]
         rows = [header, ["---"] * len(header), *zip(*columns.values(), strict=True)]
-        st.markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
+        self._markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
 
     def columns(self, *widths: float) -> Sequence[Any]:
         """Side by side on a laptop, and stacked on a phone."""
@@ -182,16 +212,21 @@ class Page:
 
     def offer_script(self) -> None:
         self.say("script_note")
-        st.download_button(
-            self.text("button.script"),
-            partial(script, self.recipe.printed, f"Ensemble Lab: {self.slug}."),
-            # The prefix keeps the file from shadowing a library of the same name.
-            file_name=f"ensemble_lab_{self.slug}.py",
-            mime="text/x-python",
-            icon=":material/download:",
-            on_click="ignore",
-            key="script",
-        )
+        writers = {
+            "py": partial(script, self.recipe.printed, f"Ensemble Lab: {self.slug}."),
+            "ipynb": partial(notebook, self.text, self.recipe.printed, self.shown),
+        }
+        with self.row():
+            for ending, write in writers.items():
+                st.download_button(
+                    self.text(f"button.{ending}"),
+                    write,
+                    # The prefix keeps the file from shadowing a library of the same name.
+                    file_name=f"ensemble_lab_{self.slug}.{ending}",
+                    mime="application/octet-stream",
+                    icon=":material/download:",
+                    on_click="ignore",
+                )
 
     def stop(self, key: str, /, **values: Any) -> NoReturn:
         """End the page early, and say why."""
@@ -200,4 +235,6 @@ class Page:
         st.stop()
 
     def finish(self) -> None:
+        if self.is_focused:
+            self.controls.button("whole_page", {"focus": False}, type="tertiary")
         self.link.publish(self.text.language)

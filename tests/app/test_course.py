@@ -9,9 +9,19 @@ import pytest
 from ensemble_core.settings import STEPS
 from pages.ui.course import COURSE
 from pages.ui.text import LANGUAGES, Text
-from tests.app.visiting import live_sliders, rerun, script_output, visit, words
+from tests.app.visiting import (
+    downloads,
+    live_sliders,
+    rerun,
+    run_notebook,
+    script_output,
+    visit,
+    words,
+)
 
-every_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
+every_model_page = pytest.mark.parametrize(
+    "slug", [entry.slug for entry in COURSE if entry.has_models]
+)
 every_live_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_live])
 every_lesson = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_lesson])
 
@@ -27,11 +37,11 @@ def ends(slider):
 def result(app):
     """The figures and pictures, which leaves out text that only repeats a setting."""
     charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
-    stages = [component.proto.json for component in app.get("bidi_component")]
+    stages = [component.proto.json for component in app.get("bidi_component")[1:]]
     return [metric.value for metric in app.metric], charts, stages
 
 
-@every_page
+@every_model_page
 def test_the_five_sliders_stand_in_order(slug):
     labels = [slider.label for slider in visit(slug).select_slider[:5]]
     assert [re.search(r"\((\w+)\)", label)[1] for label in labels] == list(STEPS)
@@ -55,7 +65,7 @@ def test_the_sliders_ends_work_in_both_languages_and_change_the_result(slug):
         assert seen[((name, low),)] != seen[((name, high),)], f"{name} changes nothing"
 
 
-@every_page
+@every_model_page
 def test_nonsense_in_a_link_falls_back_to_the_defaults(slug):
     plain = rerun(visit(slug))
     names = [name for name in plain.query_params if name != "lang"]
@@ -107,6 +117,21 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
             app.radio(key).set_value(position)
             praised.append(len(rerun(app).success))
         assert praised.count(max(praised)) == 1 < len(praised)
+
+
+@every_live_page
+def test_the_notebook_runs_and_has_the_headings_a_picture_and_the_figures(slug, tmp_path):
+    app, offers = downloads(lambda: visit(slug, "ja"))
+    book, printed = run_notebook(offers[".ipynb"], tmp_path)
+    assert printed == [metric.value for metric in app.metric]
+    assert f"## {app.header[0].value}" in [cell.source for cell in book.cells]
+
+
+@every_live_page
+def test_a_focused_link_shows_the_interaction_alone(slug):
+    app = visit(slug, focus=1)
+    assert not app.header and not app.radio
+    assert app.get("vega_lite_chart") or len(app.get("bidi_component")) > 1
 
 
 @every_lesson

@@ -15,9 +15,11 @@ from tests.app.visiting import (
     click,
     computed_during,
     downloads,
+    go_to,
     live_sliders,
     printed_by,
     rerun,
+    run_notebook,
     visit,
     words,
 )
@@ -43,13 +45,6 @@ def literal(app):
     return "\n".join(text.value for text in app.text)
 
 
-def go_to(app, slug, **parameters):
-    app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
-    app.query_params.clear()
-    app.query_params.update({name: str(value) for name, value in parameters.items()})
-    return rerun(app)
-
-
 def scores(app):
     return re.findall(r"^\| [^|]+ \| \*\*(-?[\d.]+)\*\*", words(app), flags=re.M)
 
@@ -67,6 +62,7 @@ def test_from_upload_to_downloads_with_names_that_stay_text(tmp_path):
 
     (tmp_path / "it's.csv").write_bytes(awkward_file())
     assert sorted(printed_by(offers[".py"], tmp_path)) == sorted(scores(app))
+    assert sorted(run_notebook(offers[".ipynb"], tmp_path)[1]) == sorted(scores(app))
 
 
 @pytest.mark.parametrize(
@@ -166,8 +162,9 @@ def test_each_slider_changes_the_comparison_in_both_languages():
         assert scores(low) != scores(high), name
 
 
-def test_the_test_rows_are_scored_once():
-    app = visit("compare", run=1, bet="linear", **QUICK)
+def test_the_test_rows_are_scored_once(tmp_path):
+    app, offers = downloads(lambda: visit("compare", run=1, bet="linear", **QUICK))
+    assert sorted(run_notebook(offers[".ipynb"], tmp_path)[1]) == sorted(scores(app))
     assert "Your bet is in place" in words(app)
     app.button("final").click()
     (first,) = [info.value for info in rerun(app).info if "untouched" in info.value]

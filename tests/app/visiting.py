@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from unittest.mock import patch
 
+import nbformat
+from nbclient import NotebookClient
 from streamlit.testing.v1 import AppTest
 
 from ensemble_core.settings import STEPS
@@ -24,6 +26,13 @@ def rerun(app):
     app.run()
     assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
     return app
+
+
+def go_to(app, slug, **parameters):
+    app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
+    app.query_params.clear()
+    app.query_params.update({name: str(value) for name, value in parameters.items()})
+    return rerun(app)
 
 
 def click(app, label):
@@ -71,6 +80,17 @@ def script_output(slug, folder, **parameters):
     """A page's figures, and those that its script prints in an empty folder."""
     app, offers = downloads(lambda: visit(slug, **parameters))
     return [metric.value for metric in app.metric], printed_by(offers[".py"], folder)
+
+
+def run_notebook(offer, folder):
+    """The executed notebook, which must draw a picture, and the figures that it prints."""
+    book = nbformat.reads(offer.args[1](), as_version=4)
+    nbformat.validate(book)
+    NotebookClient(book, resources={"metadata": {"path": folder}}).execute()
+    outputs = [output for cell in book.cells for output in cell.get("outputs", [])]
+    assert any("vega" in output.get("data", {}).get("text/html", "") for output in outputs)
+    printed = "".join(output.text for output in outputs if output.get("name") == "stdout")
+    return book, [line.split(": ", 1)[1] for line in printed.splitlines()]
 
 
 def printed_by(offer, folder):

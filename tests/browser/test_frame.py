@@ -5,6 +5,7 @@ import sys
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driving import figures, serving, settle, slider, visit
 
@@ -19,7 +20,7 @@ def nudge(tab, name, key="ArrowRight"):
 
 
 def follow(tab, name):
-    tab.get_by_test_id("stPageLink").get_by_text(name).click()
+    tab.get_by_test_id("stPageLink").get_by_text(name).first.click()
     settle(tab)
 
 
@@ -76,3 +77,24 @@ def test_the_downloaded_script_runs(tab, url, tmp_path):
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     printed = subprocess.check_output([sys.executable, path], cwd=tmp_path, text=True)
     assert "test_rmse: 38.48" in printed
+
+
+def test_a_copied_link_for_slides_shows_only_the_interaction(open_tab, url):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    visit(tab, f"{url}/adaboost")
+    nudge(tab, "noise")
+    before = figures(tab)
+    tab.get_by_role("button", name="Copy link").click()
+    assert tab.evaluate("navigator.clipboard.readText()") == tab.url
+    tab.get_by_role("button", name="Link for slides").click()
+    visit(tab, tab.evaluate("navigator.clipboard.readText()"))
+    assert figures(tab) == before
+    assert tab.locator("h2").count() == 0
+    assert not tab.get_by_test_id("stHeader").is_visible()
+
+
+def test_an_answers_link_opens_its_settings_at_its_heading(tab, url):
+    visit(tab, f"{url}/questions?lang=en&q=halves+dump")
+    tab.get_by_test_id("stPageLink").first.click()
+    expect(tab.locator("h2#tree")).to_be_in_viewport(timeout=30_000)
+    assert address(tab)["gamma"] == "3"

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -16,6 +17,7 @@ from pages.charts.palette import CLASS_COLORS
 from pages.charts.series import Series
 from pages.ui.frame import asset
 from pages.ui.page import Page
+from pages.ui.stage.still import still
 
 SCRIPTS = ("stage/surface.js", "stage/plots.js", "stage/stage.js")
 
@@ -58,7 +60,7 @@ def stage(
     """
     window, key = window_of(data), f"{page.slug}-{key}"
     rounds = min(n_rounds, max(round_count(panel.surface) for panel in panels))
-    sent = {
+    sent: dict[str, Any] = {
         "cells": CELLS,
         "low": window.low.tolist(),
         "high": window.high.tolist(),
@@ -84,6 +86,10 @@ def stage(
             if name.startswith("stage.")
         },
     }
+
+    page.shown.append(
+        partial(still, data, panels[-1].surface, rounds, sent["axes"], sent["classes"])
+    )
 
     def on_pick() -> None:
         row = st.session_state[key].get("pick")

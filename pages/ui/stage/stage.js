@@ -13,6 +13,7 @@ class Stage {
     this.scrubber.onchange = () => this.writeAddress();
     this.alone.onchange = () => (this.draw(), this.writeAddress());
     this.find(".play").onclick = () => (this.playing ? this.finishPlay() : this.play());
+    this.find(".numbers").ontoggle = () => this.listNumbers();
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(root);
   }
@@ -31,6 +32,7 @@ class Stage {
     this.curves = data.curves.map((curve) => ({ ...curve, values: unpack(curve.values) }));
     this.buildPanels();
     this.label();
+    this.listNumbers();
     if (isFirst && data.inLink) this.readAddress();
     else if (isNewModel) this.finishPlay(data.rounds);
     else this.draw();
@@ -90,6 +92,20 @@ class Stage {
       ...this.curves.map((curve) => legendItem(lineMark(curve), curve.label, 22)),
       ...this.panels.flatMap((panel) => panel.readouts.map(([label]) => legendItem("", label, 0))),
     );
+  }
+
+  // The pictures' data as tables, made only while the learner has them open.
+  listNumbers() {
+    const { words, axes, classes, rounds } = this.data, holder = this.find(".numbers div");
+    this.find(".numbers summary").textContent = holder.ariaLabel = words.numbers;
+    if (!this.find(".numbers").open) return holder.replaceChildren();
+    const points = this.points.map((p) => [p.x.toPrecision(4), p.y.toPrecision(4), classes[p.label], words[p.split]]);
+    const errors = Array.from({ length: rounds }, (_, at) => [
+      at + 1,
+      ...this.curves.map(({ values }) => valueAt(values, at + 1)?.toFixed(4)),
+    ]);
+    holder.replaceChildren(table([...axes, words.class, words.split], points));
+    if (this.curves.length) holder.append(table([words.round, ...this.curves.map((c) => c.label)], errors));
   }
 
   draw() {
@@ -221,6 +237,16 @@ function least(items, cost) {
 
 const percentAt = (values, round) => `${(100 * valueAt(values, round)).toFixed(1)}%`;
 const lineMark = ({ color, dash }) => `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
+
+function table(names, rows) {
+  const made = document.createElement("table");
+  made.insertRow().append(...names.map((name) => Object.assign(document.createElement("th"), { textContent: name })));
+  for (const cells of rows) {
+    const row = made.insertRow();
+    for (const cell of cells) row.insertCell().textContent = cell;
+  }
+  return made;
+}
 
 // The mark is our own SVG. The label may be a learner's column name, so it goes in as text.
 function legendItem(mark, label, width = 14) {

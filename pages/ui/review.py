@@ -1,0 +1,25 @@
+"""A second try at each question that was answered wrongly."""
+
+import streamlit as st
+
+from pages.ui import quiz
+from pages.ui.course_map import LESSONS
+from pages.ui.navigation import link_to, name_of
+from pages.ui.page import Page
+from pages.ui.text import Text
+
+
+def second_tries(page: Page) -> None:
+    # The list is drawn up on arrival, so that a question put right stays to show its explanation.
+    if page.link.has_just_arrived:
+        in_order = sorted(quiz.missed(), key=lambda asked: (LESSONS.index(asked[0]), asked[1]))
+        st.session_state["review"] = st.session_state.get("review", (0,))[0] + 1, in_order
+    sitting, listed = st.session_state["review"]
+    page.say("again" if listed else "nothing_missed", count=len(listed))
+    for slug, number in listed:
+        text, key = Text(page.text.language, slug), f"review.{sitting}.{slug}.{number}"
+        is_right = quiz.question(text, (slug, number), key, f"{name_of(slug)} Q{number}.")
+        if is_right:
+            quiz.missed().discard((slug, number))
+        elif is_right is not None:
+            link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")

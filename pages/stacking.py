@@ -23,7 +23,7 @@ from ensemble_core.experiments.stacking import (
 from ensemble_core.settings import LINEAR_PENALTIES
 from pages.charts.bars import bar_chart
 from pages.charts.fold_table import Step, fold_table
-from pages.charts.palette import GREEN, GREY
+from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.ui.lesson import Lesson
@@ -94,9 +94,9 @@ with left:
     )
     lesson.chart(picture, f"table_{mode}", shown=rows.size, rows=len(chosen.table), folds=FOLDS)
 with right:
-    bars = {Series(text("mode.honest"), GREEN): honest.weights}
+    bars = {Series(text("mode.honest"), VIOLET): honest.weights}
     if leak:
-        bars[Series(text("mode.leaky"), GREY)] = leaky.weights
+        bars[Series(text("mode.leaky"), GOLD)] = leaky.weights
     lesson.chart(
         bar_chart(names, bars, Axis(text("weight"), zero=True), ".2f"),
         f"weights_{mode}",

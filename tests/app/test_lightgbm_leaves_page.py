@@ -70,7 +70,7 @@ def test_fewer_trees_need_no_refit():
         ({"min_rows": 200}, "Its tree is one leaf"),
         ({"num_leaves": 64, "shapes": 1}, "would change nothing"),
         ({"noise": 0, "learning_rate": 1, "splits": "0_1_2"}, "of one class"),
-        ({"experiment": "bins", "max_bin": 2}, "are now 2 bars"),
+        ({"experiment": "bins", "max_bin": 2}, "of 2 bars"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.5}, "add up to 1 or less"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.3}, "every row stays"),
         ({"experiment": "goss", "n_estimators": 5}, "before GOSS starts"),

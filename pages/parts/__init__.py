@@ -1,0 +1,1 @@
+"""The experiments of a lesson that is too long for one file. No module here is a page."""

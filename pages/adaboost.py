@@ -11,10 +11,10 @@ from ensemble_core.experiments.adaboost import (
     DEFAULTS,
     deepest_rows,
     library_weights,
-    ranks_when_flipped,
     reweighting,
     reweighting_figures,
     weight_rank,
+    weights_when_flipped,
     with_flipped_labels,
 )
 from pages.charts.palette import GREY, INK
@@ -25,7 +25,7 @@ from pages.ui.lesson import Lesson
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, Picking, stage
 
-HEAVY_RANK = 10
+LIGHT, HEAVY = 0.5, 2  # as multiples of the average weight
 TARGET_WEIGHT = 50
 
 lesson = Lesson(__file__)
@@ -40,10 +40,11 @@ deepest = lesson.run(deepest_rows, clean, 1)[0]
 data = lesson.run(with_flipped_labels, clean, flipped)
 run = lesson.run(reweighting, data, settings.rounded_up())
 played = run.played(n)
+heaviest = max((run.weights[played, row] * n_rows for row in flipped), default=0.0)
 
-rank = lesson.run(ranks_when_flipped, clean, deepest, settings.rounded_up())[: n + 1][-1]
-fate = "heavy" if rank <= HEAVY_RANK else "ordinary" if rank <= n_rows / 2 else "light"
-lesson.guess(fate, rank=rank, rows=n_rows, heavy=HEAVY_RANK)
+weight = lesson.run(weights_when_flipped, clean, deepest, settings.rounded_up())[: n + 1][-1]
+fate = "heavy" if weight >= HEAVY else "light" if weight < LIGHT else "ordinary"
+lesson.guess(fate, weight=weight, light=LIGHT)
 
 
 def flip(row: int) -> None:
@@ -61,7 +62,14 @@ stage(
 )
 if flipped:
     best_rank = min(weight_rank(run.weights[played], row) for row in flipped)
-    lesson.caption("stage_flipped", count=len(flipped), rank=best_rank, rows=n_rows, rounds=played)
+    lesson.caption(
+        "stage_flipped",
+        count=len(flipped),
+        now=heaviest,
+        rank=best_rank,
+        rows=n_rows,
+        rounds=played,
+    )
 else:
     lesson.caption("stage_clean")
 with lesson.row():
@@ -134,6 +142,5 @@ lesson.break_it(
     strong={"num_leaves": None},
     timid={"learning_rate": 0.01, "n_estimators": 30},
 )
-heaviest = max((run.weights[played, row] * n_rows for row in flipped), default=0.0)
 lesson.challenge(heaviest >= TARGET_WEIGHT, target=TARGET_WEIGHT, now=heaviest)
 lesson.close(adaboost, best_alpha, reweight)

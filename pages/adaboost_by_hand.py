@@ -22,7 +22,7 @@ from ensemble_core.experiments.adaboost_by_hand import (
     turn_figures,
 )
 from pages.charts.heatmap import heatmap
-from pages.charts.palette import GREEN, GREY
+from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.charts.ten_points import ten_points
@@ -59,7 +59,7 @@ move = Move(cut, SIDES[side], alpha)
 trial = lesson.run(play, y, (*moves, move), rate)
 turn, best = trial.turns[-1], best_move(game, rate)
 least_error = play(y, (*moves, best), rate).turns[-1].error
-lowest = lowest_point(turn.error)
+lowest, has_lowest_point = lowest_point(turn.error), 1e-9 < turn.error < 1 - 1e-9
 
 with left:
     picture = ten_points(y, turn.weights, turn.is_wrong, cut, move.left, "×")
@@ -76,7 +76,8 @@ with right:
         height=215,
     )
     slope = "lowest" if turn.move.alpha == lowest else "raise" if alpha < lowest else "lower"
-    lesson.chart(picture, "curve.endless" if not 1e-9 < turn.error < 1 - 1e-9 else f"curve.{slope}")
+    shape = "coin" if np.isclose(turn.error, 0.5) else slope if has_lowest_point else "endless"
+    lesson.chart(picture, f"curve.{shape}")
 
 with lesson.row():
     played = {"moves": write_moves((*moves, move)), "alpha": 0}
@@ -116,7 +117,7 @@ else:
 lesson.heading("formula")
 lesson.say("formula.error", error=turn.error, wrong=turn.is_wrong.sum())
 lesson.say("formula.update", error=turn.error, alpha=turn.move.alpha, normaliser=turn.normaliser)
-if 1e-9 < turn.error < 1 - 1e-9:
+if has_lowest_point:
     lesson.say("formula.alpha", error=turn.error, alpha=best_alpha(turn.error))
 else:
     lesson.say("formula.endless")
@@ -124,6 +125,8 @@ lesson.say("formula.vote")
 
 lesson.heading("machine")
 lesson.say("machine")
+if not game.turns:
+    lesson.say("margin_note")
 lesson.figures(game_figures, machine)
 left, right = lesson.columns()
 with left:
@@ -133,8 +136,8 @@ with right:
     picture = xy_chart(
         Axis(text("table.round"), "d"),
         Axis(text("table.least_margin")),
-        {Series(text("table.least_margin"), GREEN): curve},
-        y_rules={text("all_right"): 0},
+        {Series(text("table.least_margin"), TEAL): curve},
+        y_rules={"": 0},
         height=220,
     )
     solved = next((n for n, t in enumerate(machine.turns, start=1) if not t.mistakes), None)

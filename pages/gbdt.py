@@ -1,5 +1,7 @@
 """Gradient boosting: residuals are negative gradients."""
 
+import math
+
 from ensemble_core.datasets import customers, sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
@@ -35,6 +37,7 @@ from pages.ui.stage import Panel, stage
 FAR = 6
 USUAL = DEFAULTS["curve"]
 TARGET_DISTANCE = 0.25
+HEADROOM = 1.25  # keeps the lines below the labels at the top of the chart
 POINT_AREA = 3  # of a point whose target is ±1, in ordinary points
 
 lesson = Lesson(__file__)
@@ -94,9 +97,10 @@ else:
     left, right = lesson.columns(3, 2)
     with left:
         at, edge = PROBED_BUDGETS.index(budget), rows.X[:, 0].max()
+        top = 100 * math.ceil(HEADROOM * line.along_probe(n).max() / 100)
         picture = xy_chart(
             Axis(text("column.advertising"), domain=(0, PROBED_BUDGETS[-1])),
-            Axis(text("predicted_sales")),
+            Axis(text("predicted_sales"), domain=(0, top)),
             {series: (PROBED_BUDGETS, model.along_probe(n)) for series, model in models.items()},
             x_rules={text("edge"): edge, text("probe"): budget},
             markers={"": (budget, boosted.along_probe(n)[at])},

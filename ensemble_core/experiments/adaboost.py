@@ -77,11 +77,11 @@ def weight_rank(weights: Floats, row: int) -> int:
     return int(np.sum(weights > weights[row] * (1 + 1e-6))) + 1
 
 
-def ranks_when_flipped(data: Dataset, row: int, settings: Settings) -> list[int]:
-    """The rank of one flipped row before the first round, and after each."""
+def weights_when_flipped(data: Dataset, row: int, settings: Settings) -> list[float]:
+    """One flipped row's weight over the average, before the first round and after each."""
     boosted = boost(with_flipped_labels(data, (row,)), settings)
     history = [*(r.weights for r in boosted.rounds), boosted.weights]
-    return [weight_rank(weights, row) for weights in history]
+    return [float(weights[row] / weights.mean()) for weights in history]
 
 
 def library_weights(data: Dataset, settings: Settings) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pages.charts.palette import GREEN, INK
+from pages.charts.palette import INK, TEAL
 from pages.charts.picture import Picture, drawing, named
 
 
@@ -47,4 +47,4 @@ def heatmap_drawing(
     numbers = cells.mark_text(color=INK, fontSize=size).encode(
         text=alt.Text("value:Q", format=number_format)
     )
-    return (cells.mark_rect(color=GREEN).encode(opacity=depth) + numbers).properties(height=height)
+    return (cells.mark_rect(color=TEAL).encode(opacity=depth) + numbers).properties(height=height)

@@ -40,3 +40,18 @@ def test_the_challenges_can_be_met():
 def test_the_library_weights_are_the_reference():
     shown = words(visit("adaboost"))
     assert all(f"| {weight} | {weight} |" in shown for weight in ("0.8186", "0.4771", "0.4815"))
+
+
+def test_the_opening_stump_does_not_give_the_guess_away():
+    assert "half each" not in words(visit("adaboost_by_hand"))
+
+
+@pytest.mark.parametrize(
+    ("link", "option"),
+    [({}, 2), ({"num_leaves": "none"}, 1), ({"learning_rate": 0.01, "n_estimators": 1}, 1)],
+)
+def test_a_flipped_point_is_called_heavy_only_if_its_weight_grew(link, option):
+    app = visit("adaboost", **link)
+    guess = next(radio for radio in app.radio if "It grows heavy" in radio.options)
+    guess.set_value(option).run()
+    assert "You guessed it" in words(app)

@@ -99,7 +99,8 @@ def test_a_flipped_point_deep_in_its_class_becomes_the_heaviest():
     for seed in (42, *range(9)):
         data = customers(seed=seed)
         row = lesson.deepest_rows(data, 1)[0]
-        ranks.append(lesson.ranks_when_flipped(data, row, lesson.DEFAULTS)[80])
+        boosted = lesson.boost(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
+        ranks.append(lesson.weight_rank(boosted.weights, row))
     assert ranks[0] == 1
     assert np.median(ranks) == 1
 

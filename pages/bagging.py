@@ -16,7 +16,7 @@ from ensemble_core.experiments.bagging import (
 )
 from ensemble_core.settings import Settings
 from pages.charts.cell_grid import cell_grid
-from pages.charts.palette import GREEN, GREY, INK, PURPLE
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
@@ -61,7 +61,7 @@ with left:
     counts, mistakes = (table[:shown, :SHOWN_ROWS].T for table in (run.counts, run.mistakes()))
     picture = cell_grid(
         (counts == 0) + mistakes,
-        [Series(text("drawn"), GREY), Series(text("right"), GREEN), Series(text("wrong"), PURPLE)],
+        [Series(text("drawn"), GREY), Series(text("right"), TEAL), Series(text("wrong"), GOLD)],
         text("grid_rows", shown=SHOWN_ROWS, rows=m),
         text("grid_trees"),
         notes=np.where(counts > 0, counts.astype(str), np.where(mistakes, "×", "")),
@@ -92,7 +92,7 @@ lesson.heading("out_of_bag")
 lesson.say("out_of_bag")
 curves = error_curves(lesson, data, {"fresh": run.errors["fresh"]})
 if run.has_juries:
-    curves = {Series(text("oob"), PURPLE, DASHED): run.oob_errors, **curves}
+    curves = {Series(text("oob"), VIOLET, DASHED): run.oob_errors, **curves}
 stage(lesson, data, [Panel(run.surface, weights=run.counts / run.draws)], n, curves)
 lesson.caption("stage")
 one_tree = lesson.run(one_tree_error, data, replace(settings, n_estimators=1))

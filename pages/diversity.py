@@ -28,7 +28,7 @@ from ensemble_core.experiments.diversity import (
     true_curve,
 )
 from pages.charts.cell_grid import cell_grid
-from pages.charts.palette import BLUE, GREEN, GREY, INK, ORANGE
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series
 from pages.charts.xy import xy_chart
@@ -74,8 +74,8 @@ left, right = lesson.columns()
 with left:
     kinds = [
         Series(text("right"), GREY),
-        Series(text("outvoted"), BLUE),
-        Series(text("lost"), ORANGE),
+        Series(text("outvoted"), TEAL),
+        Series(text("lost"), GOLD),
     ]
     cells = np.where(is_right, 0, np.where(is_won, 1, 2))[:shown]
     marks = np.array(["", "·", "×"])[cells]
@@ -89,7 +89,7 @@ with right:
         Axis(text("figure.majority"), ".0%", domain=(0, 1)),
         {
             Series(text("independent"), GREY, DASHED): (sizes, list(independent.values())),
-            Series(text("this_jury"), GREEN): (sizes, list(accuracies.values())),
+            Series(text("this_jury"), VIOLET): (sizes, list(accuracies.values())),
         },
         markers={f"K = {size}": (size, accuracies[size])},
         height=260,
@@ -121,10 +121,10 @@ average, bias, variance = run.averages[0, size - 1], run.squared_bias, run.varia
 left, right = lesson.columns()
 with left:
     if view == "trees":
-        faint, bold = run.members[:shown], {Series(text("average"), GREEN): (CURVE_X, average)}
+        faint, bold = run.members[:shown], {Series(text("average"), VIOLET): (CURVE_X, average)}
     else:
         faint, bold = run.averages[:, size - 1], {}
-    bundle = Series(text(f"bundle.{view}"), GREY if view == "trees" else GREEN, opacity=0.35)
+    bundle = Series(text(f"bundle.{view}"), GREY if view == "trees" else VIOLET, opacity=0.35)
     truth = Series(text("truth"), INK, DOTTED)
     picture = xy_chart(
         Axis("x", domain=(0, 1)),
@@ -142,9 +142,9 @@ with right:
         Axis(text("axis.trees"), "d", domain=(1, LARGEST_CROWD), scale="log"),
         Axis(text("squared_error"), zero=True),
         {
-            Series(text("total"), GREEN): (counts, bias + variance),
-            Series(text("figure.variance"), BLUE, DASHED): (counts, variance),
-            Series(text("figure.squared_bias"), ORANGE, DASH_DOT): (counts, bias),
+            Series(text("total"), INK): (counts, bias + variance),
+            Series(text("figure.variance"), VIOLET, DASHED): (counts, variance),
+            Series(text("figure.squared_bias"), GOLD, DASH_DOT): (counts, bias),
         },
         x_rules={f"K = {size}": size},
         height=320,

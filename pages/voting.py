@@ -27,7 +27,7 @@ from ensemble_core.experiments.voting import (
 from ensemble_core.settings import LINEAR_PENALTIES
 from pages.charts.ballots import ballot_chart
 from pages.charts.bars import bar_chart
-from pages.charts.palette import GREEN, GREY
+from pages.charts.palette import GOLD, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.ui.lesson import Lesson
@@ -106,8 +106,8 @@ lesson.say("ledger", rows=len(fresh.vote))
 left, right = lesson.columns()
 with left:
     counts = {
-        Series(text("rescued"), GREEN): fresh.rescued,
-        Series(text("spoiled"), GREY): fresh.spoiled,
+        Series(text("rescued"), TEAL): fresh.rescued,
+        Series(text("spoiled"), GOLD): fresh.spoiled,
     }
     lesson.chart(
         bar_chart(member_names, counts, Axis(text("fresh_rows"), "d", zero=True), "d"),

@@ -33,8 +33,9 @@ from pages.charts.tree_diagram import tree_diagram
 from pages.charts.waterfall import waterfall
 from pages.charts.xy import xy_chart
 from pages.ui.lesson import Lesson
-from pages.ui.literal import literal_table, literal_text
+from pages.ui.literal import literal_text
 from pages.ui.results import error_axis
+from pages.ui.rule_table import rule_table
 from pages.ui.rule_words import RuleWords, plain_number
 from pages.ui.sources import choose_data
 
@@ -117,15 +118,7 @@ else:
 lesson.say(f"penalty.{chooser}", penalty=penalty, share=HELD_OUT_SHARE, budget=budget)
 supports = [float(term(X).mean()) if isinstance(term, Rule) else None for term in model.terms]
 if size:
-    literal_table(
-        {
-            text("table.number"): [str(k + 1) for k in range(size)],
-            text("table.weight"): [plain_number(w, 3, sign=True) for w in model.weights],
-            text("table.term"): [words.sentence(term) for term in model.terms],
-            text("table.support"): ["–" if s is None else f"{s:.0%}" for s in supports],
-            text("table.importance"): [plain_number(value, 3) for value in model.importances],
-        },
-    )
+    rule_table(model, supports, words)
     lesson.caption("terms")
 else:
     lesson.notice("no_terms")

@@ -30,7 +30,7 @@ from ensemble_core.experiments.sparsity import (
     win_figures,
 )
 from pages.charts.box_plot import box_plot
-from pages.charts.palette import GOLD, GREY, INK, TEAL
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.payoff_map import payoff_map
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
@@ -91,11 +91,13 @@ def against_truth(fitted: dict[Series, Floats], largest: float) -> Picture:
     """The true coefficients as stems, and a dot for each fitted one that is not zero."""
     true = np.flatnonzero(table.truth)
     stems = (true[:, None] + 1, np.outer(table.truth[true], [0, 1]))
+    # Stems are drawn over the dots, so a crowd of them is drawn at 30% opacity.
+    colour = INK if n_true < N_ROWS else f"{GREY}4d"
     limit = float(np.ceil(4.2 * largest)) / 4  # coarse, so that the axis seldom changes
     return xy_chart(
         Axis(text("axis.column"), "d", (0, N_COLUMNS + 1)),
         Axis(text("axis.coefficient"), domain=(-limit, limit)),
-        {Series(text("truth"), INK if n_true < N_ROWS else GREY): stems},
+        {Series(text("truth"), colour): stems},
         {series: (np.flatnonzero(b) + 1, b[b != 0]) for series, b in fitted.items()},
         height=270,
     )
@@ -104,7 +106,7 @@ def against_truth(fitted: dict[Series, Floats], largest: float) -> Picture:
 def before_the_bet() -> None:
     slopes = lone_slopes(table)
     largest = np.abs([slopes, table.truth]).max()
-    picture = against_truth({Series(text("lone_slope"), GREY): slopes}, largest)
+    picture = against_truth({Series(text("lone_slope"), VIOLET): slopes}, largest)
     lesson.chart(picture, "clues", true=n_true, rows=N_ROWS)
     lesson.figures(table_figures, table)
 

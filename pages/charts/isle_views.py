@@ -80,18 +80,18 @@ def tree_lamps(weights: Floats, labels: tuple[str, str, str], titles: tuple[str,
 def tree_lamps_drawing(labels: tuple[str, str, str], titles: tuple[str, str]) -> Any:
     kinds = [Series(*kind) for kind in zip(labels, (ORANGE, BLUE, GREY), strict=True)]
     gaps = alt.Scale(paddingInner=0.15)
-    return (
-        named("lamps")
-        .mark_rect(cornerRadius=3)
-        .encode(
-            x=alt.X("x:O", axis=None, scale=gaps),
-            y=alt.Y("y:O", axis=None, scale=gaps),
-            opacity=alt.Opacity("glow:Q", scale=None),
-            tooltip=[
-                alt.Tooltip("tree:Q", title=titles[0]),
-                alt.Tooltip("weight:Q", title=titles[1], format=".3f"),
-            ],
-            **styled(kinds),
-        )
-        .properties(height=280)
+    places = named("lamps").encode(
+        x=alt.X("x:O", axis=None, scale=gaps),
+        y=alt.Y("y:O", axis=None, scale=gaps),
+        tooltip=[
+            alt.Tooltip("tree:Q", title=titles[0]),
+            alt.Tooltip("weight:Q", title=titles[1], format=".3f"),
+        ],
     )
+    lamps = places.mark_rect(cornerRadius=3).encode(
+        opacity=alt.Opacity("glow:Q", scale=None), **styled(kinds)
+    )
+    signs = places.transform_filter("datum.weight < 0").mark_text(
+        text="−", color=INK, fontSize=14, fontWeight=700
+    )
+    return (lamps + signs).properties(height=280)

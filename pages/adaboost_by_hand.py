@@ -51,7 +51,7 @@ lesson.guess(answer, wrong=first.is_wrong.sum(), share=share, rate=rate)
 
 left, right = lesson.columns(3, 2)
 with left, lesson.row():
-    cut = controls.steps("cut", CUTS, 4.5)
+    cut = controls.steps("cut", CUTS, 3.5)
     side = controls.choice("side", list(SIDES), "left")
 with right:
     alpha = controls.steps("alpha", ALPHA_STEPS, 0.0)

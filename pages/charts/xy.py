@@ -107,6 +107,7 @@ def xy_drawing(
             scale = alt.Scale(domain=[s.label for s in lines], range=[s.opacity for s in lines])
             looks["opacity"] = alt.Opacity("series:N", scale=scale, legend=None)
         layers.append(curve.encode(x.x(), y.y(), detail="curve:N", tooltip=tooltip, **looks))
+    layers.reverse()  # points over lines
     if "x_rules" in present:
         rules = named("x_rules").encode(x.x())
         layers.append(rules.mark_rule(color=GREY, strokeDash=[3, 3]))

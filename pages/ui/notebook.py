@@ -10,6 +10,12 @@ from pages.ui.text import Text
 
 MOST_PICTURES = 3
 WIDTH = 640
+# Straight to the renderer: Altair's schema refuses some settings that Vega accepts.
+DRAW = """import json
+
+import altair as alt
+
+display(alt.renderers.get()(json.loads({spec})), raw=True)"""
 Shown = str | Callable[[], Picture]  # Markdown, or a picture that is made only if it is wanted
 
 
@@ -42,4 +48,4 @@ def drawing_code(picture: Picture) -> str:
     }
     spec = json.dumps(picture.spec | {"datasets": data, "width": WIDTH}, ensure_ascii=False)
     # repr() keeps a learner's column names inside the string.
-    return f"import altair as alt\n\nalt.Chart.from_json({spec!r})"
+    return DRAW.format(spec=repr(spec))

@@ -30,8 +30,12 @@ def xy_chart(
 
     A line whose y has two dimensions is a bundle: a curve for each row, and one name for all.
     """
+    line_frame = long_form(lines or {})
+    if lines and not points and line_frame["x"].nunique() == 1:
+        # With one tree or one round, a line has no length and would not show.
+        return xy_chart(x, y, None, lines, x_rules, y_rules, markers, height)
     frames = {
-        "lines": long_form(lines or {}),
+        "lines": line_frame,
         "points": long_form(points or {}),
         "x_rules": pd.DataFrame(list((x_rules or {}).items()), columns=["label", "x"]),
         "y_rules": pd.DataFrame(list((y_rules or {}).items()), columns=["label", "y"]),
@@ -98,7 +102,6 @@ def xy_drawing(
         looks = styled(points, "shape", legend=has_legend)
         layers.append(dots.encode(x.x(), y.y(), tooltip=tooltip, **looks))
     if "lines" in present:
-        # A round cap shows a line of one point as a dot.
         curve = named("lines").mark_line(
             clip=True, interpolate="step-after" if stepped else "linear", strokeCap="round"
         )

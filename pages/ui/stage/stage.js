@@ -74,7 +74,9 @@ class Stage {
     this.root.classList.toggle("several", panels.length > 1);
     this.root.classList.toggle("three", panels.length === 3);
     this.root.classList.toggle("pickable", Boolean(picking));
-    this.find(".controls").hidden = rounds < 2;
+    // A model that has rounds keeps its controls even at one round, so that the page stays still.
+    this.find(".controls").hidden = panels.every((panel) => panel.grid);
+    for (const control of this.root.querySelectorAll(".controls :is(button, input)")) control.disabled = rounds < 2;
     this.find(".errors").hidden = rounds < 2 || !this.curves.length;
     this.find(".errors canvas").ariaLabel = words.curves;
     this.find(".alone span").textContent = words.alone;

@@ -47,7 +47,7 @@ def test_other_reference_figures():
 def test_every_pairing_gives_a_score_or_a_reason(method, data):
     app = visit("home", "ja", method=method, data=data, n_estimators=11)
     if SOURCES[data].n_classes > 2 and not METHODS[method].many_classes:
-        assert "3 つのクラス" in app.info[0].value
+        assert "クラスが 3 個" in app.info[0].value
     else:
         assert app.metric[0].label.startswith("テスト")
 

@@ -8,7 +8,8 @@ from sklearn import config_context
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats
-from ensemble_core.settings import tree_size
+from ensemble_core.datasets import Dataset
+from ensemble_core.settings import Settings, tree_size
 from ensemble_core.stumps import WeakLearner, gini_stumps
 from ensemble_core.trees import Tree, read_tree
 
@@ -76,6 +77,13 @@ def reweight(weights: Floats, agreement: Floats, alpha: float) -> tuple[Floats, 
     # scikit-learn does, so that deep trees break their ties the same way.
     lifted = np.exp(np.log(weights) + 2 * alpha * (agreement < 0))
     return lifted / lifted.sum(), float(lifted.sum() * np.exp(-alpha))
+
+
+def boost_trees(data: Dataset, settings: Settings) -> Boosted:
+    """AdaBoost on a table of two classes, under the sliders."""
+    X, y = data.train.X, 2.0 * data.train.y - 1
+    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
+    return adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
 
 
 def weighted_trees(X: Floats, y: Floats, num_leaves: int | None, seed: int) -> WeakLearner:

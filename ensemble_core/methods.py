@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ensemble_core.adaboost import adaboost, weighted_trees
+from ensemble_core.adaboost import boost_trees
 from ensemble_core.boosters import lightgbm_model, xgboost_model
 from ensemble_core.datasets import Dataset
 from ensemble_core.fitted import Fitted, TreeSum, WeightedMedian, Whole
@@ -56,9 +56,7 @@ def fit_forest(data: Dataset, settings: Settings) -> TreeSum:
 def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
     """Our own code for two classes; the library's SAMME for more, and AdaBoost.R2 for numbers."""
     if data.n_classes == 2:
-        X, y = data.train.X, 2.0 * data.train.y - 1
-        learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
-        return read_adaboost(adaboost(X, y, learner, settings.n_estimators, settings.learning_rate))
+        return read_adaboost(boost_trees(data, settings))
     model = adaboost_model(settings, data.n_classes).fit(*data.train)
     return read_samme(model, data.n_classes) if data.n_classes else WeightedMedian(model)
 

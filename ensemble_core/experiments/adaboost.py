@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ensemble_core.adaboost import Boosted, Stop, adaboost, weighted_trees
+from ensemble_core.adaboost import Stop, boost_trees
 from ensemble_core.arrays import Floats
 from ensemble_core.datasets import Dataset, Rows
 from ensemble_core.fitted import staged_errors
@@ -52,14 +52,8 @@ def deepest_rows(data: Dataset, count: int) -> list[int]:
     return [int(row) for row in np.argsort(-depth)[:count]]
 
 
-def boost(data: Dataset, settings: Settings) -> Boosted:
-    X, y = data.train.X, 2.0 * data.train.y - 1
-    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
-    return adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
-
-
 def reweighting(data: Dataset, settings: Settings) -> Reweighting:
-    boosted = boost(data, settings)
+    boosted = boost_trees(data, settings)
     model, rounds = read_adaboost(boosted), boosted.rounds
     return Reweighting(
         surface=model.surface(window_of(data)),
@@ -79,7 +73,7 @@ def weight_rank(weights: Floats, row: int) -> int:
 
 def weights_when_flipped(data: Dataset, row: int, settings: Settings) -> list[float]:
     """One flipped row's weight over the average, before the first round and after each."""
-    boosted = boost(with_flipped_labels(data, (row,)), settings)
+    boosted = boost_trees(with_flipped_labels(data, (row,)), settings)
     history = [*(r.weights for r in boosted.rounds), boosted.weights]
     return [float(weights[row] / weights.mean()) for weights in history]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_core.adaboost import Stop, adaboost, weighted_trees
+from ensemble_core.adaboost import Stop, boost_trees
 from ensemble_core.arrays import Floats
 from ensemble_core.datasets import Dataset
 from ensemble_core.fitted import staged_errors
@@ -62,8 +62,7 @@ class Widest:
 
 def margin_run(data: Dataset, settings: Settings) -> MarginRun:
     X, y = data.train.X, 2.0 * data.train.y - 1
-    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
-    boosted = adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
+    boosted = boost_trees(data, settings)
     trees = [r.tree for r in boosted.rounds]
     alphas = np.array([r.alpha for r in boosted.rounds])
     agreement = np.array([y * tree.predict(X) for tree in trees], dtype=np.float32)

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_core.adaboost import Stop, adaboost, best_alpha, reweight, weighted_trees
+from ensemble_core.adaboost import Stop, adaboost, best_alpha, boost_trees, reweight, weighted_trees
 from ensemble_core.datasets import breast_cancer, customers
 from ensemble_core.experiments import adaboost as lesson
 from ensemble_core.experiments.adaboost_by_hand import (
@@ -99,7 +99,7 @@ def test_a_flipped_point_deep_in_its_class_becomes_the_heaviest():
     for seed in (42, *range(9)):
         data = customers(seed=seed)
         row = lesson.deepest_rows(data, 1)[0]
-        boosted = lesson.boost(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
+        boosted = boost_trees(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
         ranks.append(lesson.weight_rank(boosted.weights, row))
     assert ranks[0] == 1
     assert np.median(ranks) == 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.experiments.bagging import out_of_bag_errors
 from ensemble_core.fitted import TreeSum, staged_errors
 from ensemble_core.importance import as_shares, impurity_shares, shuffled_importances
 from ensemble_core.models import forest_model
@@ -134,12 +135,8 @@ def drawn_forest(data: Dataset, settings: Settings, max_features: int) -> DrawnF
     """For two classes on two columns."""
     library, model, forest = grown(data, settings, max_features)
     X, y = data.train
-    left_out = np.array(
-        [np.bincount(bag, minlength=len(y)) == 0 for bag in library.estimators_samples_]
-    )
-    scores = np.cumsum(np.array(list(model.outputs(X))) * left_out, axis=0)
-    covered = left_out.cumsum(axis=0) > 0
-    out_of_bag = np.mean((scores > 0) == y, axis=1, where=covered)
+    counts = np.array([np.bincount(bag, minlength=len(y)) for bag in library.estimators_samples_])
+    out_of_bag = 1 - out_of_bag_errors(counts, np.array(list(model.outputs(X))), y)
     return DrawnForest(
         **vars(forest), surface=model.surface(window_of(data)), out_of_bag=out_of_bag
     )

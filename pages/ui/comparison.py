@@ -83,7 +83,7 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
     excuses |= {name: text("excuse.failed") for name in progress.failed}
     for name, why in excuses.items():
         st.caption(f"{text(f'method.{name}')}: {why}")
-    if len(results) > len(BASELINES) - 1:
+    if len(results) >= len(BASELINES):
         for name, splits in results.items():  # the same folds, as one call in the script
             fit, settings = entry(name, sliders, source.n_classes)
             page.recipe.remember(page.recipe.call(cross_validation, problem, fit, settings), splits)
@@ -142,7 +142,7 @@ def show_board(
     page: Page, place: Any, problem: Problem, progress: Progress, names: list[str]
 ) -> dict[str, list[Scored]]:
     results = {name: progress.results[name] for name in names if name in progress.results}
-    if results:
+    if results:  # the notebook gets the final table, not each one on the way
         with place:
-            page.table(score_table(page.text, metric_of(problem), results))
+            page.table(score_table(page.text, metric_of(problem), results), not progress.is_running)
     return results

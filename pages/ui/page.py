@@ -171,11 +171,11 @@ class Page:
         self.shown.append(lambda: picture)
         self.caption(caption, **values)
 
-    def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
+    def table(self, columns: Mapping[str, Sequence[Any]], in_notebook: bool = True) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
         header = [self.text(f"table.{name}") for name in columns]
         rows = [header, ["---"] * len(header), *zip(*columns.values(), strict=True)]
-        self._markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
+        self._markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows), in_notebook)
 
     def columns(self, *widths: float) -> Sequence[Any]:
         """Side by side on a laptop, and stacked on a phone."""

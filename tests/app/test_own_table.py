@@ -164,7 +164,9 @@ def test_each_slider_changes_the_comparison_in_both_languages():
 
 def test_the_test_rows_are_scored_once(tmp_path):
     app, offers = downloads(lambda: visit("compare", run=1, bet="linear", **QUICK))
-    assert sorted(run_notebook(offers[".ipynb"], tmp_path)[1]) == sorted(scores(app))
+    book, printed = run_notebook(offers[".ipynb"], tmp_path)
+    assert sorted(printed) == sorted(scores(app))
+    assert sum("Fit, ms" in cell.source for cell in book.cells) == 1
     assert "Your bet is in place" in words(app)
     app.button("final").click()
     (first,) = [info.value for info in rerun(app).info if "untouched" in info.value]

@@ -8,6 +8,10 @@ const STAGE_PARAMETERS = ["round", "alone"];
 function keepOneEntryForEachPage() {
   if (Object.hasOwn(history, "pushState")) return;
   const push = history.pushState.bind(history);
+  // A quick page's parameters can arrive before its path, and so land on the entry that is being
+  // left. That entry gets back the address that it had when the link was clicked.
+  let leftAt = location.href;
+  addEventListener("click", () => (leftAt = location.href), { capture: true });
   history.pushState = (state, title, address) => {
     const next = new URL(address, location.href);
     const staying = next.pathname === location.pathname;
@@ -16,8 +20,9 @@ function keepOneEntryForEachPage() {
       if (!staying) next.searchParams.delete(name);
       else if (current.has(name)) next.searchParams.set(name, current.get(name));
     }
-    if (staying) history.replaceState(state, title, next);
-    else push(state, title, next);
+    if (staying) return history.replaceState(state, title, next);
+    if (new URL(leftAt).pathname === location.pathname) history.replaceState(state, title, leftAt);
+    push(state, title, next);
   };
 }
 

@@ -70,6 +70,37 @@ def test_back_returns_to_the_last_page_and_replays_no_move(tab, url):
     assert address(tab)["noise"] == "0.2"
 
 
+# While `window.held` is a list, the server's messages wait in it.
+HOLDING_MESSAGES = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", (event) => {
+      if (!window.held || !event.isTrusted) return;
+      event.stopImmediatePropagation();
+      held.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+      window.heldAt = performance.now();
+    });
+  }
+}"""
+
+
+def test_back_keeps_the_settings_when_the_next_page_arrives_all_at_once(tab, url):
+    tab.add_init_script(HOLDING_MESSAGES)
+    visit(tab, f"{url}/?lang=en&method=gbdt&data=sales&noise=0.15")
+    before = figures(tab)
+    tab.evaluate("window.held = []")
+    tab.get_by_test_id("stPageLink").get_by_text("Review").first.click()
+    tab.wait_for_function("performance.now() - window.heldAt > 1000")
+    tab.evaluate("const all = held; held = null; all.forEach((deliver) => deliver())")
+    settle(tab)
+    assert urlsplit(tab.url).path == "/review"
+    tab.reload()
+    settle(tab)
+    tab.go_back()
+    settle(tab)
+    assert (address(tab)["noise"], figures(tab)) == ("0.15", before)
+
+
 def test_the_downloaded_script_runs(tab, url, tmp_path):
     visit(tab, f"{url}/?method=gbdt&data=sales")
     with tab.expect_download() as download:

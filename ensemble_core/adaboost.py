@@ -8,7 +8,7 @@ from sklearn import config_context
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.settings import Settings, tree_size
 from ensemble_core.stumps import WeakLearner, gini_stumps
 from ensemble_core.trees import Tree, read_tree

@@ -40,7 +40,7 @@ def script(printed: Sequence[Call], title: str) -> str:
 def packages_for(printed: Sequence[Call]) -> str:
     packages = "numpy pandas scipy scikit-learn xgboost lightgbm"
     reads_file = any(call.is_private for call in printed)
-    return packages + " charset-normalizer python-calamine" * reads_file
+    return packages + " chardet python-calamine" * reads_file
 
 
 def program(printed: Sequence[Call]) -> tuple[str, list[str]]:

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
+from scipy.special import expit, softmax
 
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.scores import error_of
 from ensemble_core.surfaces import Surface, Window, box_surface, grid_surface
 from ensemble_core.trees import Tree
@@ -20,6 +21,9 @@ class Fitted(Protocol):
 
     def staged(self, X: Floats, rounds: Sequence[int]) -> Targets:
         """The predictions after each of these rounds, given in rising order: one row a round."""
+
+    def probabilities(self, X: Floats) -> Floats:
+        """For classes, after the last round: a column for each."""
 
     def surface(self, window: Window) -> Surface:
         """For two classes on two columns."""
@@ -34,6 +38,11 @@ def staged_errors(model: Fitted, data: Dataset, rounds: Sequence[int]) -> dict[s
         name: error_of(part, rows.y, data.n_classes)
         for (name, rows), part in zip(splits.items(), parts, strict=True)
     }
+
+
+def either_class(score: Floats) -> Floats:
+    """A score between -1 and 1 as the probabilities of two classes."""
+    return (1 + np.outer(score.clip(-1, 1), [-1, 1])) / 2
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,12 @@ class TreeSum:
             return np.array([score > 0 for score in scores], dtype=np.int8)
         return np.array(list(scores))
 
+    def probabilities(self, X: Floats) -> Floats:
+        (score,) = self.staged_scores(X, [self.n_rounds])
+        if self.n_classes > 2:
+            return score if self.averaged else softmax(score, axis=1)
+        return either_class(2 * expit(self.log_odds * score) - 1 if self.log_odds else score)
+
     def surface(self, window: Window) -> Surface:
         return box_surface(window, self.trees, float(self.start), self.averaged, self.log_odds)
 
@@ -90,6 +105,12 @@ class Whole:
 
     def staged(self, X: Floats, rounds: Sequence[int]) -> Targets:
         return np.tile(self.estimator.predict(X), (len(rounds), 1))
+
+    def probabilities(self, X: Floats) -> Floats:
+        if hasattr(self.estimator, "predict_proba"):
+            return self.estimator.predict_proba(X)
+        # A hard vote has none, so its members' are averaged.
+        return np.mean([member.predict_proba(X) for member in self.estimator.estimators_], axis=0)
 
     def surface(self, window: Window) -> Surface:
         if hasattr(self.estimator, "predict_proba"):
@@ -118,6 +139,29 @@ class WeightedMedian:
             middle = np.argmax((mass >= mass[:, -1:] / 2) & (order < k), axis=1)
             medians.append(outputs[rows, order[rows, middle]])
         return np.array(medians)
+
+    def probabilities(self, X: Floats) -> Floats:
+        raise TypeError("Probabilities need classes.")
+
+    def surface(self, window: Window) -> Surface:
+        raise TypeError("A surface needs two classes.")
+
+
+@dataclass(frozen=True)
+class OneForEachClass:
+    """A two-class model for each class against the rest. The highest score wins."""
+
+    members: Sequence[Any]
+
+    @property
+    def n_rounds(self) -> int:
+        return int(self.members[0].n_rounds)
+
+    def staged(self, X: Floats, rounds: Sequence[int]) -> Targets:
+        return np.argmax([list(member.staged_scores(X, rounds)) for member in self.members], axis=0)
+
+    def probabilities(self, X: Floats) -> Floats:
+        return np.column_stack([member.probabilities(X)[:, 1] for member in self.members])
 
     def surface(self, window: Window) -> Surface:
         raise TypeError("A surface needs two classes.")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.fitted import Fitted
 from ensemble_core.scores import error_of
 

@@ -1,13 +1,14 @@
 """Every method behind one signature, fit(data, settings), with its reference settings."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ensemble_core.adaboost import boost_trees
 from ensemble_core.boosters import lightgbm_model, xgboost_model
-from ensemble_core.datasets import Dataset
-from ensemble_core.fitted import Fitted, TreeSum, WeightedMedian, Whole
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.encoding import one_against_rest
+from ensemble_core.fitted import Fitted, OneForEachClass, TreeSum, WeightedMedian, Whole
 from ensemble_core.isle import grow_dictionary, lasso_stage, row_draws
 from ensemble_core.models import (
     adaboost_model,
@@ -67,8 +68,14 @@ def fit_gbdt(data: Dataset, settings: Settings) -> TreeSum:
 
 
 def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:
-    model = xgboost_model(settings, data.n_classes).fit(*data.train)
-    return read_xgboost(model, data.n_classes, data.train.X)
+    X, y = data.train
+    model = xgboost_model(settings, data.n_classes)
+    if data.n_classes or not 0 < y.std() < 1:
+        return read_xgboost(model.fit(X, y), data.n_classes, X)
+    # XGBoost drops any split that gains under 1e-6, so a target in small units is scaled up.
+    fitted = read_xgboost(model.fit(X, y / y.std()), 0, X)
+    trees = [tree.scaled(y.std()) for tree in fitted.trees]
+    return replace(fitted, trees=trees, start=fitted.start * y.std())
 
 
 def fit_lightgbm(data: Dataset, settings: Settings) -> TreeSum:
@@ -95,6 +102,24 @@ def fit_isle(data: Dataset, settings: Settings, eta: float = 0.5, columns: str =
     return TreeSum(trees, data.n_classes, start)
 
 
+def for_any_target(
+    fit: Callable[..., Fitted], data: Dataset, settings: Settings, **options: Any
+) -> Fitted:
+    """A method that predicts one number takes three or more classes one at a time."""
+    if data.n_classes <= 2:
+        return fit(data, settings, **options)
+    tables = (one_against_rest(data, chosen) for chosen in range(data.n_classes))
+    return OneForEachClass([fit(table, settings, **options) for table in tables])
+
+
+def fit_any_isle(data: Dataset, settings: Settings, **options: Any) -> Fitted:
+    return for_any_target(fit_isle, data, settings, **options)
+
+
+def fit_any_rules(data: Dataset, settings: Settings, **options: Any) -> Fitted:
+    return for_any_target(fit_rules, data, settings, **options)
+
+
 @dataclass(frozen=True)
 class Method:
     fit: Callable[..., Fitted]
@@ -103,7 +128,6 @@ class Method:
     unused: tuple[str, ...] = ()  # sliders that mean nothing to it
     steps: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     nested: bool = True  # whether a smaller ensemble is the first trees of a larger one
-    many_classes: bool = True
     library: str | None = None  # one that may fail to load
 
     def reference(self, n_classes: int) -> Settings:
@@ -169,14 +193,11 @@ METHODS = {
         nested=False,
     ),
     "isle": Method(
-        fit_isle,
+        fit_any_isle,
         Settings(num_leaves=6, reg_lambda=0.01),
         Settings(n_estimators=200, num_leaves=6, reg_lambda=0.001),
         steps={"learning_rate": ISLE_RATES, "reg_lambda": LASSO_PENALTIES},
         nested=False,
-        many_classes=False,
     ),
-    "rules": Method(
-        fit_rules, RULE_DEFAULTS, RULE_DEFAULTS, steps=RULE_STEPS, nested=False, many_classes=False
-    ),
+    "rules": Method(fit_any_rules, RULE_DEFAULTS, RULE_DEFAULTS, steps=RULE_STEPS, nested=False),
 }

@@ -10,7 +10,8 @@ import numpy as np
 from sklearn.linear_model import lasso_path
 
 from ensemble_core.arrays import Bools, Floats, Targets
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.fitted import either_class
 from ensemble_core.isle import grow_dictionary, row_draws
 from ensemble_core.rules import Line, Term, candidate_terms, term_values
 from ensemble_core.settings import Settings
@@ -57,8 +58,14 @@ class RuleEnsemble:
     def staged(self, X: Floats, rounds: Sequence[int]) -> Targets:
         return np.tile(self.predict(X), (len(rounds), 1))
 
+    def staged_scores(self, X: Floats, rounds: Sequence[int]) -> Floats:
+        return np.tile(self.score(X), (len(rounds), 1))
+
+    def probabilities(self, X: Floats) -> Floats:
+        return either_class(self.score(X))
+
     def surface(self, window: Window) -> Surface:
-        return grid_surface(window, lambda X: (1 + self.score(X).clip(-1, 1)) / 2)
+        return grid_surface(window, lambda X: self.probabilities(X)[:, 1])
 
 
 @dataclass(frozen=True)

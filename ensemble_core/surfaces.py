@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.trees import Tree
 
 CELLS = 240  # along each side; an edge then fits in one byte

@@ -1,1 +1,5 @@
-"""The Streamlit pages. Each file at this level is one page, named after its address."""
+"""The pages, and what they are made of."""
+
+from pages.runtime.process import configure
+
+configure()

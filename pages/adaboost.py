@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.adaboost import Stop, adaboost, best_alpha, reweight
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.adaboost import (
     COMPARED_ROUNDS,
     DEFAULTS,

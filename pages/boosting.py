@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.datasets import USUAL_NOISE, customers
+from ensemble_core.data.datasets import USUAL_NOISE, customers
 from ensemble_core.experiments.boosting import (
     DEFAULTS,
     PATIENCE,

@@ -1,16 +1,30 @@
 """Which method to use: all of them on the same folds."""
 
-from ensemble_core.datasets import SOURCES
-from pages.ui.comparison import comparison, comparison_sliders
+from dataclasses import replace
+
+from ensemble_core.data.datasets import SOURCES
+from ensemble_core.data.dependent import DEPENDENT
+from pages.own_table.comparison import comparison, comparison_sliders, random_claim
 from pages.ui.page import Page
 from pages.ui.sources import choose_data
 
 page = Page(__file__)
 page.say("welcome")
-source = choose_data(page, list(SOURCES), "customers", width=300)
+with page.row():
+    source = choose_data(page, [*SOURCES, *DEPENDENT], "customers", ["noise", "split"], width=320)
+    if dependent := DEPENDENT.get(source.name):
+        right = dependent.right_split
+        source = replace(source, split=page.controls.choice("split", [right, "random"], right))
 source.explain()
-comparison(page, source, comparison_sliders(page, source))
+sliders = comparison_sliders(page, source)
+if dependent:
+    page.say(f"about.{source.name}")
+    random_claim(page, replace(source, split=right).cases(sliders.noise))
+comparison(page, source, sliders)
 
+page.heading("splitting")
+page.say("splitting")
+page.presets({name: {"data": name} for name in DEPENDENT})
 page.heading("guide")
 page.say("guide")
 page.heading("method")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import breast_cancer
+from ensemble_core.data.datasets import breast_cancer
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
     Forest,

@@ -2,7 +2,7 @@
 
 import math
 
-from ensemble_core.datasets import customers, sales
+from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
     DEFAULTS,

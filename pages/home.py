@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ensemble_core.datasets import SOURCES
+from ensemble_core.data.datasets import SOURCES
 from ensemble_core.experiments.home import trial_figures, try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.rule_ensemble import BUDGETS, USUAL_BUDGET
@@ -41,8 +41,6 @@ settings = page.sliders(
     notes=notes | source.notes,
 )
 page.require(method.library)
-if not method.many_classes:
-    source.require_two_classes(name)
 
 data = source.dataset(settings)
 source.explain(data)
@@ -51,6 +49,8 @@ results = page.place()
 if not page.is_focused:
     page.heading("about")
     page.say(f"about.{name}")
+    if data.n_classes > 2 and name in ("isle", "rules"):
+        page.say("about.one_against_rest")
     page.say(f"about.{table}")
     page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
     if data.fresh:

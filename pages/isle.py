@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.datasets import SOURCES, USUAL_NOISE
+from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
 from ensemble_core.experiments.isle import (
     COLUMN_SHARES,
     COMPARED_TREES,
@@ -28,9 +28,8 @@ from pages.charts.xy import xy_chart
 from pages.ui.lesson import Lesson
 from pages.ui.picking import clickable_chart
 from pages.ui.results import error_axis
-from pages.ui.sources import choose_data
+from pages.ui.sources import at_most_two_classes, choose_data
 
-TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
 LANDMARKS = {
     (0.2, 0.0): "forest",
     (0.5, 0.0): "bagging",
@@ -44,7 +43,7 @@ lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
 opening = lesson.place()
 with lesson.row():
-    source = choose_data(lesson, TABLES, "friedman", width=270)
+    source = choose_data(lesson, list(SOURCES), "friedman", width=270)
     eta = controls.steps("eta", ETAS, 0.2, width=200)
     columns = controls.choice("columns", list(COLUMN_SHARES), "half")
 settings = lesson.sliders(
@@ -54,8 +53,7 @@ settings = lesson.sliders(
 )
 n, nu, penalty = settings.n_estimators, settings.learning_rate, settings.reg_lambda
 
-source.require_two_classes("isle")
-data = source.dataset(settings)
+data = at_most_two_classes(lesson, source.dataset(settings))
 source.explain(data)
 grown = lesson.run(grow_stage, data, replace(settings, reg_lambda=0.0).rounded_up(), eta, columns)
 pruned = lesson.run(prune_stage, grown, n)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.lightgbm_bins import bin_sums, edge_gains
 from ensemble_core.experiments.lightgbm_bundles import bundle, unbundle
 from ensemble_core.experiments.lightgbm_goss import goss_weights

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.datasets import SOURCES
+from ensemble_core.data.datasets import SOURCES
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
     boosting_error,
@@ -37,9 +37,8 @@ from pages.ui.literal import literal_text
 from pages.ui.results import error_axis
 from pages.ui.rule_table import rule_table
 from pages.ui.rule_words import RuleWords, plain_number
-from pages.ui.sources import choose_data
+from pages.ui.sources import at_most_two_classes, choose_data
 
-TABLES = [name for name, source in SOURCES.items() if source.n_classes <= 2]
 RECEIPT_LINES = 7
 RECEIPT_ROWS = 30
 
@@ -47,15 +46,14 @@ lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
 opening, beside_menu = lesson.place(), lesson.columns(2, 3)
 with beside_menu[0]:
-    source = choose_data(lesson, TABLES, "customers", resets=["noise", "node", "row"])
+    source = choose_data(lesson, list(SOURCES), "customers", resets=["noise", "node", "row"])
 settings = lesson.sliders(
     replace(RULE_DEFAULTS, noise=source.usual_noise),
     steps=RULE_STEPS,
     notes=source.notes,
 )
 
-source.require_two_classes("rules")
-data = source.dataset(settings)
+data = at_most_two_classes(lesson, source.dataset(settings))
 source.explain(data)
 path = lesson.run(rule_path, data, replace(settings, reg_lambda=0.0))
 yardstick = lesson.run(boosting_error, data, settings.seed)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.voting import (
     DEFAULTS,
     MEMBERS,

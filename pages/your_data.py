@@ -1,12 +1,13 @@
 """The learner's own table: read it, check it, and compare the methods on it."""
 
 from ensemble_core.experiments.your_data import example_file
-from ensemble_core.problems import OWN
-from pages.ui import uploads
-from pages.ui.comparison import comparison, comparison_sliders
+from ensemble_core.tables.preparing import OWN
+from pages.own_table.comparison import comparison, comparison_sliders
+from pages.own_table.intake import intake
+from pages.own_table.preview import preview
+from pages.own_table.uploads import desk
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
-from pages.ui.preview import Preview, intake
 from pages.ui.sources import DataChoice
 
 page = Page(__file__, also="compare")
@@ -15,12 +16,12 @@ page.say("welcome")
 names, regions = (text(f"example.{part}").split(", ") for part in ("columns", "regions"))
 intake(text, lambda: example_file(text("example.title"), names, regions))
 
-source = None
-if upload := uploads.draft():
-    page.heading("preview")
-    if Preview(text, upload).show():
-        source = DataChoice(page, OWN)
+upload = desk().draft
+source = DataChoice(page, OWN) if upload and upload.cases else None
 sliders = comparison_sliders(page, source)
+if upload:
+    page.heading("preview")
+    preview(page, upload)
 
 if source:
     page.heading("compare")

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 from ensemble_core.adaboost import Stop, boost_trees
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.fitted import staged_errors
 from ensemble_core.models import adaboost_model
 from ensemble_core.readers import read_adaboost

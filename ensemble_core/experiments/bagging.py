@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.methods import fit_tree
 from ensemble_core.models import bagging_model
 from ensemble_core.readers import read_average

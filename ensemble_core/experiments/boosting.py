@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.fitted import Fitted, staged_errors
 from ensemble_core.methods import fit_gbdt
 from ensemble_core.models import gbdt_model

@@ -1,40 +1,50 @@
-"""Every method on the same repeated folds, and whether the differences are real."""
+"""Every method on the same folds."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import t as student
 from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.metrics import roc_auc_score
 
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.datasets import Dataset, with_training_noise
+from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
+from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
 from ensemble_core.fitted import Fitted, TreeSum, Whole
 from ensemble_core.methods import METHODS
 from ensemble_core.models import forest_model, linear_model
-from ensemble_core.problems import FOLDS, Problem, encoded, fold_rows
 from ensemble_core.readers import read_average
 from ensemble_core.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
 from ensemble_core.settings import Settings
+from ensemble_core.standings import Scored, mean_of
 
 DEFAULTS = Settings(noise=0.0, n_estimators=50, learning_rate=0.2, num_leaves=8, reg_lambda=1.0)
-REPEATS = 2
-SPLITS = FOLDS * REPEATS
-BASELINES = ("trivial", "linear")
 # The quick ones first, so that a useful answer comes early.
 CONTENDERS = (
     *("tree", "lightgbm", "xgboost", "forest", "gbdt", "isle", "adaboost", "rules"),
     *("bagging", "pasting", "voting", "stacking"),
 )
 SHOWN_TERMS = 7
+QUICK_FOREST = Settings(noise=0.0, n_estimators=20)
 Fit = Callable[[Dataset, Settings], Fitted]
+
+
+def baselines(cases: Cases) -> tuple[str, ...]:
+    return ("trivial", "latest", "linear") if cases.split == "time" else ("trivial", "linear")
 
 
 def fit_trivial(data: Dataset, settings: Settings) -> Whole:
     """Always the commonest class, or the mean."""
     return Whole((DummyClassifier() if data.n_classes else DummyRegressor()).fit(*data.train))
+
+
+def fit_latest(data: Dataset, settings: Settings) -> Whole:
+    """Always the target of the last training row, which under a split in time is the latest."""
+    dummy = DummyClassifier if data.n_classes else DummyRegressor
+    return Whole(dummy(strategy="constant", constant=data.train.y[-1]).fit(*data.train))
 
 
 def fit_linear(data: Dataset, settings: Settings) -> Whole:
@@ -49,9 +59,8 @@ def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
 
 def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
     """How a method is fitted. Each takes the sliders that suit it, and keeps its other settings."""
-    if name in BASELINES:
-        plain = Settings(sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed)
-        return fit_trivial if name == "trivial" else fit_linear, plain
+    if plain := {"trivial": fit_trivial, "latest": fit_latest, "linear": fit_linear}.get(name):
+        return plain, Settings(sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed)
     method = METHODS[name]
     taken = {"noise", "seed", "n_estimators", "learning_rate"}
     if name in ("adaboost", "gbdt", "xgboost", "lightgbm", "isle"):
@@ -63,16 +72,25 @@ def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
     return fit, replace(method.reference(n_classes), **values)
 
 
-def metric_of(problem: Problem) -> str:
-    if not problem.class_names:
+def metric_of(cases: Cases) -> str:
+    if not cases.class_names:
         return "r2"
-    sizes = np.bincount(problem.y)
+    sizes = np.bincount(cases.y, cases.weights)
     return "balanced_accuracy" if sizes.max() > 2 * sizes.min() else "accuracy"
 
 
-def score_of(problem: Problem, data: Dataset, predicted: Targets) -> float:
+def predictor(metric: str, data: Dataset, model: Fitted) -> Callable[[Floats], Targets]:
+    """For balanced accuracy, the class whose probability is highest against its usual level."""
+    if metric != "balanced_accuracy":
+        return lambda X: model.staged(X, [model.n_rounds])[0]
+    # Most models' mean is the class's share, but AdaBoost's starts from a half.
+    usual = model.probabilities(data.train.X).mean(axis=0).clip(min=1e-9)
+    return lambda X: np.round(model.probabilities(X) / usual, 9).argmax(axis=1)
+
+
+def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
     """Higher is better. R² is measured against predicting the training rows' mean."""
-    actual, metric = data.test.y, metric_of(problem)
+    actual = data.test.y
     if metric == "r2":
         spread = np.mean((actual - data.train.y.mean()) ** 2)
         return float(1 - np.mean((actual - predicted) ** 2) / spread) if spread else 0.0
@@ -80,111 +98,115 @@ def score_of(problem: Problem, data: Dataset, predicted: Targets) -> float:
     return float(np.average(predicted == actual, weights=weights))
 
 
-class Scored(NamedTuple):
-    score: float
-    plain: float  # accuracy, or RMSE
-    fit_seconds: float
-    predict_seconds: float
+def fold_data(cases: Cases, fold: Fold, settings: Settings) -> tuple[Dataset, Ints, float]:
+    """A number is fitted in standard units, so that no ranking depends on its own."""
+    data, origins = encoded(cases, fold)
+    unit = 1.0
+    if not data.n_classes:
+        centre, unit = data.train.y.mean(), float(data.train.y.std()) or 1.0
+        # Rounded, because a tree would break its ties by the last digits.
+        train, test = (
+            Rows(X, np.round((y - centre) / unit, 6)) for X, y in (data.train, data.test)
+        )
+        data = replace(data, train=train, test=test)
+    return with_training_noise(data, settings.noise, settings.seed), origins, unit
 
 
-def scored(problem: Problem, fit: Fit, settings: Settings, train: Ints, test: Ints) -> Scored:
-    data = with_training_noise(encoded(problem, train, test)[0], settings.noise, settings.seed)
+def scored(cases: Cases, fit: Fit, settings: Settings, fold: Fold) -> Scored:
+    data, _, unit = fold_data(cases, fold, settings)
+    (X, y), metric = data.test, metric_of(cases)
     began = time.thread_time()  # this visitor's processor time, however busy the server is
     model = fit(data, settings)
+    predict = predictor(metric, data, model)
     fitted = time.thread_time()
-    predicted = model.staged(data.test.X, [model.n_rounds])[0]
+    predicted = predict(X)
     ended = time.thread_time()
-    misses = predicted - data.test.y
-    plain = np.mean(misses == 0) if data.n_classes else np.sqrt(np.mean(misses**2))
-    return Scored(score_of(problem, data, predicted), float(plain), fitted - began, ended - fitted)
+    if data.n_classes:
+        plain = np.average(predicted == y, weights=cases.weights[fold.test])
+    else:
+        plain = unit * np.sqrt(np.mean((predicted - y) ** 2))
+    has_both = data.n_classes == 2 == len(np.unique(y))
+    return Scored(
+        score_of(metric, data, predicted),
+        float(plain),
+        fitted - began,
+        ended - fitted,
+        auc=float(roc_auc_score(y, model.probabilities(X)[:, 1])) if has_both else np.nan,
+        overlap=len(fold.test) / len(fold.train),
+    )
 
 
-def split_score(problem: Problem, fit: Fit, settings: Settings, split: int) -> Scored:
-    repeat, fold = divmod(split, FOLDS)
-    rows = fold_rows(problem, fold, REPEATS * settings.seed + repeat)
-    return scored(problem, fit, settings, *rows)
+def split_score(cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int) -> Scored:
+    return scored(cases, fit, settings, folds[at])
 
 
-def cross_validation(problem: Problem, fit: Fit, settings: Settings) -> list[Scored]:
-    return [split_score(problem, fit, settings, split) for split in range(SPLITS)]
+def cross_validation(cases: Cases, fit: Fit, settings: Settings) -> list[Scored]:
+    return [scored(cases, fit, settings, fold) for fold in folds_of(cases, settings.seed)]
 
 
-def final_score(problem: Problem, fit: Fit, settings: Settings) -> Scored:
+def final_score(cases: Cases, fit: Fit, settings: Settings) -> Scored:
     """On the rows that no fold has used."""
-    train, test = np.flatnonzero(~problem.is_test), np.flatnonzero(problem.is_test)
-    return scored(problem, fit, settings, train, test)
-
-
-def mean_of(splits: Sequence[Scored]) -> Scored:
-    return Scored(*(float(mean) for mean in np.mean(splits, axis=0)))
+    return scored(cases, fit, settings, cases.final_fold)
 
 
 def score_figures(names: tuple[str, ...], results: list[list[Scored]]) -> dict[str, str]:
-    return {name: f"{mean_of(each).score:.3f}" for name, each in zip(names, results, strict=True)}
+    return {name: f"{mean_of(each).score:z.3f}" for name, each in zip(names, results, strict=True)}
 
 
-class Difference(NamedTuple):
-    mean: float
-    low: float
-    high: float
+def final_figures(name: str, cases: Cases, fit: Fit, settings: Settings) -> dict[str, str]:
+    return {f"final test of {name}": f"{final_score(cases, fit, settings).score:z.3f}"}
 
 
-def paired_difference(a: Sequence[Scored], b: Sequence[Scored], tries: int = 1) -> Difference:
-    """a - b with a 95% interval, widened if it is one of several tries (Bonferroni).
+def flattery(cases: Cases) -> tuple[float, float]:
+    """A quick forest's score under the table's own split, and under a random one."""
+    rows, has_classes = cases.final_fold.train, bool(cases.class_names)
+    kept = rows[
+        sampled(cases.y[rows], cases.units[rows], cases.split, has_classes, MOST_LESSON_ROWS)
+    ]
+    own = folds_of(cases, DEFAULTS.seed)
+    honest = [Fold(np.intersect1d(train, kept), test) for train, test in own]
+    deal = dealt(cases.y[kept], np.arange(len(kept)), "random", False, FOLDS, DEFAULTS.seed)
+    random = [Fold(kept[train], kept[test]) for train, test in deal]
 
-    Folds share training rows, so their scores are not independent. Nadeau and Bengio's
-    correction adds the ratio of scoring rows to training rows to the usual 1/n.
-    """
-    gaps = np.array([x.score - y.score for x, y in zip(a, b, strict=True)])
-    error = np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + 1 / (FOLDS - 1)))
-    reach = student.ppf(1 - 0.025 / tries, len(gaps) - 1) * error
-    return Difference(float(gaps.mean()), float(gaps.mean() - reach), float(gaps.mean() + reach))
+    def mean_score(folds: list[Fold]) -> float:
+        usable = [fold for fold in folds if cases.can_learn(fold)] or [fullest_fold(cases, 0)]
+        return mean_of([scored(cases, fit_usual_forest, QUICK_FOREST, f) for f in usable]).score
 
-
-@dataclass(frozen=True)
-class Standings:
-    order: list[str]  # best first
-    gaps: dict[str, Difference]  # to the leader
-    close: list[str]  # others that cannot be told from the leader
-    beat_trivial: list[str]
-
-    @property
-    def leader(self) -> str:
-        return self.order[0]
-
-    @property
-    def verdict(self) -> str:
-        if not self.beat_trivial:
-            return "nothing"
-        if not self.close:
-            return "clear"
-        return "linear" if "linear" in (self.leader, *self.close) else "close"
+    return mean_score(honest), mean_score(random)
 
 
-def standings(results: dict[str, list[Scored]]) -> Standings:
-    order = sorted(results, key=lambda name: -mean_of(results[name]).score)
-    gaps = {name: paired_difference(results[name], results[order[0]]) for name in order}
-    tries = len(CONTENDERS) + 1
-    wins = [n for n in order if paired_difference(results[n], results["trivial"], tries).low > 0]
-    close = [name for name in order[1:] if gaps[name].high >= 0 and name != "trivial"]
-    return Standings(order, gaps, close, wins)
-
-
-def column_importances(problem: Problem, fit: Fit, settings: Settings, fold: int) -> Floats:
+def column_importances(
+    cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int
+) -> Floats:
     """The score lost on one fold when a column, with all its 0/1 parts, is shuffled."""
-    data, origins = encoded(problem, *fold_rows(problem, fold, REPEATS * settings.seed))
-    model = fit(with_training_noise(data, settings.noise, settings.seed), settings)
-    X, rng = data.test.X, np.random.default_rng(settings.seed)
+    data, origins, _ = fold_data(cases, folds[at], settings)
+    X, rng, metric = data.test.X, np.random.default_rng(settings.seed), metric_of(cases)
+    predict = predictor(metric, data, fit(data, settings))
 
     def score(X: Floats) -> float:
-        return score_of(problem, data, model.staged(X, [model.n_rounds])[0])
+        return score_of(metric, data, predict(X))
 
     shuffles = (np.where(origins == c, rng.permutation(X), X) for c in range(origins.max() + 1))
     return score(X) - np.array([score(shuffled) for shuffled in shuffles])
 
 
-def short_rules(problem: Problem, noise: float, seed: int) -> tuple[Dataset, RuleEnsemble, float]:
-    """A few terms from one fold's training rows, and their score on its other rows."""
-    data = with_training_noise(encoded(problem, *fold_rows(problem, 0, seed))[0], noise, seed)
+class ShortRules(NamedTuple):
+    data: Dataset
+    model: RuleEnsemble
+    metric: str
+    score: float
+    cut: float  # for classes, the total above which class 1 is predicted
+
+
+def short_rules(cases: Cases, chosen: int, noise: float, seed: int) -> ShortRules:
+    """A few terms from one fold, and their score. Of many classes, they tell the chosen one."""
+    data = with_training_noise(encoded(cases, fullest_fold(cases, seed))[0], noise, seed)
+    if data.n_classes > 2:
+        data = one_against_rest(data, chosen)
+        cases = replace(cases, y=(cases.y == chosen).astype(int), class_names=("0", "1"))
     model = fit_rules(data, replace(RULE_DEFAULTS, seed=seed), SHOWN_TERMS)
-    return data, model, score_of(problem, data, model.staged(data.test.X, [model.n_rounds])[0])
+    metric, cut = metric_of(cases), 0.0
+    score = score_of(metric, data, predictor(metric, data, model)(data.test.X))
+    if metric == "balanced_accuracy":
+        cut = float(2 * model.probabilities(data.train.X)[:, 1].mean() - 1)
+    return ShortRules(data, model, metric, score, cut)

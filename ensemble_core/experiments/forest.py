@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.experiments.bagging import out_of_bag_errors
 from ensemble_core.fitted import TreeSum, staged_errors
 from ensemble_core.importance import as_shares, impurity_shares, shuffled_importances

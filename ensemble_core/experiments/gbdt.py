@@ -7,7 +7,7 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.fitted import staged_errors
 from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
 from ensemble_core.models import gbdt_model, tree_model

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.arrays import Floats, Targets
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.fitted import Fitted, staged_errors
 from ensemble_core.importance import shuffled_importances
 from ensemble_core.scores import written_scores

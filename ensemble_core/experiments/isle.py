@@ -7,7 +7,7 @@ from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, Random
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.isle import Draw, grow_dictionary, lasso_stage, row_draws
 from ensemble_core.scores import error_of
 from ensemble_core.settings import Settings

@@ -7,7 +7,7 @@ import numpy as np
 
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.boosters import lightgbm_model, read_lightgbm_trees
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.settings import Settings
 
 USUAL_BINS = 255  # LightGBM's default

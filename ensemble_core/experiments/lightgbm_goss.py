@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_core.arrays import Bools, Floats
 from ensemble_core.boosters import lightgbm_model
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_bins import dumped_root
 from ensemble_core.scores import error_of
 from ensemble_core.settings import STEPS, Settings

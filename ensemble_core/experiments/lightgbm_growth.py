@@ -11,7 +11,7 @@ import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.boosters import lightgbm_model
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_bins import (
     USUAL_BINS,
     bin_sums,

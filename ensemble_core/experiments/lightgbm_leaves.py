@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_core.arrays import Ints
 from ensemble_core.boosters import lightgbm_model
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.home import Trial, trial_figures
 from ensemble_core.fitted import staged_errors
 from ensemble_core.readers import read_lightgbm

@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_core.adaboost import Stop, boost_trees
 from ensemble_core.arrays import Floats
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.fitted import staged_errors
 from ensemble_core.margins import staged_margins, widest_margin
 from ensemble_core.models import adaboost_model

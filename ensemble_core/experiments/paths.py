@@ -8,7 +8,7 @@ from sklearn.linear_model import Ridge, lars_path
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
+from ensemble_core.data.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
 from ensemble_core.stagewise import forward_stagewise
 
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.5)

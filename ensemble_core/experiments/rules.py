@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.arrays import Ints
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.methods import METHODS
 from ensemble_core.rule_ensemble import RulePath, coded_target
 from ensemble_core.rules import Rule, node_rules, simplified

@@ -17,7 +17,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Bools, Floats, Ints
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.models import forest_model, linear_model, svm_model
 from ensemble_core.readers import read_average
 from ensemble_core.scores import written_scores

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.scores import written_scores
 from ensemble_core.settings import Settings
 from ensemble_core.surfaces import Window

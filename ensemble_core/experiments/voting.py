@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ensemble_core.arrays import Bools, Floats
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.models import linear_model, svm_model, tree_model, voting_model
 from ensemble_core.scores import written_scores
 from ensemble_core.settings import Settings

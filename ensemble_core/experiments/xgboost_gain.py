@@ -8,7 +8,7 @@ import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.boosters import read_xgboost_trees, xgboost_model
-from ensemble_core.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.fitted import staged_errors
 from ensemble_core.readers import read_xgboost
 from ensemble_core.scores import written_scores

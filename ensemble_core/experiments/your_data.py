@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ensemble_core.datasets import sales
+from ensemble_core.data.datasets import sales
 
 
 def example_file(title: str, names: Sequence[str], regions: Sequence[str]) -> bytes:

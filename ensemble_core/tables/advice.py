@@ -1,71 +1,94 @@
-"""What to predict, and which columns to distrust."""
-
-import re
+"""What to predict, and which columns to leave out."""
 
 import numpy as np
 import pandas as pd
 
 from ensemble_core.tables.reading import Table
-from ensemble_core.tables.values import plain
+from ensemble_core.tables.values import is_named
 
-TARGET_NAMES = r"target|label|class|y|outcome|species|churn|survived|目的変数|ラベル|クラス"
-ID_NAMES = r"(^|[^a-z])(id|no|index|code|key)\.?$|番号|コード|連番"
+CLASS_NAMES = r"\b(label|class|species|type|category|digit)$|ラベル|クラス|種類|分類|区分"
+TARGET_NAMES = r"^(target|label|class|y|outcome|species|churn|survived|目的変数|ラベル|クラス)$"
+AMOUNT_NAMES = r"\b(price|value|sales|rent|cost|score)$|価格|家賃|売上"
+ID_NAMES = r"\b(id|no|index|idx|code|key|row|level 0)$|番号|コード|連番"
+UNNAMED = r"^(unnamed \d+|x ?1?|1|column 1)$"  # as pandas, R and we call a nameless first column
+COMMENT_NAMES = (
+    r"\b(comments?|notes?|remarks?|memo|feedback)$|感想|備考|コメント|メモ|意見|自由記述"
+)
+LEAST_CLASS_ROWS = 10  # enough for the test set, the folds, and stacking's folds within them
+MOST_CLASSES = 20
+
+
+def is_mark(values: pd.Series) -> bool:
+    """One value or blank, such as ○ or 1, which means yes or no."""
+    return bool(values.nunique() == 1 and values.hasnans)
 
 
 def reason_to_leave_out(table: Table, name: str) -> str | None:
     values, kind = table.frame[name].dropna(), table.kinds[name]
-    if values.nunique() < 2:
+    if table.frame[name].nunique(dropna=False) < 2:
         return "constant" if len(values) else "empty"
     if kind == "date":
         return "date"
     if kind == "text":
         return "free_text" if values.str.len().mean() > 20 else "id"
-    if kind == "category" or (values % 1).any() or values.nunique() < 0.9 * len(values):
+    if kind == "category":
+        return "free_text" if is_named(name, COMMENT_NAMES) else None
+    if (values % 1).any():
         return None
-    # Whole numbers that hardly repeat: an ID if they run on with few gaps, or are named as one.
-    is_dense = np.ptp(values) < 1.2 * len(values)
-    is_named = re.search(ID_NAMES, plain(re.sub("(?<=[a-z])(?=I[Dd]$)", " ", name)))
-    return "id" if is_dense or is_named else None
+    if is_index(table, name):
+        return "index"
+    return "id" if is_named(name, ID_NAMES) and values.nunique() > len(values) / 2 else None
+
+
+def is_index(table: Table, name: str) -> bool:
+    """Whole numbers that only count the rows, perhaps from before a filter or a shuffle."""
+    values = table.frame[name].dropna()
+    is_first, steps = name == table.frame.columns[0], np.diff(values)
+    if len(values) < 5:
+        return False
+    if is_first and table.header_rows and is_named(name, UNNAMED) and name not in ("x", "x1", "X1"):
+        return bool(values.nunique() > len(values) / 10)  # tables that were joined repeat theirs
+    is_whole_range = values.is_unique and values.min() in (0, 1) and np.ptp(values) < len(values)
+    is_filtered = is_first and (steps > 0).all() and 0 <= values.min() <= 3 * steps.mean() < 30
+    return bool(
+        is_whole_range or is_filtered or max(np.mean(steps == 1), np.mean(steps == -1)) > 0.9
+    )
 
 
 def likely_target(table: Table) -> str:
     """A column that is named like a target, or else the last that could be one."""
-    names = list(table.kinds)
-    named = [name for name in names if re.fullmatch(TARGET_NAMES, plain(name))]
-    if named:
+    frame, names = table.frame, list(table.kinds)
+    if named := [name for name in names if is_named(name, TARGET_NAMES)]:
         return named[-1]
-    reasons = {name: reason_to_leave_out(table, name) for name in names}
     # In a small table, a last column with one value or none is most likely a faulty target.
     fit = (None, "constant", "empty") if len(names) < 6 else (None,)
-    return ([name for name in names if reasons[name] in fit] or names)[-1]
+    usable = [
+        name
+        for name in names
+        if reason_to_leave_out(table, name) in fit and not is_seldom_filled(frame[name])
+    ] or names
+    if table.kinds[usable[-1]] == "category" and has_small_class(frame[usable[-1]]):
+        amounts = [n for n in usable if table.kinds[n] == "number" and is_named(n, AMOUNT_NAMES)]
+        return (amounts or usable)[-1]
+    return usable[-1]
+
+
+def is_seldom_filled(values: pd.Series) -> bool:
+    return bool(0 < values.count() < (LEAST_CLASS_ROWS if is_mark(values) else len(values) / 2))
+
+
+def has_small_class(values: pd.Series) -> bool:
+    return bool(values.value_counts().min() < LEAST_CLASS_ROWS)
 
 
 def likely_task(table: Table, target: str) -> str:
     values = table.frame[target].dropna()
-    if table.kinds[target] != "number" or values.nunique() <= 2:
+    count = values.nunique()
+    if table.kinds[target] != "number" or count <= 2:
         return "classes"
-    return "classes" if values.nunique() <= 5 and not (values % 1).any() else "number"
-
-
-def gives_away(column: pd.Series, target: pd.Series, task: str) -> bool:
-    """Whether this column alone predicts the target almost perfectly."""
-    pairs = pd.DataFrame({"x": column, "y": target}).dropna(subset="y")
-    if pairs.y.nunique() < 2:
-        return False
-    if pd.api.types.is_numeric_dtype(column) and pairs.x.nunique() > 10:
-        pairs = pairs.dropna()
-        if pairs.y.nunique() < 2:
-            return False
-        if task == "number":
-            return bool(abs(pairs.x.corr(pairs.y, method="spearman")) >= 0.99)
-        # In the column's order, the class should change only between one class and the next.
-        ordered = pairs.sample(frac=1, random_state=0).sort_values("x", kind="stable").y
-        misses = (ordered != ordered.shift()).sum() - ordered.nunique()
-        return bool(misses <= 0.02 * (len(pairs) - ordered.value_counts().max()))
-    by_value = pairs.groupby("x", dropna=False).y
-    if by_value.ngroups > len(pairs) / 3:
-        return False
-    if task == "number":
-        return bool((pairs.y - by_value.transform("mean")).var() <= 0.01 * pairs.y.var())
-    misses = len(pairs) - pairs.value_counts(dropna=False).groupby("x", dropna=False).max().sum()
-    return bool(misses <= 0.02 * (len(pairs) - pairs.y.value_counts().max()))
+    if (values % 1).any() or count > MOST_CLASSES:
+        return "number"
+    if is_named(target, CLASS_NAMES):
+        return "classes"
+    could_be = count <= 5 or is_named(target, "^target$")
+    return "classes" if could_be and not has_small_class(values) else "number"

@@ -1,29 +1,21 @@
-"""Bytes -> a grid of text cells, the same for CSV, TSV and XLSX."""
+"""Bytes -> a grid of text cells, the same for text files and workbooks."""
 
 import csv
 import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain, islice
-from typing import Any
 
-from charset_normalizer import from_bytes
-from python_calamine import CalamineWorkbook
+import chardet
 
+from ensemble_core.tables.extents import XLS_START, ZIP_START
+from ensemble_core.tables.limits import MEGABYTE, MOST_BYTES, MOST_COLUMNS, SPARE_ROWS, check_size
 from ensemble_core.tables.remarks import TableError
+from ensemble_core.tables.sheets import read_sheet
 
-MEGABYTE = 2**20
-MOST_BYTES = 20 * MEGABYTE
-MOST_UNPACKED_BYTES = 200 * MEGABYTE
-MOST_ROWS = 200_000
-MOST_COLUMNS = 1_000
-MOST_CELLS = 12_000_000  # rows × columns; a full 20 MB of one-digit cells stays below it
-SPARE_ROWS = 100  # for titles, headers and footnotes
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 SEPARATORS = "\t;,|"  # a tie goes to the earlier, since commas also turn up inside numbers
 
 
@@ -38,33 +30,57 @@ class Grid:
     sheets: tuple[str, ...] = ()
 
 
-def read_grid(data: bytes, filename: str, encoding: str | None, sheet: str | None) -> Grid:
+def read_grid(
+    data: bytes, filename: str, encoding: str | None, sheet: str | None, is_japanese: bool
+) -> Grid:
     if len(data) > MOST_BYTES:
         raise TableError("too_large", most=MOST_BYTES // MEGABYTE)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError("old_workbook")
-    # The content decides, because names lie.
-    grid = workbook_grid(data, sheet) if data.startswith(b"PK\x03\x04") else None
-    grid = grid or text_grid(data, encoding, filename.lower().endswith(".xlsx"))
+    if data.startswith((ZIP_START, XLS_START)):  # the content decides, because names lie
+        found = read_sheet(data, sheet)
+        grid = Grid(filled_rows(found.rows), sheet=found.name, sheets=found.choices)
+    elif encoding := encoding or likely_encoding(data, is_japanese):
+        grid = text_grid(data, encoding)
+    else:
+        is_named_workbook = filename.lower().endswith((".xlsx", ".xls", ".ods"))
+        raise TableError("broken_workbook" if is_named_workbook else "not_text")
     if not grid.rows:
         raise TableError("empty")
     return grid
 
 
-def text_grid(data: bytes, encoding: str | None, is_named_xlsx: bool) -> Grid:
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1.0)
-    # They come best first, but bytes that are valid UTF-8 are hardly ever so by chance.
-    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if best is None and encoding:
-        raise TableError("wrong_encoding", encoding=encoding)
-    text = str(best).removeprefix("\ufeff").rstrip("\x1a")
-    if best is None or re.search(r"[\x00-\x08]", text):
-        raise TableError("broken_workbook" if is_named_xlsx else "not_text")
-    separator = max(SEPARATORS, key=lambda separator: regularity(text[:100_000], separator))
-    return Grid(filled_rows(records(text, separator)), best.encoding, separator)
+def likely_encoding(data: bytes, is_japanese: bool) -> str | None:
+    """None for bytes that are not text."""
+    return chardet.detect(
+        data,
+        include_encodings=[*UNICODE, "cp932", *["cp1252"] * (not is_japanese)],
+        no_match_encoding="cp932",  # with very few Japanese letters, no candidate wins
+        max_bytes=MOST_BYTES,
+        compat_names=False,
+    )["encoding"]
+
+
+def text_grid(data: bytes, encoding: str) -> Grid:
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
+    except (UnicodeError, LookupError) as error:
+        raise TableError("wrong_encoding", encoding=encoding) from error
+    if re.search(r"[\x00-\x08]", text):
+        raise TableError("not_text")
+    separator = likely_separator(text[:100_000])
+    return Grid(filled_rows(records(text, separator)), encoding, separator)
+
+
+def likely_separator(text: str) -> str:
+    scores = {separator: regularity(text, separator) for separator in SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    # Spaces stand inside cells too, so they must do far better, unless the commas are decimal.
+    has_rival = best != "," or re.search(r"\D,|,\D|,\d+,", text)
+    return " " if regularity(text, " ") > (2 if has_rival else 1) * scores[best] else best
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
@@ -99,64 +115,3 @@ def filled_rows(rows: Iterable[list[str]]) -> dict[int, list[str]]:
             kept[number], width = cells, max(width, len(cells))
             check_size(len(kept) - SPARE_ROWS, width)
     return kept
-
-
-def check_size(n_rows: int, n_columns: int) -> None:
-    if n_rows > MOST_ROWS:
-        raise TableError("too_many_rows", most=MOST_ROWS)
-    if n_columns > MOST_COLUMNS:
-        raise TableError("too_many_columns", most=MOST_COLUMNS)
-    if n_rows * n_columns > MOST_CELLS:
-        raise TableError("too_many_cells", most=MOST_CELLS)
-
-
-def workbook_grid(data: bytes, sheet: str | None) -> Grid:
-    """The named sheet, or else the largest."""
-    try:
-        check_workbook(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        areas, sheet_named = {}, partial(book.get_sheet_by_name, load_merged_cells=False)
-        for name in book.sheet_names:
-            found = sheet_named(name)
-            areas[name] = found.height * found.width
-        sheet = sheet if sheet in areas else max(areas, key=areas.__getitem__)
-        values = sheet_named(str(sheet)).to_python(skip_empty_area=False)
-    except (TableError, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # a panic in calamine's Rust is not an Exception
-        raise TableError("broken_workbook") from error
-    rows = filled_rows([cell_text(value) for value in row] for row in values)
-    return Grid(rows, sheet=sheet, sheets=tuple(name for name in areas if areas[name]))
-
-
-def check_workbook(data: bytes) -> None:
-    """Refuse before calamine does its work: it allocates the whole rectangle around the cells."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        archive.getinfo("xl/workbook.xml")
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise TableError("unpacks_too_large", most=MOST_UNPACKED_BYTES // MEGABYTE)
-        for part in archive.infolist():
-            xml = archive.read(part)  # this also fails on a part that is larger than it claims
-            if b"sheetData" in xml:
-                check_size(*sheet_extent(xml))
-
-
-def sheet_extent(xml: bytes) -> tuple[int, int]:
-    """How far the cells with content reach. Cells that only carry a style close themselves."""
-    last_row, widest = 0, 0
-    # Only a reference beyond column Z or row 99,999 can make a sheet too large.
-    far = rb"""\sr=["']([A-Z]{2,}|[A-Z](?=\d{6}))(\d+)["'][^<>]*(?<!/)>"""
-    for letters, digits in (match.groups() for match in re.finditer(far, xml)):
-        column = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
-        last_row, widest = max(last_row, int(digits)), max(widest, column)
-        if last_row > MOST_ROWS + SPARE_ROWS or widest > MOST_COLUMNS:
-            break
-    return last_row - SPARE_ROWS, widest
-
-
-def cell_text(value: Any) -> str:
-    if isinstance(value, float):
-        # With a fourth decimal, 1.234 cannot be mistaken for a thousand and more.
-        text = repr(value).removesuffix(".0")
-        return f"{text}0" if re.fullmatch(r"-?\d{1,3}\.\d{3}", text) else text
-    return str(value)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice, pairwise, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from statistics import median
 
 import numpy as np
@@ -11,6 +11,7 @@ import pandas as pd
 from ensemble_core.tables.values import MISSING, is_value, plain
 
 HEAD_ROWS = 50  # the header is looked for among these
+MOST_HEADER_ROWS = 12
 SAMPLE_ROWS = 200
 TOTAL_WORDS = r"(grand |sub)?totals?:?|sum|summe|gesamt|合計|総計|小計|総数|計|全国|全体"
 
@@ -98,6 +99,14 @@ def header_of(above: Numbered, body: Body) -> Numbered:
         elif has_spans and len(set(names)) > 1:  # each group name spans the blanks to its right
             header[number] = list(pd.Series(cells).replace("", None).ffill().fillna(""))
     return header
+
+
+def is_only_header(rows: Numbered, body: Body) -> bool:
+    """A few rows with no number in them, of which the first repeats its names: stacked headers."""
+    wide = [cells for cells in islice(rows.values(), HEAD_ROWS) if body.is_wide(cells)]
+    if not wide or len(rows) > MOST_HEADER_ROWS or any(map(is_value, chain(*wide))):
+        return False
+    return len(set(wide[0]) - {""}) <= n_filled(wide[0]) / 2
 
 
 def column_names(header: Numbered, width: int) -> list[str]:

@@ -6,18 +6,20 @@ from pathlib import Path
 
 import pandas as pd
 
-from ensemble_core.tables.grid import Grid, check_size, read_grid
+from ensemble_core.tables.grid import Grid, read_grid
 from ensemble_core.tables.layout import (
     Body,
     Numbered,
     column_names,
     header_of,
+    is_only_header,
     rows_above_data,
     stray_rows,
     total_rows,
 )
+from ensemble_core.tables.limits import check_size
 from ensemble_core.tables.remarks import Remark, TableError
-from ensemble_core.tables.values import Cells, Column, typed_column
+from ensemble_core.tables.values import Cells, Column, Style, typed_column
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Reading:
     left_out: tuple[int, ...] | None = None  # in place of those that the reader would leave out
     decimal_mark: str | None = None
     kinds: tuple[tuple[str, str], ...] = ()  # (column name, kind)
+    date_order: str | None = None  # "dmy", "mdy" or "ymd"
+    literal: tuple[str, ...] = ()  # columns in which no code is a blank, and no spellings merge
+    is_japanese: bool = False  # a short Japanese text can pass for Western, so do not try that
 
 
 @dataclass(frozen=True)
@@ -51,9 +56,9 @@ def file_bytes(filename: str) -> bytes:
 
 
 def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Table:
-    """Read CSV, TSV or XLSX. Raises TableError, and nothing else, if there is no table in it."""
+    """Read a text table or a workbook. Raises TableError, and nothing else."""
     reading = reading or Reading()
-    grid = read_grid(data, filename, reading.encoding, reading.sheet)
+    grid = read_grid(data, filename, reading.encoding, reading.sheet, reading.is_japanese)
     body = Body(grid.rows)
     if reading.header_row is None:
         above = rows_above_data(grid.rows, body)
@@ -62,7 +67,7 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         above = {n: cells for n, cells in grid.rows.items() if n <= reading.header_row}
         header = {n: cells for n, cells in above.items() if n == reading.header_row}
     rows = {number: cells for number, cells in grid.rows.items() if number not in above}
-    if not rows:
+    if not rows or (reading.header_row is None and is_only_header(grid.rows, body)):
         raise TableError("no_rows")
 
     if reading.left_out is None:
@@ -131,10 +136,11 @@ def typed_columns(
     usual_mark = "," if grid.separator == ";" else "."
     mark = reading.decimal_mark or max(marks, key=marks.__getitem__, default=usual_mark)
     is_sure, kinds = bool(reading.decimal_mark) or len(marks) == 1, dict(reading.kinds)
-    pairs = zip(names, cells, strict=True)
-    return [
-        typed_column(name, each, kinds.get(name), mark, is_sure) for name, each in pairs
-    ], remarks
+    columns = []
+    for name, each in zip(names, cells, strict=True):
+        style = Style(mark, is_sure, reading.date_order, name in reading.literal)
+        columns.append(typed_column(name, each, kinds.get(name), style))
+    return columns, remarks
 
 
 def distinct_names(names: list[str]) -> list[str]:

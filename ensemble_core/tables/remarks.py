@@ -1,5 +1,6 @@
 """What the reader has to say, as codes and values that a page puts into its own language."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
@@ -16,3 +17,7 @@ class TableError(ValueError):
     def __init__(self, code: str, **values: Any) -> None:
         super().__init__(f"{code} {values}" if values else code)
         self.code, self.values = code, values
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:6]) + (f" … (+{len(names) - 6})" if len(names) > 6 else "")

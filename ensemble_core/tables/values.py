@@ -3,10 +3,20 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from ensemble_core.tables.dates import CLOCK, DATE, DIGITS_ONLY, possible_orders, timestamps
+from ensemble_core.tables.numbers import (
+    LARGEST_NUMBER,
+    NUMBER,
+    SYMBOLS,
+    bare_numbers,
+    minutes_of,
+    missing_codes,
+)
 from ensemble_core.tables.remarks import Remark
 
 KINDS = ("number", "category", "date", "text")
@@ -14,21 +24,7 @@ MISSING = [
     *("", "na", "n/a", "n.a.", "nan", "null", "?", "-", "--", "–", "—", "―", ".", "...", "欠損"),
     *("#n/a", "#div/0!", "#value!", "#num!", "#ref!"),
 ]
-# By decimal mark. The other mark may group digits, in threes or in the Indian way.
-NUMBER = {
-    mark: rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}}|\d+)(?:[{mark}]\d*)?"
-    rf"|[{mark}]\d+)(?:e[+-]?\d+)?"
-    for mark, group in ((".", "[, '’]"), (",", "[. '’]"))
-}
-SYMBOLS = r"\s*[¥\\$€£円%]\s*"
-TIME = r"(?:[ t]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:am|pm|z|[+-]\d\d:?\d\d)?)?"
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-YEAR_LAST = r"(\d{1,2})[-/.](\d{1,2})[-/.](?:\d{4}|\d\d)"
-DATE = (
-    rf"(?:\d{{4}}[-/.年]\d{{1,2}}[-/.月]\d{{1,2}}日?|\d{{1,2}}[-/.]\d{{1,2}}[-/.](?:\d{{4}}|\d\d)"
-    rf"|\d{{1,2}}[- ]{MONTH}[- ]\d{{2,4}}|{MONTH} \d{{1,2}},? \d{{4}}){TIME}"
-)
-LARGEST_NUMBER = 1e30  # trees work in float32
+CODE_NAMES = r"\b(id|no|nr|code|key|zip|zipcode|postcode|plz)$|番号|コード"
 SURE_SHARE = 0.8  # of a column's cells, for it to count as numbers or dates
 
 
@@ -37,10 +33,18 @@ def plain(cell: str) -> str:
     return (cell if cell.isascii() else unicodedata.normalize("NFKC", cell).strip()).lower()
 
 
+def is_named(name: str, pattern: str) -> bool:
+    """Searches a column's name as plain words: `customerID` is "customer id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\x00-\x7f])(?=I[Dd]$)", " ", name)
+    return bool(re.search(pattern, re.sub(r"[\W_]+", " ", plain(spaced)).strip()))
+
+
 def is_value(cell: str) -> bool:
-    """Whether one cell looks like a number or a date."""
-    bare = re.sub(rf"{SYMBOLS}|^[−▲△(]|[)-]$", "", plain(cell))
-    return any(re.fullmatch(pattern, bare) for pattern in (*NUMBER.values(), DATE))
+    """Whether one cell looks like a number, a date or a time."""
+    text = plain(cell)
+    bare = re.sub(rf"{SYMBOLS}|^[−▲△(]|[)-]$", "", text)
+    is_number = any(re.fullmatch(pattern, bare) for pattern in NUMBER.values())
+    return is_number or bool(re.fullmatch(f"{DATE}|{CLOCK}", text))
 
 
 class Cells:
@@ -53,13 +57,13 @@ class Cells:
         is_ascii = self.spellings.str.isascii().all()
         self.plain = self.spellings.str.lower() if is_ascii else self.spellings.map(plain)
         self.is_filled = ~self.plain.isin(MISSING).to_numpy()
-        self.bare = (
-            self.plain.str.replace(SYMBOLS, "", regex=True)
-            .str.replace(r"^[−▲△]", "-", regex=True)
-            .str.replace(r"^\((.*)\)$", r"-\1", regex=True)
-            .str.replace(r"^(.*\d)-$", r"-\1", regex=True)
-        )
+        self.is_date = self.spelt(DATE)
+        self.is_time = self.spelt(r"-?\d+:[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:am|pm)?")
+        self.bare = bare_numbers(self.plain.mask(self.is_date, ""), self.counts)
         self.fits = {m: self.bare.str.fullmatch(p).to_numpy() for m, p in NUMBER.items()}
+
+    def spelt(self, pattern: str) -> np.ndarray:
+        return np.asarray(self.plain.str.fullmatch(pattern))
 
     def count(self, chosen: np.ndarray) -> int:
         return int(self.counts[chosen & self.is_filled].sum())
@@ -68,7 +72,7 @@ class Cells:
         rest = self.count(~chosen & (self.plain != "none").to_numpy())
         return self.count(chosen) >= max(SURE_SHARE * (self.count(chosen) + rest), 1)
 
-    @property
+    @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that reads more of the cells, if one does."""
         point, comma = (self.count(self.fits[mark]) for mark in ".,")
@@ -76,17 +80,30 @@ class Cells:
             return None
         return "." if point > comma else ","
 
-    def likely_kind(self) -> str:
+    def likely_kind(self, name: str) -> str:
         is_number, distinct = self.fits["."] | self.fits[","], int(self.is_filled.sum())
-        if self.is_mostly(is_number):
-            is_code = self.plain.str.fullmatch(r"0\d+").any()  # such as 01, or a postcode
-            is_scale = distinct <= 10 < self.count(self.is_filled) / 2 and self.count(~is_number)
-            if not is_code and not is_scale:  # a scale such as 0, 1, 2, 3+
-                return "number"
-        elif self.is_mostly(self.plain.str.fullmatch(DATE).to_numpy()):
-            return "date"
         filled = self.count(self.is_filled)
+        if self.is_mostly(self.is_date) or self.count(self.spelt(DIGITS_ONLY)) == filled > 1:
+            return "date"
+        if self.is_mostly(self.is_time):
+            return "number"
+        if self.is_mostly(is_number):
+            # Minutes are padded to 05. Only a long or a named number is a code, like a postcode.
+            is_code = self.spelt(r"0\d{4,}" if not is_named(name, CODE_NAMES) else r"0\d+").any()
+            is_scale = distinct <= 10 < filled / 2 and self.count(~is_number)  # 1, 2, 3, other
+            if not is_code and not is_scale:
+                return "number"
         return "text" if distinct > max(filled / 2, 50) or distinct == filled > 10 else "category"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How to read one column where its own cells leave it open."""
+
+    mark: str  # the table's decimal mark
+    is_sure_of_mark: bool
+    date_order: str | None
+    is_literal: bool  # no code counts as a blank, and no spellings merge
 
 
 @dataclass
@@ -100,56 +117,91 @@ class Column:
         self.remarks.append(Remark(code, {"column": self.name, **values}))
 
 
-def typed_column(name: str, cells: Cells, kind: str | None, mark: str, is_sure: bool) -> Column:
-    """`mark` is the table's decimal mark, for a column that would read either way."""
-    column = Column(name, kind or cells.likely_kind())
+def typed_column(name: str, cells: Cells, kind: str | None, style: Style) -> Column:
+    column = Column(name, kind or cells.likely_kind(name))
     if column.kind == "number":
-        distinct = as_numbers(cells, column, mark, is_sure)
+        distinct = as_numbers(cells, column, style)
     elif column.kind == "date":
-        distinct = as_dates(cells, column)
+        distinct = as_dates(cells, column, style.date_order)
+    elif style.is_literal:
+        distinct = cells.spellings.where(cells.spellings != "")
     else:
-        distinct = as_categories(cells, column) if column.kind == "category" else cells.spellings
-    distinct = distinct.where(cells.is_filled)
-    if cells.count(unread := distinct.isna().to_numpy()):
-        example = cells.spellings[unread & cells.is_filled].iloc[0]
-        column.remark("unread_cells", count=cells.count(unread), example=example)
+        distinct = as_categories(cells, column)
     column.values = distinct.take(cells.codes).reset_index(drop=True)
     return column
 
 
-def as_numbers(cells: Cells, column: Column, mark: str, is_sure: bool) -> pd.Series:
-    has_mark = cells.bare.str.contains("[.,]").to_numpy() & cells.fits[mark]
-    if not (is_sure or cells.decimal_mark) and cells.count(has_mark):
-        column.remark("decimal_assumed", example=cells.spellings[has_mark].iloc[0], mark=mark)
-    mark = cells.decimal_mark or mark
+def remark_unread(cells: Cells, column: Column, distinct: pd.Series) -> None:
+    if cells.count(unread := distinct.isna().to_numpy()):
+        example = cells.spellings[unread & cells.is_filled].iloc[0]
+        column.remark("unread_cells", count=cells.count(unread), example=example)
+
+
+def as_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
+    if cells.is_mostly(cells.is_time):
+        numbers, at = minutes_of(cells.plain), cells.is_time.argmax()
+        column.remark("times", example=cells.spellings[at], number=numbers[at])
+    else:
+        numbers = written_numbers(cells, column, style)
+    remark_unread(cells, column, numbers)
+    for code in [] if style.is_literal else missing_codes(numbers, cells.counts):
+        column.remark("missing_code", number=code, count=cells.count((numbers == code).to_numpy()))
+        numbers = numbers.mask(numbers == code)
+    return numbers
+
+
+def written_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
+    has_mark = cells.bare.str.contains("[.,]").to_numpy() & cells.fits[style.mark]
+    if not (style.is_sure_of_mark or cells.decimal_mark) and cells.count(has_mark):
+        column.remark("decimal_assumed", example=cells.spellings[has_mark].iloc[0], mark=style.mark)
+    mark = cells.decimal_mark or style.mark
     digits = cells.bare.where(cells.fits[mark]).str.replace(rf"[^\d{mark}e+-]", "", regex=True)
     numbers = digits.str.replace(",", ".").astype(float)
-    has_symbol = cells.plain.str.contains(SYMBOLS).to_numpy() & cells.fits[mark]
     numbers = numbers.mask(cells.plain.str.contains("%"), numbers / 100)
-    if has_symbol.any():
-        at = has_symbol.argmax()
+    is_dressed = ((cells.plain != cells.bare) | cells.spelt(r"0\d+")) & cells.fits[mark]
+    if is_dressed.any():
+        at = cells.plain.str.len().where(is_dressed).idxmax()  # a cap is longer than a unit
         column.remark("symbols", example=cells.spellings[at], number=numbers[at])
     return numbers.where(numbers.abs() < LARGEST_NUMBER)
 
 
-def as_dates(cells: Cells, column: Column) -> pd.Series:
-    texts = cells.plain.where(cells.plain.str.fullmatch(DATE))
-    first, second = texts.str.extract(f"^{YEAR_LAST}").astype(float).T.to_numpy()
-    is_day_first = bool((first > 12).any())
-    if not is_day_first and not (second > 12).any() and (abs(first - second) > 0).any():
+def as_dates(cells: Cells, column: Column, asked: str | None) -> pd.Series:
+    texts = cells.plain.where(cells.is_date | cells.spelt(DIGITS_ONLY))
+    orders = possible_orders(texts)
+    example = cells.spellings[texts.str.match(r"\d\d?[-/.]").argmax()]
+    if len(orders) > 1 and not asked:
         column.kind = "text"
-        column.remark("date_order", example=cells.spellings[abs(first - second) > 0].iloc[0])
-        return cells.spellings
-    texts = texts.str.replace("[年月]", "-", regex=True).str.replace("日", "").str.upper()
-    dates = pd.to_datetime(texts, format="mixed", dayfirst=is_day_first, errors="coerce", utc=True)
-    return dates.dt.tz_localize(None)
+        column.remark("date_order", example=example)
+        return cells.spellings.where(cells.is_filled)
+    dates = timestamps(texts, asked or (orders or ["dmy"])[0])
+    remark_unread(cells, column, dates)
+    if (is_short := cells.spelt(r"\d\d?[-/.]\d\d?[-/.]\d\d?(?:\D.*)?") & dates.notna()).any():
+        at = is_short.argmax()
+        column.remark("short_year", example=cells.spellings[at], date=f"{dates[at]:%Y-%m-%d}")
+    return dates
 
 
 def as_categories(cells: Cells, column: Column) -> pd.Series:
     """Spellings that differ only in case or width become the commonest of them."""
+    is_filled = cells.is_filled.copy()
+    if cells.spelt(r"\++|±").any():
+        is_filled |= cells.spelt("-+")
+    if (
+        cells.is_filled.sum() > 1
+        and cells.spellings[cells.is_filled].str.fullmatch("[A-Z]{2}").all()
+    ):
+        is_filled |= (cells.spellings == "NA").to_numpy()  # North America, or Namibia
+    if (marks := ~is_filled & (cells.spellings != "").to_numpy()).any():
+        count = int(cells.counts[marks].sum())
+        column.remark("blank_marks", example=cells.spellings[marks].iloc[0], count=count)
+    spellings = cells.spellings.where(is_filled)
+    # In genotypes such as AA, Aa and aa, or where nothing else differs, case is the meaning.
+    is_genotype = all(re.fullmatch(r"(?:([a-z])\1)+", text) for text in cells.plain[is_filled])
+    if column.kind == "text" or is_genotype or cells.plain.nunique() == 1:
+        return spellings
     by_count = np.argsort(-cells.counts, kind="stable")
-    usual = cells.spellings[by_count].groupby(cells.plain[by_count]).transform("first").sort_index()
-    if cells.count(differs := (usual != cells.spellings).to_numpy()):
-        at = (differs & cells.is_filled).argmax()
-        column.remark("merged_spellings", example=cells.spellings[at], usual=usual[at])
+    usual = spellings[by_count].groupby(cells.plain[by_count]).transform("first").sort_index()
+    if (differs := (usual != spellings).to_numpy() & is_filled).any():
+        at = differs.argmax()
+        column.remark("merged_spellings", example=spellings[at], usual=usual[at])
     return usual

@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.rules import Rule
 from pages.charts.palette import INK
 from pages.charts.picture import Axis, Picture, drawing, named

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_bins import (
     BIN_STEPS,
     bin_figures,

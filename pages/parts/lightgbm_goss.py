@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_goss import (
     GOSS_DRAWS,
     OTHER_SHARES,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_growth import (
     Offers,
     budget_figures,

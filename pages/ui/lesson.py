@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.ui import course, frame, navigation, quiz
+from pages.ui import course, navigation, quiz
 from pages.ui.page import Page
 
 
@@ -30,25 +30,8 @@ class Lesson(Page):
     def break_it(
         self, seen_at: Mapping[str, str] | None = None, /, **presets: Mapping[str, Any]
     ) -> None:
-        """Buttons `button.<name>` that load link parameters, explained by `break.<name>`.
-
-        Each scrolls to the top, or to the heading that `seen_at` gives for it.
-        """
         self.heading("break_it")
-        for name, values in presets.items():
-            label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
-            st.button(
-                label,
-                key,
-                on_click=self._load,
-                args=(values, (seen_at or {}).get(name)),
-                icon=":material/bolt:",
-            )
-            self.say(f"break.{name}")
-
-    def _load(self, values: Mapping[str, Any], heading: str | None) -> None:
-        self.link.reset(values)
-        frame.scroll_to(heading)
+        self.presets(presets, seen_at)
 
     def challenge(self, is_met: bool, /, **values: Any) -> None:
         """The task `challenge`, checked live: `challenge.met` or `challenge.unmet`."""

@@ -10,13 +10,15 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 import streamlit as st
 
 from ensemble_core.boosters import can_load
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.encoding import BLANK
 from ensemble_core.export import script
-from ensemble_core.problems import OWN
 from ensemble_core.recipe import Recipe
 from ensemble_core.settings import Settings
+from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
-from pages.ui import cache, frame, navigation
+from pages.runtime import cache
+from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.course import COURSE
 from pages.ui.link import Link
@@ -197,13 +199,37 @@ class Page:
     def named_columns(self, table: str, columns: Sequence[str]) -> list[str]:
         """Ours are translated. A learner's stay as they are, and must never reach Markdown."""
         ours = {"random_id"} if table == OWN else {c for c in columns if f"column.{c}" in self.text}
-        return [self.text.passages.get(f"column.{c}", c) if c in ours else c for c in columns]
+        names = (self.text.passages.get(f"column.{c}", c) if c in ours else c for c in columns)
+        return [name.replace(BLANK, self.text("blank")) for name in names]
 
     def class_names(self, data: Dataset) -> list[str]:
-        if data.name == OWN:
-            return list(data.class_names)
-        family = data.name if f"class.{data.name}.0" in self.text else "plain"
-        return [self.text(f"class.{family}.{number}") for number in range(data.n_classes)]
+        if data.singled_out is None:
+            return self.named_classes(data.name, data.class_names or range(data.n_classes))
+        names = self.named_classes(data.name, data.class_names or range(data.singled_out + 1))
+        return [self.text("the_rest"), names[data.singled_out]]
+
+    def named_classes(self, table: str, classes: Sequence[Any]) -> list[str]:
+        if table == OWN:
+            return [name.replace(BLANK, self.text("blank")) for name in classes]
+        family = table if f"class.{table}.0" in self.text else "plain"
+        return [self.text(f"class.{family}.{number}") for number in classes]
+
+    def presets(
+        self, presets: Mapping[str, Mapping[str, Any]], seen_at: Mapping[str, str] | None = None
+    ) -> None:
+        """Buttons `button.<name>` that load link parameters, explained by `break.<name>`.
+
+        Each scrolls to the top, or to the heading that `seen_at` gives for it.
+        """
+        for name, values in presets.items():
+            label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
+            loaded = values, (seen_at or {}).get(name)
+            st.button(label, key, on_click=self._load, args=loaded, icon=":material/bolt:")
+            self.say(f"break.{name}")
+
+    def _load(self, values: Mapping[str, Any], heading: str | None) -> None:
+        self.link.reset(values)
+        frame.scroll_to(heading)
 
     def require(self, library: str | None) -> None:
         """End the page with instructions if XGBoost or LightGBM cannot load."""

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.metrics import confusion_matrix
 
 from ensemble_core.arrays import Floats, Targets
-from ensemble_core.datasets import Dataset
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.home import Trial
 from pages.charts.bars import bar_chart
 from pages.charts.heatmap import heatmap

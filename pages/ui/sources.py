@@ -1,28 +1,48 @@
 """The menu of tables: built-in ones, and the learner's own once there is one."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from ensemble_core.datasets import SOURCES, Dataset
-from ensemble_core.problems import OWN, Problem, own_dataset, problem_of
+from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
+from ensemble_core.data.dependent import DEPENDENT
+from ensemble_core.data.encoding import cases_of, lesson_dataset, one_against_rest
+from ensemble_core.data.folds import Cases
 from ensemble_core.settings import Settings
-from pages.ui import uploads
+from ensemble_core.tables.preparing import OWN
+from pages.own_table.uploads import Upload, desk
 from pages.ui.page import Page
+
+
+class TableId(NamedTuple):
+    """What decides a table's test rows."""
+
+    name: str
+    noise: float  # of a generated table
+    goal: Hashable
 
 
 @dataclass(frozen=True)
 class DataChoice:
     page: Page
     name: str
+    split: str = "random"  # of a built-in table whose rows are not independent
+
+    @property
+    def upload(self) -> Upload | None:
+        return desk().in_use if self.name == OWN else None
 
     @property
     def n_classes(self) -> int:
-        return len(self._own().class_names) if self.name == OWN else SOURCES[self.name].n_classes
+        if self.upload:
+            return len(self.cases(0.0).class_names)
+        return (DEPENDENT.get(self.name) or SOURCES[self.name]).n_classes
 
     @property
     def usual_noise(self) -> float:
-        return 0.0 if self.name == OWN else SOURCES[self.name].usual_noise
+        if self.name in SOURCES:
+            return SOURCES[self.name].usual_noise
+        return 0.0 if self.upload else USUAL_NOISE
 
     @property
     def notes(self) -> dict[str, str]:
@@ -31,36 +51,36 @@ class DataChoice:
         return {"noise": self.page.text(f"noise.{kind}")}
 
     def dataset(self, settings: Settings) -> Dataset:
-        if self.name != OWN:
-            return self.page.run(SOURCES[self.name].load, settings.noise, settings.seed)
-        return self.page.run(own_dataset, self._own(), settings.noise, settings.seed)
+        if self.upload:
+            return self.page.run(lesson_dataset, self.cases(0.0), settings.noise, settings.seed)
+        return self.page.run(SOURCES[self.name].load, settings.noise, settings.seed)
 
-    def problem(self, noise: float) -> Problem:
+    def cases(self, noise: float) -> Cases:
         """For cross-validation. The seed stays fixed, so that the test rows do."""
-        if self.name == OWN:
-            return self._own()
+        if self.upload:
+            self.page.keep_private()
+            return self.upload.cases_for(self.page.recipe)
+        if self.name in DEPENDENT:
+            return self.page.run(DEPENDENT[self.name].make, noise, self.split)
         data = self.page.run(SOURCES[self.name].load, noise if self.usual_noise else 0.0, 42)
-        return self.page.run(problem_of, data)
+        return self.page.run(cases_of, data)
+
+    def table_id(self, noise: float) -> TableId:
+        if upload := self.upload:
+            return TableId(upload.digest, 0.0, (upload.choices.target, upload.choices.split))
+        return TableId(self.name, noise if self.usual_noise else 0.0, self.split)
 
     def explain(self, data: Dataset | None = None) -> None:
         """What a learner should know when their own table is in use, or was meant to be."""
-        if self.name == OWN:
+        if self.upload:
             self.page.caption("own.not_in_link")
             if data:
-                self.page.caption("own.rows", train=len(data.train.y), test=len(data.test.y))
+                how = self.page.text(f"own.split.{self.upload.choices.split.kind}")
+                self.page.caption(
+                    "own.rows", train=len(data.train.y), test=len(data.test.y), how=how
+                )
         elif self.page.link.stored.get("data") == OWN:
             self.page.notice("own.absent")
-
-    def require_two_classes(self, method: str) -> None:
-        if self.n_classes > 2:
-            name = self.page.text(f"method.{method}")
-            self.page.stop("two_classes_only", method=name, classes=self.n_classes)
-
-    def _own(self) -> Problem:
-        upload = uploads.in_use()
-        assert upload
-        self.page.keep_private()
-        return upload.problem_for(self.page.recipe)
 
 
 def choose_data(
@@ -70,5 +90,18 @@ def choose_data(
     resets: Sequence[str] = ("noise",),
     **options: Any,
 ) -> DataChoice:
-    offered = [*names, OWN] if uploads.in_use() else names
+    offered = [*names, OWN] if desk().in_use else names
     return DataChoice(page, page.controls.menu("data", offered, default, resets, **options))
+
+
+def choose_class(page: Page, names: Sequence[str]) -> int:
+    """For a method that tells two classes apart: which of many stands against the rest."""
+    return page.controls.menu(
+        "class", range(len(names)), 0, format_func=names.__getitem__, width=300
+    )
+
+
+def at_most_two_classes(page: Page, data: Dataset) -> Dataset:
+    if data.n_classes <= 2:
+        return data
+    return page.run(one_against_rest, data, choose_class(page, page.class_names(data)))

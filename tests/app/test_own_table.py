@@ -6,8 +6,10 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
+from ensemble_core.data.dependent import DEPENDENT
+from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import TableError
-from pages.ui.preview import parse_rows
+from pages.own_table.corrections import parse_rows
 from pages.ui.text import LANGUAGES, Text
 from tests.app.test_course import ends
 from tests.app.visiting import (
@@ -15,6 +17,7 @@ from tests.app.visiting import (
     click,
     computed_during,
     downloads,
+    figures,
     go_to,
     live_sliders,
     printed_by,
@@ -23,6 +26,7 @@ from tests.app.visiting import (
     visit,
     words,
 )
+from tests.core.made_tables import grouped
 
 NAMES = ["売上[万円]", "a.b", "比率:高", "![a](b)", "<b>x</b>", "=1+1", '"); x', "age"]
 QUICK = {"methods": "tree_lightgbm", "n_estimators": 11}
@@ -49,6 +53,15 @@ def scores(app):
     return re.findall(r"^\| [^|]+ \| \*\*(-?[\d.]+)\*\*", words(app), flags=re.M)
 
 
+def sheets(offers):
+    book = CalamineWorkbook.from_filelike(io.BytesIO(offers[".xlsx"].args[1]()))
+    found = {
+        n: book.get_sheet_by_name(n, load_merged_cells=False).to_python() for n in book.sheet_names
+    }
+    assert all(len(rows) > 1 for rows in found.values()), "a sheet is empty"
+    return found
+
+
 def test_from_upload_to_downloads_with_names_that_stay_text(tmp_path):
     app = upload(visit("your_data", **QUICK), awkward_file(), "it's.csv")
     app, offers = downloads(lambda: click(app, "Compare"))
@@ -56,8 +69,7 @@ def test_from_upload_to_downloads_with_names_that_stay_text(tmp_path):
     assert not any(name in words(app) for name in NAMES[:-1]), "a name reached Markdown"
     assert "=1+1" in literal(app)
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(offers[".xlsx"].args[1]()))
-    listed = book.get_sheet_by_name("Columns", load_merged_cells=False).to_python()[1:]
+    listed = sheets(offers)["Columns"][1:]
     assert sorted(name for name, _ in listed) == sorted(NAMES)
 
     (tmp_path / "it's.csv").write_bytes(awkward_file())
@@ -87,10 +99,78 @@ def test_the_table_works_on_other_pages_and_reaches_no_shared_cache(data):
     assert "150 行" in literal(go_to(app, "your_data"))
 
 
-def test_many_classes_are_compared_and_two_class_lessons_say_why_not():
-    app = upload(visit("your_data", methods="tree_rules"), awkward_file(list("abcd")))
-    assert len(scores(click(app, "Compare"))) == 3
-    assert "This table has 4 classes" in words(go_to(app, "isle", data="yours"))
+def test_isle_and_rules_take_many_classes_one_against_the_rest():
+    app = upload(visit("your_data", methods="isle_rules", n_estimators=11), awkward_file([*"abc"]))
+    assert len(scores(click(app, "Compare"))) == 4
+    for slug in ("isle", "rules"):
+        first, last = (
+            figures(go_to(app, slug, data="yours", n_estimators=11, **{"class": c})) for c in (0, 1)
+        )
+        assert first and last and first != last
+    assert figures(go_to(app, "home", data="yours", method="rules"))
+
+
+def as_file(frame):
+    return frame.to_csv(index=False).encode()
+
+
+def test_the_answer_about_what_is_predicted_reaches_every_page(tmp_path):
+    file = as_file(grouped(1, "named"))
+    app = upload(visit("your_data", methods="forest"), file, "a.csv")
+    assert app.radio[0].value == "groups" and '"patient" repeats' in literal(app)
+    random, honest = map(float, re.findall(r"\*\*(-?\d\.\d\d)\*\*", words(app)))
+    assert random > honest + 0.3
+    assert "No method clearly beats" in words(click(app, "Compare"))
+    app.button("final").click()
+    app, offers = downloads(lambda: rerun(app))
+    (tmp_path / "a.csv").write_bytes(file)
+    *compared, final = printed_by(offers[".py"], tmp_path)
+    assert sorted(compared) == sorted(scores(app)) and f"**{final}**" in words(app)
+    assert list(sheets(offers)) == ["Methods", "Final test"]
+    assert "from other people or things" in words(go_to(app, "home", data="yours"))
+
+    go_to(app, "your_data", methods="forest").radio[0].set_value("random")
+    assert "You also took a test" in words(rerun(app))
+    assert "No method clearly beats" not in words(click(app, "Compare"))
+
+
+def test_independent_rows_get_no_question_and_a_sum_is_named_before_the_verdict():
+    frame = pd.DataFrame(np.random.default_rng(0).integers(0, 400, (80, 3)), columns=[*"abc"])
+    app = upload(visit("your_data", methods="none"), as_file(frame.assign(y=frame.a + frame.c)))
+    assert not app.radio
+    kinds = [
+        (node.type, node.value) for node in click(app, "Compare").main if hasattr(node, "value")
+    ]
+    after_heading = kinds[kinds.index(("header", "The verdict")) + 1]
+    assert "y ≈ a + c" in after_heading[1]
+
+
+def test_a_class_can_be_left_out_and_a_blank_can_be_one():
+    frame = pd.DataFrame({"a": np.random.default_rng(0).normal(size=60), "y": ["p", "q", ""] * 20})
+    app = upload(visit("your_data"), as_file(frame))
+    assert app.multiselect[0].options == ["p (20)", "q (20)", "(blank) (20)"]
+    assert "having no target: 20" in literal(app)
+    app.multiselect[0].set_value(["q", BLANK])
+    assert "with their classes: 20" in literal(rerun(app)) and "no target" not in literal(app)
+
+
+@pytest.mark.parametrize("data", DEPENDENT)
+def test_compare_shows_how_a_random_split_flatters(data):
+    honest, random = (
+        visit("compare", data=data, run=1, methods="forest", split=split)
+        for split in ("", "random")
+    )
+    assert "**Random forest wins" in words(random) and "wins" not in honest.info[0].value
+    claimed, real = map(float, re.findall(r"\*\*(-?\d\.\d\d)\*\*", words(honest)))
+    assert claimed > real + 0.2
+
+
+def test_an_unfinished_comparison_is_provisional_and_offers_no_final_test():
+    app = visit("compare", run=1, methods="tree")
+    assert "Provisional" not in words(app) and app.button("final")
+    app.pills[0].set_value(["tree", "forest"])
+    assert "Provisional" in words(rerun(app))
+    assert "final" not in [button.key for button in app.button]
 
 
 def test_a_link_without_its_table_says_so():
@@ -133,10 +213,10 @@ def test_typed_row_numbers():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_error_and_remark_has_words(language):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "ensemble_core").rglob("*.py"))
-    text = Text(language, "your_data")
+    text = Text(language, "compare", "your_data")
     for kind, pattern in (
         ("error", r'TableError\(\s*"(\w+)"'),
-        ("remark", r'[.R]r?emark\("(\w+)"'),
+        ("remark", r'(?:[.R]r?emark|counted)\(\s*"(\w+)"'),
     ):
         found = re.findall(pattern, source)
         assert found
@@ -171,6 +251,8 @@ def test_the_test_rows_are_scored_once(tmp_path):
     app.button("final").click()
     (first,) = [info.value for info in rerun(app).info if "untouched" in info.value]
     live_sliders(app)["num_leaves"].set_value(2)
-    click(rerun(app), "Compare")
-    assert app.button("final").disabled
+    assert first in words(rerun(app))
+    assert "final" not in [button.key for button in click(app, "Compare").button]
     assert first in words(app)
+    live_sliders(app)["noise"].set_value(0.1)
+    assert "A change of noise makes a new table" in words(rerun(app))

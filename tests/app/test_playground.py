@@ -2,7 +2,7 @@ import importlib
 
 import pytest
 
-from ensemble_core.datasets import SOURCES
+from ensemble_core.data.datasets import SOURCES
 from ensemble_core.methods import METHODS
 from tests.app.test_course import ends, result
 from tests.app.visiting import (
@@ -44,12 +44,9 @@ def test_other_reference_figures():
 
 @pytest.mark.parametrize("data", SOURCES)
 @pytest.mark.parametrize("method", METHODS)
-def test_every_pairing_gives_a_score_or_a_reason(method, data):
+def test_every_pairing_gives_a_score(method, data):
     app = visit("home", "ja", method=method, data=data, n_estimators=11)
-    if SOURCES[data].n_classes > 2 and not METHODS[method].many_classes:
-        assert "クラスが 3 個" in app.info[0].value
-    else:
-        assert app.metric[0].label.startswith("テスト")
+    assert app.metric[0].label.startswith("テスト")
 
 
 @pytest.mark.parametrize("data", ["customers", "sales"])

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from ensemble_core.datasets import SOURCES, Rows, Source, split
+from ensemble_core.data.datasets import SOURCES, Rows, Source, split
 from ensemble_core.rules import Condition, Rule
 from pages.ui.rule_words import RuleWords
 from pages.ui.text import Text

@@ -4,8 +4,8 @@ from threading import Event
 
 import pytest
 
-from pages.ui import cache
-from pages.ui.fit_queue import FitQueue
+from pages.runtime import cache
+from pages.runtime.fit_queue import FitQueue
 
 
 def test_many_who_ask_for_one_result_cause_one_fit():

@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 from streamlit.testing.v1 import AppTest
 
 from ensemble_core.settings import STEPS
-from pages.ui import cache, page
+from pages.runtime import cache
+from pages.ui import page
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,10 +1,11 @@
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.test_own_table import NAMES, awkward_file
-from tests.browser.driving import serving, settle, visit
+from tests.browser.driving import serving, settle, slider, visit
 from tests.browser.test_course import BLANK_CHARTS
 
 expect.set_options(timeout=60_000)
@@ -51,6 +52,7 @@ def test_stop_keeps_what_has_finished(tab, url):
     tab.get_by_role("button", name="Stop", exact=True).click()
     expect(tab.get_by_role("button", name="Continue")).to_be_enabled()
     expect(tab.get_by_role("cell", name="Linear model")).to_be_visible()
+    expect(tab.get_by_text("Provisional.")).to_be_visible()
 
 
 WATCHING_TEMPORARY_FILES = """
@@ -70,3 +72,68 @@ def test_a_large_upload_is_not_spooled_to_disk(tab, tmp_path):
         upload(tab, header + b"\n" + rows * 250)
         tab.goto("about:blank")
     assert not (tmp_path / "spooled").exists()
+
+
+WATCHING_TABLES = """
+import os, pathlib, weakref
+from ensemble_core.tables.reading import Table
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+def watched(kind):
+    make = kind.__init__
+    def init(self, *given, **named):
+        make(self, *given, **named)
+        evidence = pathlib.Path(os.environ["EVIDENCE"], f"{kind.__name__}-{id(self)}")
+        evidence.touch()
+        weakref.finalize(self, evidence.unlink)
+    kind.__init__ = init
+watched(Table), watched(UploadedFile)
+from ensemble_core.launch import main
+main()
+"""
+
+
+def test_the_first_visitors_table_is_freed_with_no_further_visitor(tab, tmp_path):
+    command = [sys.executable, "-c", WATCHING_TABLES, "--server.disconnectedSessionTTL=3"]
+    with serving(command, env={"EVIDENCE": str(tmp_path)}) as server:
+        visit(tab, f"{server.url}/your_data?lang=en&methods=tree")
+        upload(tab, awkward_file())
+        tab.get_by_role("button", name="Compare", exact=True).click()
+        expect(tab.get_by_text("Download the results")).to_be_visible()
+        tab.get_by_test_id("stPageLink").get_by_text("Playground").click()
+        settle(tab)
+        tab.wait_for_timeout(4000)
+        assert list(tmp_path.glob("Table-*")), "it went while its visitor was still there"
+        tab.goto("about:blank")
+        deadline = time.monotonic() + 60
+        while list(tmp_path.iterdir()) and time.monotonic() < deadline:
+            time.sleep(0.2)
+        assert list(tmp_path.iterdir()) == []
+
+
+READING_ON_CUE = """
+import os, pathlib, time
+from ensemble_core.tables import reading
+read_grid, cue = reading.read_grid, pathlib.Path(os.environ["CUE"])
+def held(*given):
+    while not cue.exists(): time.sleep(0.05)
+    return read_grid(*given)
+reading.read_grid = held
+from ensemble_core.launch import main
+main()
+"""
+
+
+def test_a_move_while_a_file_is_read_does_not_lose_it(tab, tmp_path):
+    command = [sys.executable, "-c", READING_ON_CUE]
+    with serving(command, env={"CUE": str(tmp_path / "cue")}) as server:
+        visit(tab, f"{server.url}/your_data?lang=en")
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": awkward_file()}
+        tab.locator("input[type=file]").set_input_files(file)
+        expect(tab.get_by_text("Reading the table")).to_be_visible()
+        slider(tab, "noise").press("ArrowRight")
+        tab.wait_for_timeout(1000)
+        (tmp_path / "cue").touch()
+        expect(tab.get_by_text("150 rows and 9 columns")).to_be_visible()
+        settle(tab)
+        assert "noise=0.05" in tab.url
+        tab.goto("about:blank")

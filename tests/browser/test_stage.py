@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ensemble_core import boosters, models
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.methods import METHODS
 from ensemble_core.surfaces import CELLS, window_of
 from tests.browser.driving import settle, visit

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.surfaces import window_of
 from tests.browser.driving import settle, visit
 

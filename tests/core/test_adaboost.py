@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_core.adaboost import Stop, adaboost, best_alpha, boost_trees, reweight, weighted_trees
-from ensemble_core.datasets import breast_cancer, customers
+from ensemble_core.data.datasets import breast_cancer, customers
 from ensemble_core.experiments import adaboost as lesson
 from ensemble_core.experiments.adaboost_by_hand import (
     Move,

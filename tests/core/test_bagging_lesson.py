@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.bagging import (
     bagged,
     left_out_chance,

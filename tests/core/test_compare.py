@@ -4,13 +4,21 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import ttest_rel
-from sklearn.metrics import balanced_accuracy_score
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-from ensemble_core.datasets import circles
+from ensemble_core.data.datasets import circles, sales, wine
+from ensemble_core.data.encoding import cases_of, encoded, lesson_dataset
+from ensemble_core.data.folds import Fold, folds_of
 from ensemble_core.experiments import compare
-from ensemble_core.experiments.compare import DEFAULTS, Scored
-from ensemble_core.problems import Question, encoded, fold_rows, own_dataset, pose, problem_of
-from ensemble_core.tables import TableError, read_table
+from ensemble_core.experiments.compare import DEFAULTS
+from ensemble_core.methods import METHODS
+from ensemble_core.standings import Scored, interval, mean_of, standings
+from tests.core.made_tables import cases_from, guessed, results
+
+FEW_TREES = replace(DEFAULTS, n_estimators=7)
 
 
 def shops(n_rows=120, seed=0):
@@ -20,41 +28,27 @@ def shops(n_rows=120, seed=0):
     return pd.DataFrame({"size": size, "luck": rng.normal(size=n_rows), "town": town, "y": sales})
 
 
-def posed(frame, task="number", **options):
-    table = read_table(frame.to_csv(index=False).encode(), "t.csv")
-    return pose(table, Question("y", task, tuple(frame.columns[:-1]), **options))
-
-
-def results(problem, names, settings=DEFAULTS):
-    entries = {name: compare.entry(name, settings, len(problem.class_names)) for name in names}
-    return {name: compare.cross_validation(problem, *entry) for name, entry in entries.items()}
-
-
 def test_duplicates_share_a_fold_and_no_fold_holds_a_test_row():
-    problem = posed(pd.concat([shops(40)] * 3))
-    size = problem.features["size"]
-    scored = []
-    for fold in range(5):
-        train, test = fold_rows(problem, fold, seed=1)
+    cases = cases_from(pd.concat([shops(40)] * 3))
+    size, folds = cases.features["size"], folds_of(cases, seed=1)
+    for train, test in folds:
         assert not set(size[train]) & set(size[test])
-        assert not set(size[[*train, *test]]) & set(size[problem.is_test])
-        scored += list(test)
-    assert sorted(scored) == list(np.flatnonzero(~problem.is_test))
+        assert not set(size[[*train, *test]]) & set(size[cases.is_test])
+    scored = np.concatenate([fold.test for fold in folds[:5]])
+    assert sorted(scored) == list(np.flatnonzero(~cases.is_test))
 
 
 def test_natural_repeats_are_not_duplicates():
     bits = np.random.default_rng(0).integers(0, 2, (100, 2))
-    problem = posed(
-        pd.DataFrame({"a": bits[:, 0], "b": bits[:, 1], "y": bits.sum(1) % 2}), "classes"
-    )
-    assert compare.mean_of(results(problem, ["tree"])["tree"]).score == 1
+    cases = cases_from(pd.DataFrame({"a": bits[:, 0], "b": bits[:, 1], "y": bits.sum(1) % 2}))
+    assert mean_of(results(cases, ["tree"])["tree"]).score == 1
 
 
 def test_medians_and_categories_come_from_the_training_rows_alone():
     frame = shops(30).assign(
         size=[1.0] * 10 + [1000.0] * 19 + [np.nan], town=["a", "b"] * 5 + ["z"] * 20
     )
-    data, _ = encoded(posed(frame), np.arange(10), np.arange(10, 30))
+    data, _ = encoded(cases_from(frame), Fold(np.arange(10), np.arange(10, 30)))
     assert data.test.X[-1, 0] == 1
     assert not any("z" in name.split(" = ")[1:] for name in data.columns)
 
@@ -63,47 +57,111 @@ def test_medians_and_categories_come_from_the_training_rows_alone():
 def test_a_shuffled_target_gives_no_method_a_win(task):
     frame = shops(80)
     y = np.random.default_rng(0).permutation(frame.y if task == "number" else frame.y > 0)
-    names = [*compare.BASELINES, *compare.CONTENDERS]
-    found = results(posed(frame.assign(y=y), task), names, replace(DEFAULTS, n_estimators=7))
-    assert compare.standings(found).verdict == "nothing"
+    found = results(cases_from(frame.assign(y=y)), compare.CONTENDERS, FEW_TREES)
+    assert standings(found).verdict == "nothing"
 
 
 def test_a_real_difference_is_called():
-    ranking = compare.standings(results(problem_of(circles()), ["trivial", "linear", "lightgbm"]))
+    ranking = standings(results(cases_of(circles()), ["lightgbm"]))
     assert (ranking.leader, ranking.verdict) == ("lightgbm", "clear")
 
 
 def test_lightgbm_learns_from_47_rows():
-    found = results(posed(shops(47)), ["trivial", "lightgbm"])
-    assert compare.standings(found).beat_trivial == ["lightgbm"]
+    assert "lightgbm" in standings(results(cases_from(shops(47)), ["lightgbm"])).beat_naive
 
 
 def test_the_interval_is_students_widened_for_shared_rows():
     a, b = np.random.default_rng(0).normal(size=(2, 10))
-    ours = compare.paired_difference(*([Scored(x, 0, 0, 0) for x in each] for each in (a, b)))
-    low, high = ttest_rel(a, b).confidence_interval()
+    ours, (low, high) = interval(a - b, 1 / 4, 0.025), ttest_rel(a, b).confidence_interval()
     assert ours.high - ours.low == pytest.approx((high - low) * np.sqrt(1 + 10 / 4))
 
 
-def test_unbalanced_classes_are_scored_by_balanced_accuracy():
-    frame = shops()
-    problem = posed(frame.assign(y=frame.y > 2.5), "classes")
-    data = own_dataset(problem, 0.0, 0)
-    predicted = (data.test.X[:, 0] > 0).astype(int)
-    expected = balanced_accuracy_score(data.test.y, predicted)
-    assert compare.score_of(problem, data, predicted) == pytest.approx(expected)
+@pytest.mark.parametrize(("n_folds", "overlap"), [(10, 0.25), (8, 0.15)], ids=["dealt", "forward"])
+def test_of_13_equal_methods_one_is_seldom_marked_clearly_behind(n_folds, overlap):
+    """A method's luck with this table is shared by its folds, as Nadeau and Bengio assume."""
+    rng, marked = np.random.default_rng(0), []
+    for _ in range(400):
+        luck = rng.normal(0, np.sqrt(overlap), (13, 1)) + rng.normal(size=(13, n_folds))
+        found = {
+            str(method): [Scored(score, 0, 0, 0, overlap=overlap) for score in 0.8 + 0.02 * scores]
+            for method, scores in enumerate(luck)
+        }
+        marked.append(len(standings(found).close) < 12)
+    assert np.mean(marked) <= 0.10
+
+
+def rare(n_rows, share):
+    rng = np.random.default_rng(0)
+    y = (rng.random(n_rows) < share).astype(int)
+    return pd.DataFrame({"a": rng.normal(y * 1.2), "b": rng.normal(size=n_rows), "y": y}).round(3)
+
+
+def test_a_rare_class_is_thresholded_inside_the_folds_as_class_weights_would_do():
+    cases = cases_from(rare(1500, 0.05))
+    X, y, theirs = cases.features.to_numpy(), cases.y, []
+    for train, test in folds_of(cases, DEFAULTS.seed):
+        model = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+        chances = model.fit(X[train], y[train]).predict_proba(X[test])[:, 1]
+        theirs += [
+            (balanced_accuracy_score(y[test], chances > 0.5), roc_auc_score(y[test], chances))
+        ]
+    found = results(cases, compare.CONTENDERS, FEW_TREES)
+    linear = mean_of(found["linear"])
+    assert (linear.score, linear.auc) == pytest.approx(np.mean(theirs, axis=0), abs=0.015)
+    assert "linear" in standings(found).beat_naive
+    assert mean_of(found.pop("trivial")).score == 0.5
+    assert min(mean_of(splits).score for splits in found.values()) > 0.52
+
+
+@pytest.mark.parametrize("data", [circles(), wine()], ids=["two", "three"])
+@pytest.mark.parametrize("name", [name for name in METHODS if name != "voting"])
+def test_the_most_probable_class_is_the_predicted_one(name, data):
+    fit, settings = compare.entry(name, FEW_TREES, data.n_classes)
+    model = fit(data, settings)
+    chances, predicted = (
+        model.probabilities(data.test.X),
+        model.staged(data.test.X, [model.n_rounds]),
+    )
+    assert chances[np.arange(len(chances)), predicted[0]] == pytest.approx(chances.max(axis=1))
+
+
+def test_a_sample_keeps_a_rare_class_and_still_reports_the_tables_accuracy():
+    frame = rare(25_000, 0.0017)
+    cases = cases_from(frame)
+    assert (len(cases.y), cases.y.sum()) == (5000, frame.y.sum())
+    assert np.average(cases.y, weights=cases.weights) == pytest.approx(frame.y.mean())
+    data = lesson_dataset(cases, 0.0, 0)
+    assert len(data.train.y) == 1500
+    assert data.train.y.sum() + data.test.y.sum() == cases.y[~cases.is_test].sum()
+
+
+def test_no_score_depends_on_the_targets_units():
+    cases = cases_from(shops(60))
+    usual, *others = (
+        results(replace(cases, y=(cases.y + shift) * scale), compare.CONTENDERS, FEW_TREES)
+        for scale, shift in ((1, 0), (1e-9, 0), (1e9, 1e4))
+    )
+    for other in others:
+        for name in usual:
+            assert mean_of(other[name]).score == pytest.approx(
+                mean_of(usual[name]).score, abs=0.005
+            )
+
+
+def test_xgboost_learns_a_tiny_target_in_the_playground_too():
+    data, method = sales(), METHODS["xgboost"]
+    tiny = replace(data, train=data.train._replace(y=data.train.y * 1e-8))
+    usual, small = (
+        method.fit(each, method.for_numbers).staged(data.test.X, [120])[0] for each in (data, tiny)
+    )
+    assert small * 1e8 == pytest.approx(usual, rel=0.02)
 
 
 def test_importance_follows_the_tables_own_columns():
-    problem = posed(shops(200))
-    size, luck, town = compare.column_importances(problem, *compare.entry("linear", DEFAULTS, 0), 0)
+    cases = cases_from(shops(200))
+    how = compare.entry("linear", DEFAULTS, 0)
+    size, luck, town = compare.column_importances(cases, *how, folds_of(cases, 0), 0)
     assert size > town > abs(luck)
-
-
-def test_a_large_table_is_sampled_and_says_so():
-    problem = posed(shops(6000))
-    assert (len(problem.y), problem.remarks[0].code) == (5000, "sampled")
-    assert len(own_dataset(problem, 0.0, 0).train.y) == 1500
 
 
 @pytest.mark.parametrize(
@@ -115,9 +173,13 @@ def test_a_large_table_is_sampled_and_says_so():
         (shops().assign(y=["x", "z"] * 59 + ["rare"] * 2), "small_class"),
         (shops().assign(y=["x"] * 118 + ["rare"] * 2), "small_class_only"),
         (shops(), "too_many_classes"),
+        (shops().assign(patient=np.arange(120) // 12, y=["x"] * 96 + ["z"] * 24), "few_groups"),
+        (
+            shops().assign(day=pd.date_range("2024", periods=120), y=["x"] * 100 + ["z"] * 20),
+            "cannot_split",
+        ),
     ],
 )
-def test_a_question_that_cannot_be_answered_names_the_cause(frame, code):
-    with pytest.raises(TableError) as refusal:
-        posed(frame, "classes")
-    assert refusal.value.code == code
+def test_a_goal_that_cannot_be_served_names_the_cause(frame, code):
+    cases, (error,) = replace(guessed(frame), task="classes").outcome
+    assert (cases, error.code) == (None, code)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ensemble_core.datasets import SOURCES, breast_cancer, customers, diabetes, sales, wine
+from ensemble_core.data.datasets import SOURCES, breast_cancer, customers, diabetes, sales, wine
 
 
 def holds_row(data, expected):

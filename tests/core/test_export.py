@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ensemble_core.datasets import sales, wine
+from ensemble_core.data.datasets import sales, wine
 from ensemble_core.experiments.home import trial_figures, try_method
 from ensemble_core.export import script
 from ensemble_core.methods import fit_gbdt, fit_tree

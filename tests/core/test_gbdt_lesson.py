@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import customers, sales
+from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments import gbdt
 from ensemble_core.gradient_boosting import LOSSES
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ensemble_core.datasets import SOURCES, Rows, friedman, split
+from ensemble_core.data.datasets import SOURCES, Rows, friedman, split
 from ensemble_core.experiments.isle import (
     DEFAULTS,
     grow_stage,

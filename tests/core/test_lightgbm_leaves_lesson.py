@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.lightgbm_bins import BIN_STEPS, library_binned_gain, search_edges
 from ensemble_core.experiments.lightgbm_bundles import (
     bundle,

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.margins import (
     DEFAULTS,
     MARGIN_BINS,

@@ -6,7 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.inspection import permutation_importance
 
 from ensemble_core import boosters, models
-from ensemble_core.datasets import customers, sales, wine
+from ensemble_core.data.datasets import customers, sales, wine
 from ensemble_core.experiments.home import try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import STEPS, Settings

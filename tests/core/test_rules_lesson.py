@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 
-from ensemble_core.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
+from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
 from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
 from ensemble_core.rule_ensemble import (
     BUDGETS,

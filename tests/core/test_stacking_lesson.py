@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import Rows, customers
+from ensemble_core.data.datasets import Rows, customers
 from ensemble_core.experiments.stacking import (
     DEFAULTS,
     FOLDS,

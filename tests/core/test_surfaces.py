@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_core.datasets import circles
+from ensemble_core.data.datasets import circles
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import Settings
 from ensemble_core.surfaces import CELLS, window_of

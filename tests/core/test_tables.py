@@ -1,5 +1,6 @@
 import contextlib
 import csv
+import datetime
 import io
 import zipfile
 
@@ -7,11 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import xlsxwriter
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.tables import Reading, TableError, grid, read_table
-from ensemble_core.tables.advice import gives_away, likely_target, reason_to_leave_out
+from ensemble_core.tables import Reading, TableError, limits, read_table
+from ensemble_core.tables.advice import likely_target
 
 WIDE_DIGITS = str.maketrans("0123456789.-", "０１２３４５６７８９．－")
 JAPANESE = ["売上[万円]", "比率:高", "店舗の面積", "地域"], ["東京", "大阪", "さっぽろ"]
@@ -143,7 +145,18 @@ def test_an_ambiguous_number_is_pointed_out_and_can_be_corrected():
 
 
 @pytest.mark.parametrize(
-    "spelt", ["2024-03-25", "2024/3/25", "2024年3月25日", "25.03.2024", "3/25/2024", "25 Mar 2024"]
+    "spelt",
+    [
+        "2024-03-25",
+        "2024/3/25",
+        "2024年3月25日",
+        "25.03.2024",
+        "3/25/2024",
+        "25 Mar 2024",
+        "20240325",
+        "令和6年3月25日",
+        "2024/03/25(月)",
+    ],
 )
 def test_date_spellings(spelt):
     assert read(f"day,n\n{spelt},1\n{spelt},2\n").frame.day[0] == pd.Timestamp("2024-03-25")
@@ -155,10 +168,12 @@ def test_a_date_that_reads_two_ways_is_not_guessed():
 
 
 def test_no_cell_changes_without_a_remark():
-    rows = "".join(f"{n}%,{n if n != 7 else 'ask'},{'yes' if n else 'YES'}\n" for n in range(20))
+    rows = "".join(
+        f"{n}%,{n if n != 7 else 'ask'},{('no', 'yes')[n % 2] if n else 'YES'}\n" for n in range(20)
+    )
     table = read("a,b,c\n" + rows)
     assert codes(table) == ["symbols", "unread_cells", "merged_spellings"]
-    assert (table.frame.a[5], table.frame.b.isna().sum(), table.frame.c.nunique()) == (0.05, 1, 1)
+    assert (table.frame.a[5], table.frame.b.isna().sum(), table.frame.c.nunique()) == (0.05, 1, 2)
 
 
 def test_the_largest_sheet_is_read_unless_another_is_chosen():
@@ -179,19 +194,18 @@ def far_cell():
 def inflating():
     file = io.BytesIO(as_workbook([["a", "b"], [1, 2]]))
     with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("padding", bytes(grid.MOST_UNPACKED_BYTES))
+        archive.writestr("padding", bytes(limits.MOST_UNPACKED_BYTES))
     return file.getvalue()
 
 
 REFUSED = {
     "empty": lambda: b" \n,,\n",
     "not_text": lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)),
-    "old_workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(50),
     "broken_workbook": lambda: b"PK\x03\x04 and no more",
     "open_quote": lambda: b'a,b\n1,"x\n2,y\n',
-    "one_column": lambda: b"a b\n1 2\n3 4\n",
+    "one_column": lambda: b"a\n1\n3\n",
     "no_rows": lambda: b"a,b\n",
-    "too_large": lambda: bytes(grid.MOST_BYTES + 1),
+    "too_large": lambda: bytes(limits.MOST_BYTES + 1),
     "too_many_rows": lambda: b"1,2\n" * 200_200,
     "too_many_columns": lambda: b"1," * 1001,
     "unpacks_too_large": inflating,
@@ -210,22 +224,166 @@ def test_one_far_cell_is_refused_before_its_sheet_is_built():
         read_table(far_cell(), "table.xlsx")
 
 
-def test_advice_on_columns():
-    rng = np.random.default_rng(0)
-    price = rng.integers(100, 100_000, 60)
-    frame = pd.DataFrame(
-        {
-            "n": range(60),
-            "code": [f"A{n}" for n in range(60)],
-            "note": [f"A remark that runs on and on, number {n}" for n in range(60)],
-            "same": 1,
-            "price": price,
-            "size": rng.normal(size=60),
-            "dear": np.where(price > 50_000, "yes", "no"),
-        }
+def column(*cells, name="a", **corrections):
+    table = read(
+        f"{name}\tn\n" + "".join(f"{c}\t{n}\n" for n, c in enumerate(cells)), **corrections
     )
-    table = read(frame.to_csv(index=False))
-    reasons = [reason_to_leave_out(table, name) for name in frame]
-    assert reasons == ["id", "id", "free_text", "constant", None, None, None]
-    assert gives_away(table.frame.price, table.frame.dear, "classes")
-    assert not gives_away(table.frame["size"], table.frame.dear, "classes")
+    return table.frame[name].tolist(), codes(table)
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["45.2m2", "7m2", "30"], [45.2, 7, 30]),
+        (["築8年", "築21年"], [8, 21]),
+        (["9.5万円", "1億2,000万円", "1億円"], [9.5, 12_000, 10_000]),
+        (["390", "2200㎡以上", "<5", "65+"], [390, 2200, 5, 65]),
+        (["7時間", "７", "6.5"], [7, 7, 6.5]),
+        (["12 kg", "1,5 kg"], [12, 1.5]),
+        (["04", "59"], [4, 59]),
+        (["9:30", "1:15 PM"], [570, 795]),
+        (["45:30", "1:02:30"], [45.5, 62.5]),
+    ],
+)
+def test_numbers_as_people_type_them(cells, numbers):
+    values, remarks = column(*cells)
+    assert values == numbers
+    assert remarks
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("a", ["S01", "S02"]),
+        ("a", ["5kg", "300g"]),
+        ("a", ["1st", "2nd"]),
+        ("a", ["01234", "98765"]),
+        ("県コード", ["01", "47"]),
+        ("a", ["+", "-"]),
+        ("a", ["AA", "Aa", "aa"]),
+        ("a", ["EU", "NA", "AS"]),
+    ],
+)
+def test_labels_stay_as_they_are(name, cells):
+    assert column(*cells * 3, name=name) == (cells * 3, [])
+
+
+@pytest.mark.parametrize("code", [-999, -9999.9, 9999, 99])
+def test_a_code_for_missing_is_not_a_measurement_unless_the_learner_says_so(code):
+    cells = [*range(-3, 20), code, code]
+    values, remarks = column(*cells)
+    assert np.isnan(values[-2:]).all() and remarks == ["missing_code"]
+    assert column(*cells, literal=("a",)) == (cells, [])
+
+
+@pytest.mark.parametrize("cells", [[*range(18, 90), 99, 99], [-1, *range(20)], [150, 700, 999]])
+def test_a_real_value_that_looks_like_a_code_stays(cells):
+    assert column(*cells) == (cells, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "first"),
+    [
+        (["24/01/02", "24/03/25", "24/03/04"], "2024-01-02"),
+        (["02/01/24", "25/03/24", "04/03/24"], "2024-01-02"),
+        (["2024-01-02", "25/01/2024", "2024-01-03"], "2024-01-02"),
+        (["2024-01-02T03:00:00+09:00", "2024-01-03T03:00:00+09:00"], "2024-01-02 03:00"),
+        (["2025/06/01 1:00:11 午後 GMT+9", "2025/06/02 9:00:11 午前 GMT+9"], "2025-06-01 13:00:11"),
+        (["2024-01", "2024年2月"], "2024-01-01"),
+    ],
+)
+def test_dates_mean_what_was_written(cells, first):
+    values, _ = column(*cells)
+    assert values[0] == pd.Timestamp(first) and not pd.isna(values).any()
+
+
+def test_the_learner_settles_the_order_of_a_date():
+    assert column("01/02/2024", "03/04/2024", date_order="mdy")[0][0] == pd.Timestamp("2024-01-02")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ('temp °C,cost\n1,£100\n2,"£100,000.00"\n', "cp1252"),
+        ("n,cost\n1,£100\n2,£100000\n", "cp1252"),
+        ("気温,売上\n1,100\n2,100000\n", "cp932"),
+        ("印,n\n○,100\n,100000\n" + ",1\n" * 300, "cp932"),
+    ],
+)
+def test_older_encodings(text, encoding):
+    frame = read_table(text.encode(encoding), "a.csv").frame
+    assert (",".join(frame), *frame.iloc[:2, 1]) == (text.split("\n")[0], 100, 100_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"len" "kind"\n"1" 6.8 "red oak"\n"2" 1.9 "elm"\n',
+        '  len   kind \n  6.8   "red oak"\n  1.9   elm\n',
+        'len kind\n6,8 "red oak"\n1,9 elm\n',
+    ],
+)
+def test_cells_separated_by_spaces(text):
+    assert read(text).frame[["len", "kind"]].to_numpy().tolist() == [[6.8, "red oak"], [1.9, "elm"]]
+
+
+def test_stacked_headers_with_no_rows_are_refused():
+    with pytest.raises(TableError, match="no_rows"):
+        read("Saved: today\n\n,East,East,East,East\nday,sun,sun,rain,rain\n,,grade,,grade\n")
+
+
+def test_a_workbook_as_people_keep_one():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet, hidden, stray = (book.add_worksheet() for _ in range(3))
+        hidden.write_column(0, 0, range(50))
+        hidden.hide()
+        stray.write("A300001", "note")
+        sheet.write_row(0, 0, ["town", "opens", "lasts"])
+        sheet.merge_range("A2:A3", "Nara")
+        clock, span = (book.add_format({"num_format": form}) for form in ("hh:mm", "[h]:mm"))
+        for row in (1, 2):
+            sheet.write(row, 1, datetime.time(8 + row, 30), clock)
+            sheet.write(row, 2, datetime.timedelta(hours=13 * row), span)
+    frame = read_table(file.getvalue(), "a.xlsx").frame
+    assert frame.to_numpy().tolist() == [["Nara", 570, 780], ["Nara", 630, 1560]]
+
+
+def as_xls(far=False):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("a")
+    for row, column, value in ((0, 0, "town"), (0, 1, "n"), (1, 1, 1), (2, 1, 2)):
+        sheet.write(row, column, value)
+    sheet.write_merge(1, 2, 0, 0, "Nara")
+    if far:
+        sheet.write(65_535, 255, 1)
+    book.save(file)
+    return file.getvalue()
+
+
+def as_ods(far=False):
+    def cell(text, more=""):
+        tag = f'table:table-cell office:value-type="string" {more}'
+        return f"<{tag}><text:p>{text}</text:p></table:table-cell>"
+
+    rows = [
+        cell("town") + cell("n"),
+        cell("Nara", 'table:number-rows-spanned="2"') + cell(1),
+        "<table:covered-table-cell/>" + cell(2),
+    ]
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    last = cell(1, 'table:number-columns-repeated="900"') if far else "<table:table-cell/>"
+    body += f'<table:table-row table:number-rows-repeated="999999">{last}</table:table-row>'
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<a><table:table table:name="a">{body}</table:table></a>')
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("save", [as_xls, as_ods])
+def test_other_workbooks_are_read_and_limited(save):
+    assert read_table(save(), "a").frame.to_numpy().tolist() == [["Nara", 1], ["Nara", 2]]
+    with pytest.raises(TableError, match="too_many_cells"):
+        read_table(save(far=True), "a")

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
-from ensemble_core.datasets import Rows, customers
+from ensemble_core.data.datasets import Rows, customers
 from ensemble_core.experiments.tree import (
     best_cut,
     cut_by_hand,

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.ensemble import VotingClassifier
 
-from ensemble_core.datasets import customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import voting
 from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote, answer_of
 from ensemble_core.models import voting_model

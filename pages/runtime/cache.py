@@ -1,21 +1,13 @@
 """Remembered results. Many visitors who ask for the same one at once cause one fit."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import pyarrow
 import sklearn
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-from pages.ui.fit_queue import FitQueue
-
-threadpool_limits(1, user_api="blas")  # NumPy was loaded before this package could ask for one
-# Arrow's own allocator keeps megabytes for each thread, and each rerun has a new thread.
-pyarrow.set_memory_pool(pyarrow.system_memory_pool())
-gc.freeze()  # the libraries' objects live for ever, so the collector need not keep visiting them
+from pages.runtime.fit_queue import FitQueue
 
 QUEUE = FitQueue()
 

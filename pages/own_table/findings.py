@@ -1,4 +1,4 @@
-"""What a comparison found: the verdict, the columns that matter, rules, and the final test."""
+"""What a comparison found: the verdict, the columns that matter, and rules."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,29 +7,23 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from ensemble_core.experiments.compare import (
-    Scored,
-    Standings,
-    column_importances,
-    entry,
-    final_score,
-    mean_of,
-    metric_of,
-    short_rules,
-    standings,
-)
-from ensemble_core.problems import OWN, Problem
+from ensemble_core.data.folds import Cases, Fold
+from ensemble_core.experiments.compare import column_importances, entry, metric_of, short_rules
 from ensemble_core.rules import yes_no_columns
 from ensemble_core.settings import Settings
+from ensemble_core.standings import NAIVE, Scored, Standings, mean_of, standings
+from ensemble_core.tables import Remark
 from ensemble_core.workbook import workbook
 from pages.charts.bars import bar_chart
 from pages.charts.intervals import interval_chart
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
+from pages.own_table.final_test import FinalTest
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 from pages.ui.rule_words import RuleWords, plain_number
+from pages.ui.sources import choose_class
 from pages.ui.text import Text
 
 SHOWN_COLUMNS = 10
@@ -41,8 +35,10 @@ def score_table(text: Text, metric: str, results: dict[str, list[Scored]]) -> Co
     ranked = {name: mean_of(results[name]) for name in standings(results).order}
     columns = {
         "method": [text(f"method.{name}") for name in ranked],
-        metric: [f"**{mean.score:.3f}**" for mean in ranked.values()],
+        metric: [f"**{mean.score:z.3f}**" for mean in ranked.values()],
     }
+    if not np.isnan(ranked["trivial"].auc):
+        columns["auc"] = [f"{mean.auc:.3f}" for mean in ranked.values()]
     if metric == "r2":
         columns["rmse"] = [plain_number(mean.plain, 4) for mean in ranked.values()]
     elif metric == "balanced_accuracy":
@@ -56,23 +52,33 @@ def score_table(text: Text, metric: str, results: dict[str, list[Scored]]) -> Co
 @dataclass(frozen=True)
 class Findings:
     page: Page
-    problem: Problem
+    cases: Cases
     sliders: Settings
+    folds: list[Fold]
     results: dict[str, list[Scored]]
+    is_provisional: bool  # some methods have not run
 
-    def show(self, bet: str) -> None:
+    def show(self, bet: str, leaks: list[Remark], final_test: FinalTest) -> None:
         page, text, ranking = self.page, self.page.text, standings(self.results)
-        page.caption(f"metric.{metric_of(self.problem)}")
-        page.heading("verdict")
+        trivial = mean_of(self.results["trivial"]).score
+        notes = [f"metric.{metric_of(self.cases)}"] + ["metric.auc"] * (
+            len(self.cases.class_names) == 2
+        )
+        notes += ["metric.latest"] * ("latest" in self.results)
+        st.caption(" ".join(text(note, trivial=trivial) for note in notes))
+        page.heading("provisional" if self.is_provisional else "verdict")
+        if leaks:
+            literal_text("\n".join(text(f"remark.{leak.code}", **leak.values) for leak in leaks))
         self._verdict(ranking, bet)
         self._differences(ranking)
-        sheets = {text("sheet.methods"): self._method_sheet(ranking)}
-        if ranking.beat_trivial:
+        methods = "sheet.provisional" if self.is_provisional else "sheet.methods"
+        sheets = {text(methods): self._method_sheet(ranking)}
+        if ranking.beat_naive:
             page.heading("columns")
             sheets[text("sheet.columns")] = self._importances()
             sheets[text("sheet.rules")] = self._rules()
-        page.heading("final")
-        self._final_test(ranking.leader)
+        final_test.show(ranking.leader, self.sliders, self.is_provisional)
+        sheets[text("sheet.final")] = final_test.sheet()
         page.heading("take_away")
         st.download_button(
             text("button.results"),
@@ -87,17 +93,20 @@ class Findings:
         return self.page.text(f"method.{method}")
 
     def _entry(self, method: str) -> tuple[Any, Settings]:
-        return entry(method, self.sliders, len(self.problem.class_names))
+        return entry(method, self.sliders, len(self.cases.class_names))
 
     def _verdict(self, ranking: Standings, bet: str) -> None:
         text, tied = self.page.text, [ranking.leader, *ranking.close]
         quickest = min(tied, key=lambda name: mean_of(self.results[name]).fit_seconds)
         words = text(
             f"verdict.{ranking.verdict}",
+            naive=text("naive.both" if "latest" in self.results else "naive.trivial"),
             leader=self._name(ranking.leader),
             close=text("comma").join(map(self._name, ranking.close)),
             quickest=self._name(quickest),
         )
+        if self.is_provisional:
+            words = f"{text('verdict.provisional')}\n\n{words}"
         if bet in self.results:
             fate = "won" if bet == ranking.leader else "close" if bet in tied else "lost"
             words += "\n\n" + text(f"bet.{fate}", place=ranking.order.index(bet) + 1)
@@ -106,35 +115,40 @@ class Findings:
     def _differences(self, ranking: Standings) -> None:
         text = self.page.text
         close, behind = Series(text("close"), TEAL), Series(text("behind"), GREY, shape="square")
-        # The trivial baseline is usually so far behind that it would squeeze the rest together.
-        shown = [name for name in ranking.order if name != "trivial" or not ranking.beat_trivial]
+        # The naive baselines are usually so far behind that they would squeeze the rest together.
+        shown = [name for name in ranking.order if name not in NAIVE or not ranking.beat_naive]
         gaps = [(name, ranking.gaps[name]) for name in shown]
         rows = [(self._name(n), *gap, close if gap.high >= 0 else behind) for n, gap in gaps]
         picture = interval_chart(rows, (close, behind), Axis(text("axis.gap")))
         self.page.chart(picture, "differences", leader=self._name(ranking.leader))
 
     def _method_sheet(self, ranking: Standings) -> Columns:
-        text, metric = self.page.text, metric_of(self.problem)
+        text, metric = self.page.text, metric_of(self.cases)
         means = [mean_of(self.results[name]) for name in ranking.order]
         gaps = [ranking.gaps[name] for name in ranking.order]
         columns: Columns = {
             "method": [self._name(name) for name in ranking.order],
             metric: [mean.score for mean in means],
             "rmse" if metric == "r2" else "accuracy": [mean.plain for mean in means],
+            "auc": [mean.auc for mean in means],
             "gap": [gap.mean for gap in gaps],
             "gap_low": [gap.low for gap in gaps],
             "gap_high": [gap.high for gap in gaps],
             "fit_time": [1000 * mean.fit_seconds for mean in means],
             "predict_time": [1000 * mean.predict_seconds for mean in means],
         }
+        if len(self.cases.class_names) != 2:
+            del columns["auc"]
+        columns["split"] = [text(f"split.{self.cases.split}")] * len(means)
         return {text(f"table.{name}"): values for name, values in columns.items()}
 
     def _importances(self) -> Columns:
         page, text = self.page, self.page.text
-        cases = [(self.problem, *self._entry("forest"), fold) for fold in range(IMPORTANCE_FOLDS)]
-        losses = np.mean(page.run_each(column_importances, cases, "status.columns"), axis=0)
+        last = range(len(self.folds))[-IMPORTANCE_FOLDS:]
+        runs = [(self.cases, *self._entry("forest"), self.folds, at) for at in last]
+        losses = np.mean(page.run_each(column_importances, runs, "status.columns"), axis=0)
         order = np.argsort(-losses, kind="stable")
-        labels = page.named_columns(self.problem.name, list(self.problem.features))
+        labels = page.named_columns(self.cases.name, list(self.cases.features))
         names, axis = [labels[column] for column in order], Axis(text("axis.loss"), zero=True)
         bars = {Series(axis.title, TEAL): losses[order][:SHOWN_COLUMNS]}
         page.chart(bar_chart(names[:SHOWN_COLUMNS], bars, axis), "importances")
@@ -142,11 +156,10 @@ class Findings:
 
     def _rules(self) -> Columns:
         page, text = self.page, self.page.text
-        if len(self.problem.class_names) > 2:
-            page.caption("rules.many_classes")
-            return {}
-        data, model, score = page.run(
-            short_rules, self.problem, self.sliders.noise, self.sliders.seed
+        classes = page.named_classes(self.cases.name, self.cases.class_names)
+        chosen = choose_class(page, classes) if len(classes) > 2 else 1
+        data, model, metric, score, cut = page.run(
+            short_rules, self.cases, chosen, self.sliders.noise, self.sliders.seed
         )
         words = RuleWords(
             Text(text.language, "rules"), page.column_names(data), yes_no_columns(data.train.X)
@@ -158,23 +171,7 @@ class Findings:
             for w, term in zip(weights, terms, strict=True)
         ]
         if data.n_classes:
-            lines.append(text("rules.reading", positive=page.class_names(data)[1]))
-        page.say("rules", score=score, metric=text(f"table.{metric_of(self.problem)}"))
+            lines.append(text("rules.reading", cut=plain_number(cut, 3), positive=classes[chosen]))
+        page.say("rules", score=score, metric=text(f"measure.{metric}"))
         literal_text("\n".join(lines))
         return {text("table.weight"): weights, text("table.term"): terms}
-
-    def _final_test(self, leader: str) -> None:
-        """Once for each table: a second look would let the test rows steer the choice."""
-        page, text = self.page, self.page.text
-        looks: dict[str, tuple[str, float]] = st.session_state.setdefault("final_tests", {})
-        key = page.recipe.call(final_score, self.problem).key()
-        rows = int(self.problem.is_test.sum())
-        page.say("final.own" if self.problem.name == OWN else "final", rows=rows)
-        label = text("button.final", method=self._name(leader))
-        if st.button(label, "final", disabled=key in looks) and key not in looks:
-            looks[key] = leader, page.run(final_score, self.problem, *self._entry(leader)).score
-            st.rerun()
-        if key in looks:
-            method, score = looks[key]
-            metric = text(f"table.{metric_of(self.problem)}")
-            page.notice("final.result", method=self._name(method), score=score, metric=metric)

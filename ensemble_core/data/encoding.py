@@ -1,0 +1,85 @@
+"""Cases -> numbers. Each fold learns its medians and its categories from its own training rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import OneHotEncoder
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.data.folds import Cases, Fold, folds_of, sampled
+
+BLANK = "∅"  # a blank cell as a category or a class; pages put it into words
+MOST_CATEGORIES = 20  # of one column, that get a 0/1 column each
+MOST_LESSON_ROWS = 1_500
+Encoded = tuple[Floats, list[tuple[str, str]]]  # with each new column's origin and its own name
+
+
+def cases_of(data: Dataset) -> Cases:
+    """A built-in table, whose test rows are the ones held back."""
+    X, y = (np.concatenate(parts) for parts in zip(data.train, data.test, strict=True))
+    features, rows = pd.DataFrame(X, columns=data.columns), np.arange(len(y))
+    class_names = tuple(str(number) for number in range(data.n_classes))
+    is_test = rows >= len(data.train.y)
+    return Cases(data.name, features, y, class_names, "random", rows, is_test, np.ones(len(y)))
+
+
+def encoded(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
+    """Numbers only, and for each of the new columns the table's column that it came from."""
+    features, is_number = cases.features, cases.features.dtypes == "float64"
+    kinds = (filled_in, features.loc[:, is_number]), (one_hot, features.loc[:, ~is_number])
+    made = [encode(part, fold.train) for encode, part in kinds if part.shape[1]]
+    sources, names = zip(*(pair for _, pairs in made for pair in pairs), strict=True)
+    origins = features.columns.get_indexer(sources)
+    order = np.argsort(origins, kind="stable")
+    X, y, classes = np.hstack([X for X, _ in made])[:, order], cases.y, cases.class_names
+    train, test = (Rows(X[rows], y[rows]) for rows in fold)
+    columns = tuple(names[column] for column in order)
+    data = Dataset(cases.name, columns, len(classes), train, test, class_names=classes)
+    return data, origins[order]
+
+
+def filled_in(numbers: pd.DataFrame, train: Ints) -> Encoded:
+    """A blank becomes the median, and a 0/1 column says that it was blank."""
+    imputer = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+    X = numbers.to_numpy()
+    X = imputer.fit(X[train]).transform(X)
+    marked = numbers.columns[imputer.indicator_.features_]
+    return X, [(name, name) for name in numbers] + [(name, f"{name} = {BLANK}") for name in marked]
+
+
+def one_hot(categories: pd.DataFrame, train: Ints) -> Encoded:
+    """A 0/1 column for each common category, with blank as one. Two categories need only one."""
+    levels = {}
+    for name, values in categories.iloc[train].fillna(BLANK).items():
+        common = list(values.value_counts().index[:MOST_CATEGORIES])
+        is_either_or = len(common) == 2
+        levels[name] = (
+            [level for level in common if level != BLANK][-1:] if is_either_or else common
+        )
+    encoder = OneHotEncoder(
+        categories=list(levels.values()), handle_unknown="ignore", sparse_output=False
+    )
+    X = encoder.fit_transform(categories.fillna(BLANK).to_numpy(object))
+    return X, [(name, f"{name} = {level}") for name in levels for level in levels[name]]
+
+
+def fullest_fold(cases: Cases, seed: int) -> Fold:
+    """One fold to stand for all: under a split in time, the latest."""
+    return folds_of(cases, seed)[-1 if cases.split == "time" else 0]
+
+
+def lesson_dataset(cases: Cases, noise: float, seed: int) -> Dataset:
+    """For the playground and the lessons: one fold, small enough to be quick."""
+    train, test = fullest_fold(cases, seed)
+    has_classes = bool(cases.class_names)
+    kept = sampled(cases.y[train], cases.units[train], cases.split, has_classes, MOST_LESSON_ROWS)
+    return with_training_noise(encoded(cases, Fold(train[kept], test))[0], noise, seed)
+
+
+def one_against_rest(data: Dataset, chosen: int) -> Dataset:
+    """Two classes: the chosen one is class 1, and all the others are class 0."""
+    train, test = (Rows(X, (y == chosen).astype(int)) for X, y in (data.train, data.test))
+    return replace(data, n_classes=2, train=train, test=test, singled_out=chosen)

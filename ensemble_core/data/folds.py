@@ -1,0 +1,127 @@
+"""Split rows as the model will be used.
+
+Rows that share a *unit* always stay together. Under a random split a unit is a row and its
+duplicates, under "groups" it is one person or thing, and under "time" it is one moment, with later
+moments numbered higher.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import (
+    GroupKFold,
+    StratifiedGroupKFold,
+    StratifiedKFold,
+    TimeSeriesSplit,
+)
+
+from ensemble_core.arrays import Bools, Floats, Ints, Targets
+
+FOLDS, REPEATS = 5, 2
+PERIODS, FIRST_PERIODS = 12, 4  # each later period is scored by a model of all that came before
+LARGE_TABLE = 1_000  # units; from here on a tenth is enough for the final test, not a fifth
+LEAST_SAMPLED_GROUPS = 50
+
+
+class Fold(NamedTuple):
+    train: Ints
+    test: Ints
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A table's rows with their target. Blanks and categories stay until a fold is made."""
+
+    name: str
+    features: pd.DataFrame  # float or str columns, with NaN where missing
+    y: Targets
+    class_names: tuple[str, ...]  # empty for a number
+    split: str  # "random", "groups" or "time"
+    units: Ints
+    is_test: Bools  # held back until the end
+    weights: Floats  # how many of the table's rows each stands for
+
+    @property
+    def final_fold(self) -> Fold:
+        return Fold(np.flatnonzero(~self.is_test), np.flatnonzero(self.is_test))
+
+    def can_learn(self, fold: Fold) -> bool:
+        return len(np.unique(self.y[fold.train])) >= max(len(self.class_names), 2)
+
+
+def held_back(y: Targets, units: Ints, split: str, has_classes: bool) -> Bools:
+    """The rows of the final test: under "time", the latest."""
+    n_units = len(np.unique(units))
+    n_parts = 2 * FOLDS if n_units > LARGE_TABLE else min(FOLDS, n_units)
+    if split == "time":
+        parts = periods(units, n_parts)
+        return np.asarray(parts == parts.max())
+    return np.isin(np.arange(len(y)), dealt(y, units, split, has_classes, n_parts, seed=0)[0].test)
+
+
+def folds_of(cases: Cases, seed: int) -> list[Fold]:
+    """The splits of a comparison. None holds a test row, or trains without one of the classes."""
+    rows = cases.final_fold.train
+    y, units, n_units = cases.y[rows], cases.units[rows], len(np.unique(cases.units[rows]))
+    if cases.split == "time":
+        folds = forward(units)
+    else:
+        deals = range(REPEATS if n_units > FOLDS else 1)  # so few units can be dealt only one way
+        options = cases.split, bool(cases.class_names), min(FOLDS, n_units)
+        folds = [f for deal in deals for f in dealt(y, units, *options, REPEATS * seed + deal)]
+    in_table = (Fold(rows[fold.train], rows[fold.test]) for fold in folds)
+    return [fold for fold in in_table if cases.can_learn(fold)]
+
+
+def dealt(
+    y: Targets, units: Ints, split: str, has_classes: bool, n_folds: int, seed: int
+) -> list[Fold]:
+    """Whole units are dealt at random, with each class spread as evenly as they allow."""
+    if split == "groups":
+        is_stratified = has_classes and np.unique(y, return_counts=True)[1].min() >= n_folds
+        splitter = StratifiedGroupKFold if is_stratified else GroupKFold
+        folds = splitter(n_folds, shuffle=True, random_state=seed).split(y, y, units)
+        return [Fold(*fold) for fold in folds if len(fold[1])]
+    # With a unit for nearly every row, dealing each unit's first row is many times quicker.
+    _, first_rows, unit_of = np.unique(units, return_index=True, return_inverse=True)
+    strata = y[first_rows] if has_classes else np.zeros(len(first_rows))
+    folds = StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(strata, strata)
+    return [rows_of(unit_of, *fold) for fold in folds]
+
+
+def forward(units: Ints) -> list[Fold]:
+    period_of = periods(units, PERIODS)
+    n_periods = int(period_of.max()) + 1
+    n_folds = n_periods - max(n_periods * FIRST_PERIODS // PERIODS, 1)
+    if n_folds < 2:
+        return []
+    folds = TimeSeriesSplit(n_folds, test_size=1).split(np.arange(n_periods))
+    return [rows_of(period_of, *fold) for fold in folds]
+
+
+def periods(units: Ints, most: int) -> Ints:
+    """Each row's period, from 0. Periods hold about equally many rows, and cut no moment in two."""
+    _, unit_of, sizes = np.unique(units, return_inverse=True, return_counts=True)
+    middles = (np.cumsum(sizes) - sizes / 2) / len(units)
+    return np.unique((most * middles).astype(int), return_inverse=True)[1][unit_of]
+
+
+def rows_of(part_of: Ints, train_parts: Ints, test_parts: Ints) -> Fold:
+    return Fold(*(np.flatnonzero(np.isin(part_of, parts)) for parts in (train_parts, test_parts)))
+
+
+def sampled(y: Targets, units: Ints, split: str, has_classes: bool, size: int) -> Ints:
+    """At most `size` rows, in their order. Rare classes stay whole, and so do many small groups."""
+    if len(y) <= size:
+        return np.arange(len(y))
+    rng = np.random.default_rng(0)
+    turn = rng.random(len(y))
+    if split == "groups":
+        turn += np.maximum(rng.permutation(units.max() + 1)[units], LEAST_SAMPLED_GROUPS - 1)
+    if has_classes:
+        # Each class first gets a quarter of an even share, or all that it has.
+        places = pd.Series(turn).groupby(y).rank().to_numpy()
+        turn = np.where(places <= size / (4 * len(np.unique(y))), -1, turn)
+    return np.sort(np.argsort(turn, kind="stable")[:size])

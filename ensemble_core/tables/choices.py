@@ -1,0 +1,96 @@
+"""Our guesses about a table, under the learner's corrections. A correction makes new Choices."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.folds import Cases
+from ensemble_core.tables.advice import is_mark, likely_target, likely_task, reason_to_leave_out
+from ensemble_core.tables.dependence import Split, group_keys, likely_splits
+from ensemble_core.tables.leaks import leaks
+from ensemble_core.tables.preparing import Goal, prepare
+from ensemble_core.tables.reading import Table
+from ensemble_core.tables.remarks import Remark, TableError
+
+
+@dataclass(frozen=True)
+class Choices:
+    table: Table = field(repr=False)
+    target: str
+    task: str
+    left_out_classes: tuple[str, ...]
+    usage: dict[str, bool] = field(default_factory=dict)  # where our advice was overruled
+    chosen_split: Split | None = None
+
+    @classmethod
+    def guessed(cls, table: Table, target: str | None = None) -> Self:
+        target = target or likely_target(table)
+        left_out = () if is_mark(table.frame[target]) else (BLANK,)
+        return cls(table, target, likely_task(table, target), left_out)
+
+    def aimed_at(self, target: str) -> Self:
+        return replace(self.guessed(self.table, target), usage=self.usage)
+
+    def on(self, table: Table) -> Self:
+        """The same choices for another reading of the file, as far as they still apply."""
+        if table.kinds.get(self.target) != self.table.kinds[self.target]:
+            guessed = self.guessed(table, self.target if self.target in table.kinds else None)
+            return replace(guessed, usage=self.usage)
+        column = self.chosen_split and self.chosen_split.column
+        is_same = not column or table.kinds.get(column) == self.table.kinds[column]
+        return replace(self, table=table, chosen_split=self.chosen_split if is_same else None)
+
+    @cached_property
+    def _plain_reasons(self) -> dict[str, str | None]:
+        return {name: reason_to_leave_out(self.table, name) for name in self.table.kinds}
+
+    def _used(self, reasons: dict[str, str | None]) -> tuple[str, ...]:
+        used = (name for name, why in reasons.items() if self.usage.get(name, why is None))
+        return tuple(name for name in used if name != self.target)
+
+    @cached_property
+    def evidence(self) -> list[Split]:
+        """Unticking an identifier makes the rows no more independent, so it does not count."""
+        advised = [name for name, why in self._plain_reasons.items() if why is None]
+        return likely_splits(self.table, self.target, tuple(n for n in advised if n != self.target))
+
+    @property
+    def split(self) -> Split:
+        return self.chosen_split or next(iter(self.evidence), Split())
+
+    @cached_property
+    def reasons(self) -> dict[str, str | None]:
+        """Why each column is left out, unless the learner ticks it."""
+        frame, split, reasons = self.table.frame, self.split, dict(self._plain_reasons)
+        for found in (split, *self.evidence):
+            if found.kind != "groups" or not found.column or found.words:
+                continue
+            if found == split:  # a new group's name, under any spelling, is new to the model
+                keys = group_keys(frame[found.column], None)
+                for name in frame.select_dtypes(exclude="number"):
+                    is_alias = frame[name].nunique() == frame[name].groupby(keys).ngroups
+                    if is_alias and frame[name].groupby(keys).nunique().max() == 1:
+                        reasons[name] = "group"
+            if found == split or self.table.kinds[found.column] == "number":
+                reasons[found.column] = "group" if found == split else "id"
+        return reasons
+
+    @cached_property
+    def goal(self) -> Goal:
+        columns = self._used(self.reasons)
+        return Goal(self.target, self.task, columns, self.split, self.left_out_classes)
+
+    @cached_property
+    def outcome(self) -> tuple[Cases | None, list[Remark]]:
+        """The cases and what was done to get them; or none, and why not."""
+        try:
+            return prepare(self.table, self.goal)
+        except TableError as error:
+            return None, [Remark(error.code, error.values)]
+
+    @cached_property
+    def leaks(self) -> list[Remark]:
+        if self.outcome[0] is None:
+            return []
+        return leaks(self.table.frame, self.target, self.task, self.goal.columns)

@@ -1,0 +1,1 @@
+"""A learner's own table, and the comparison of methods on any table."""

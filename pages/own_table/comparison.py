@@ -1,0 +1,171 @@
+"""Running the comparison on request, a fold at a time, with progress and a way to stop."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+
+import streamlit as st
+
+from ensemble_core.boosters import can_load
+from ensemble_core.data.folds import Cases, Fold, folds_of
+from ensemble_core.experiments.compare import (
+    CONTENDERS,
+    DEFAULTS,
+    baselines,
+    cross_validation,
+    entry,
+    flattery,
+    metric_of,
+    score_figures,
+    split_score,
+)
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import LINEAR_PENALTIES, Settings
+from ensemble_core.standings import NAIVE, Scored
+from pages.own_table.final_test import FinalTest
+from pages.own_table.findings import Findings, score_table
+from pages.ui.page import Page
+from pages.ui.sources import DataChoice
+
+
+@dataclass
+class Progress:
+    """What has finished for one table and one set of sliders."""
+
+    key: str
+    is_running: bool = False
+    results: dict[str, list[Scored]] = field(default_factory=dict)
+    failed: list[str] = field(default_factory=list)
+
+
+def comparison_sliders(page: Page, source: DataChoice | None) -> Settings:
+    return page.sliders(
+        replace(DEFAULTS, noise=source.usual_noise if source else 0.0),
+        steps={"reg_lambda": LINEAR_PENALTIES},
+        notes=source.notes if source else {},
+    )
+
+
+def random_claim(page: Page, cases: Cases) -> None:
+    """What a random split would claim for rows that are not independent."""
+    honest, random = page.run(flattery, cases)
+    metric, split = page.text(f"measure.{metric_of(cases)}"), page.text(f"split.{cases.split}")
+    page.say("flattery", honest=honest, random=random, metric=metric, split=split)
+
+
+def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
+    text, cases = page.text, source.cases(sliders.noise)
+    final_test = FinalTest(page, cases, source.table_id(sliders.noise))
+    if source.usual_noise:  # the generator has added it already
+        sliders = replace(sliders, noise=0.0)
+    chosen = page.controls.several(
+        "methods", CONTENDERS, CONTENDERS, format_func=method_namer(page)
+    )
+    libraries = {name: METHODS[name].library for name in chosen}
+    excuses = {
+        name: text("openmp_missing", library=library)
+        for name, library in libraries.items()
+        if library and not can_load(library)
+    }
+    names = [*baselines(cases), *(name for name in chosen if name not in excuses)]
+    race = Race(page, cases, sliders, page.run(folds_of, cases, sliders.seed), names)
+
+    with page.row():
+        bets = ["none", *(name for name in names if name not in NAIVE)]
+        bet = page.controls.menu("bet", bets, "none", format_func=method_namer(page), width=260)
+        buttons = st.empty()
+    results = race.run(buttons)
+    excuses |= {name: text("excuse.failed") for name in race.progress.failed}
+    for name, why in excuses.items():
+        st.caption(f"{text(f'method.{name}')}: {why}")
+    if "linear" not in results:
+        final_test.show(None, sliders)
+        return
+    for name, splits in results.items():  # the same folds, as one call in the script
+        fit, settings = entry(name, sliders, source.n_classes)
+        page.recipe.remember(page.recipe.call(cross_validation, cases, fit, settings), splits)
+    page.recipe.printed.append(page.recipe.call(score_figures, tuple(results), [*results.values()]))
+    leaks = source.upload.choices.leaks if source.upload else []
+    findings = Findings(page, cases, sliders, race.folds, results, bool(race.waiting))
+    findings.show(bet, leaks, final_test)
+
+
+def method_namer(page: Page) -> Any:
+    return lambda name: page.text(f"method.{name}")
+
+
+@dataclass
+class Race:
+    """These methods on these folds. What has finished outlives the run."""
+
+    page: Page
+    cases: Cases
+    sliders: Settings
+    folds: list[Fold]
+    names: list[str]
+
+    @cached_property
+    def progress(self) -> Progress:
+        """A link with run=1 starts the comparison. After that, only the button does."""
+        page = self.page
+        key = page.recipe.call(split_score, self.cases, self.sliders).key()
+        progress: Progress | None = st.session_state.get(f"progress.{page.slug}")
+        if progress is None or progress.key != key:
+            progress = st.session_state[f"progress.{page.slug}"] = Progress(key)
+        progress.is_running |= page.link.has_just_arrived and page.link.stored.get("run") == "1"
+        return progress
+
+    @property
+    def waiting(self) -> list[str]:
+        return [n for n in self.names if n not in (*self.progress.results, *self.progress.failed)]
+
+    def run(self, buttons: Any) -> dict[str, list[Scored]]:
+        page, text, progress = self.page, self.page.text, self.progress
+        status, board = st.empty(), st.empty()
+        switch = partial(setattr, progress, "is_running")
+        if progress.is_running and self.waiting:
+            buttons.button(text("button.stop"), "stop", on_click=switch, args=(False,))
+            for name in self.waiting:
+                self._show(board)
+                self._run_method(name, status)
+        progress.is_running = False
+        state = "waiting" if not progress.results else "stopped" if self.waiting else "done"
+        label = text("button.resume" if state == "stopped" else "button.compare")
+        buttons.button(
+            label,
+            "compare",
+            on_click=switch,
+            args=(True,),
+            type="primary",
+            disabled=not self.waiting,
+        )
+        page.link.set(run=bool(progress.results))
+        page.link.read("run", False, "1".__eq__)
+        rows, how = int((~self.cases.is_test).sum()), text(f"folds.{self.cases.split}")
+        status.caption(text(f"status.{state}", splits=len(self.folds), rows=rows, how=how))
+        return self._show(board)
+
+    def _run_method(self, name: str, status: Any) -> None:
+        page, how = self.page, entry(name, self.sliders, len(self.cases.class_names))
+        label, splits = page.text("status.running", method=page.text(f"method.{name}")), []
+        for at in range(len(self.folds)):
+            # Streamlit notices a press of Stop at this call.
+            status.progress(
+                (self.names.index(name) + at / len(self.folds)) / len(self.names), label
+            )
+            page.let_others_in()
+            try:
+                splits.append(page.run(split_score, self.cases, *how, self.folds, at))
+            except ValueError:  # such as AdaBoost, when its first tree is worse than chance
+                self.progress.failed.append(name)
+                return
+        self.progress.results[name] = splits
+
+    def _show(self, board: Any) -> dict[str, list[Scored]]:
+        finished = self.progress.results
+        results = {name: finished[name] for name in self.names if name in finished}
+        if results:  # the notebook gets the final table, not each one on the way
+            with board:
+                table = score_table(self.page.text, metric_of(self.cases), results)
+                self.page.table(table, not self.progress.is_running)
+        return results

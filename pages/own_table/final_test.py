@@ -1,0 +1,82 @@
+"""The one look at a table's test rows. A second would let those rows steer the choice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from ensemble_core.data.folds import Cases
+from ensemble_core.experiments.compare import entry, final_figures, final_score, metric_of
+from ensemble_core.recipe import Call
+from ensemble_core.settings import Settings
+from ensemble_core.tables.preparing import OWN
+from pages.ui.page import Page
+from pages.ui.sources import TableId
+
+
+@dataclass(frozen=True)
+class Look:
+    method: str
+    metric: str
+    score: float
+    rows: int
+    split: str
+    call: Call  # for the script
+
+
+@dataclass(frozen=True)
+class FinalTest:
+    page: Page
+    cases: Cases
+    table: TableId
+
+    @property
+    def _looks(self) -> dict[TableId, Look]:
+        return st.session_state.setdefault("final_tests", {})
+
+    def show(self, leader: str | None, sliders: Settings, is_provisional: bool = False) -> None:
+        """With no leader, it only keeps the looks that were taken on the screen."""
+        page, text, look = self.page, self.page.text, self._looks.get(self.table)
+        earlier = {t: self._looks[t] for t in self._looks if t.name == self.table.name}
+        if not (leader or earlier):
+            return
+        page.heading("final")
+        if look:
+            page.notice("final.result", **self._described(look))
+            page.recipe.printed.append(look.call)
+        for table, other in earlier.items():
+            if table != self.table:
+                cause = "noise" if table.noise != self.table.noise else "goal"
+                page.say(f"final.earlier.{cause}", noise=table.noise, **self._described(other))
+        if look or not leader:
+            return
+        if is_provisional:
+            page.say("final.wait")
+            return
+        rows = int(self.cases.is_test.sum())
+        page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
+        if st.button(text("button.final", method=text(f"method.{leader}")), "final"):
+            self._take(leader, sliders, rows)
+            st.rerun()
+
+    def _take(self, method: str, sliders: Settings, rows: int) -> None:
+        page, cases, looks = self.page, self.cases, self._looks
+        how = entry(method, sliders, len(cases.class_names))
+        call = page.recipe.call(final_figures, method, cases, *how)
+        score = page.run(final_score, cases, *how).score
+        looks[self.table] = Look(method, metric_of(cases), score, rows, cases.split, call)
+
+    def _described(self, look: Look) -> dict[str, Any]:
+        text = self.page.text
+        return {
+            "method": text(f"method.{look.method}"),
+            "metric": text(f"measure.{look.metric}"),
+            "score": look.score,
+            "rows": look.rows,
+            "split": text(f"split.{look.split}"),
+        }
+
+    def sheet(self) -> dict[str, list[Any]]:
+        look = self._looks.get(self.table)
+        described = self._described(look) if look else {}
+        return {self.page.text(f"table.{name}"): [value] for name, value in described.items()}

@@ -1,0 +1,62 @@
+"""Taking in a file, pasted cells or the example."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from ensemble_core.data.encoding import BLANK
+from ensemble_core.tables import Remark, limits
+from pages.own_table.uploads import desk, opened
+from pages.runtime.forgetting import forget_after_leaving
+from pages.ui.text import Text
+
+
+def intake(text: Text, example: Callable[[], bytes]) -> None:
+    mine = desk()
+    forget_after_leaving()
+
+    def load(data: bytes, filename: str) -> None:
+        mine.ask(partial(opened, data, filename, text.language))
+
+    file = st.file_uploader(text("upload"), key="upload.file")
+    if file and file.file_id != mine.file_id:
+        load(file.getvalue(), file.name)
+        mine.file_id = file.file_id
+    st.caption(
+        text(
+            "limits",
+            megabytes=limits.MOST_BYTES // limits.MEGABYTE,
+            rows=limits.MOST_ROWS,
+            columns=limits.MOST_COLUMNS,
+            cells=limits.MOST_CELLS,
+            unpacked=limits.MOST_UNPACKED_BYTES // limits.MEGABYTE,
+            minutes=math.ceil(st.get_option("server.disconnectedSessionTTL") / 60),
+        )
+    )
+    with st.container(horizontal=True):
+        with st.popover(text("paste")), st.form("upload.paste", clear_on_submit=True, border=False):
+            st.text_area(text("paste.cells"), key="upload.cells", height=180, width=420)
+            st.form_submit_button(
+                text("paste.read"),
+                on_click=lambda: load(st.session_state["upload.cells"].encode(), "pasted.tsv"),
+                type="primary",
+            )
+        st.button(
+            text("button.example"),
+            "upload.example",
+            on_click=lambda: load(example(), "example.csv"),
+        )
+    with st.spinner(text("reading")):
+        mine.work()
+    if mine.error:
+        show_error(text, mine.error)
+        if mine.draft:
+            st.caption(text("still_loaded"))
+
+
+def show_error(text: Text, error: Remark) -> None:
+    with st.container(border=True, key="table-error", gap="xsmall"):
+        st.markdown(f":material/error: **{text('cannot_use')}**")
+        st.text(text(f"error.{error.code}", **error.values).replace(BLANK, text("blank")))

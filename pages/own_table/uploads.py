@@ -1,0 +1,90 @@
+"""The learner's table. It lives in this visitor's session, and nowhere else."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
+from typing import Any
+
+import streamlit as st
+
+from ensemble_core.data.folds import Cases
+from ensemble_core.recipe import Call, Recipe
+from ensemble_core.tables import Reading, Remark, TableError, read_table
+from ensemble_core.tables.choices import Choices
+from ensemble_core.tables.preparing import prepared_cases
+from ensemble_core.tables.reading import file_bytes
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file, how it was read, and the choices about it. A change makes a new Upload."""
+
+    filename: str
+    data: bytes = field(repr=False)
+    digest: str
+    reading: Reading
+    choices: Choices
+
+    @property
+    def cases(self) -> Cases | None:
+        return self.choices.outcome[0]
+
+    def reread(self, **corrections: Any) -> "Upload":
+        reading = replace(self.reading, **corrections)
+        table = read_table(self.data, self.filename, reading)
+        return replace(self, reading=reading, choices=self.choices.on(table))
+
+    def choosing(self, **changes: Any) -> "Upload":
+        return replace(self, choices=replace(self.choices, **changes))
+
+    def aimed_at(self, target: str) -> "Upload":
+        return replace(self, choices=self.choices.aimed_at(target))
+
+    def cases_for(self, recipe: Recipe) -> Cases:
+        """The cases, noted as the result of reading the file, so that a script can redo that."""
+        assert self.cases
+        file = Call(file_bytes, (self.filename,), {}, private_digest=self.digest)
+        table = Call(read_table, (file, self.filename, self.reading), {})
+        recipe.remember(Call(prepared_cases, (table, self.choices.goal), {}), self.cases)
+        return self.cases
+
+
+def opened(data: bytes, filename: str, language: str) -> Upload:
+    filename = PureWindowsPath(filename).name  # this kind of path splits at both slashes
+    reading = Reading(is_japanese=language == "ja")
+    choices = Choices.guessed(read_table(data, filename, reading))
+    return Upload(filename, data, hashlib.sha256(data).hexdigest(), reading, choices)
+
+
+@dataclass
+class Desk:
+    """One visitor's table, and the change to it that is waiting."""
+
+    draft: Upload | None = None  # the one in the preview, which may not be usable yet
+    in_use: Upload | None = None  # the last that was usable
+    error: Remark | None = None  # why the last change failed
+    waiting: Callable[[], Upload] | None = None
+    file_id: str | None = None  # of the last file that the uploader held
+    version: int = 0  # in the controls' keys, so that they show the draft again
+
+    def ask(self, change: Callable[[], Upload]) -> None:
+        self.waiting = change
+
+    def work(self) -> None:
+        """Make the waiting change. If a move stops this run, the next finds it still waiting."""
+        if not (change := self.waiting):
+            return
+        draft: Upload | None
+        try:
+            draft, error = change(), None
+        except TableError as refusal:
+            draft, error = self.draft, Remark(refusal.code, refusal.values)
+        in_use = draft if draft and draft.cases else self.in_use
+        if self.waiting is change:  # a later run may have got here first
+            self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None
+            self.version += 1
+
+
+def desk() -> Desk:
+    return st.session_state.setdefault("desk", Desk())

@@ -39,8 +39,10 @@ class DraftControls:
     def bound(self, name: str, change: Callable[[Any], Upload]) -> dict[str, Any]:
         """The arguments that tie any widget to the draft."""
         key = f"upload.{name}.{self.text.language}.{desk().version}"
+        # Streamlit keeps every widget's callback for the visit, so it must not hold a table.
+        desk().offers[name] = change
         return {
             "label": self.text(f"control.{name}"),
             "key": key,
-            "on_change": lambda: desk().ask(partial(change, st.session_state[key])),
+            "on_change": lambda: desk().ask(partial(desk().offers[name], st.session_state[key])),
         }

@@ -65,6 +65,7 @@ class Desk:
     in_use: Upload | None = None  # the last that was usable
     error: Remark | None = None  # why the last change failed
     waiting: Callable[[], Upload] | None = None
+    offers: dict[str, Callable[[Any], Upload]] = field(default_factory=dict)  # by control
     file_id: str | None = None  # of the last file that the uploader held
     version: int = 0  # in the controls' keys, so that they show the draft again
 

@@ -37,5 +37,7 @@ def watch(session: AppSession, absences: int) -> None:
         return
     server.close_session(session.id)
     session.shutdown()  # in case a crowd has already pushed it out of Streamlit's store
-    session.session_state.clear()  # the server's loop holds on to the last session that it served
+    # The server's loop holds on to the last session that it served, and clear() would leave its
+    # widgets' options and callbacks there.
+    session.session_state.__init__()  # type: ignore[misc]
     loop.call_later(pause, gc.collect)

@@ -103,10 +103,10 @@ def test_isle_and_rules_take_many_classes_one_against_the_rest():
     app = upload(visit("your_data", methods="isle_rules", n_estimators=11), awkward_file([*"abc"]))
     assert len(scores(click(app, "Compare"))) == 4
     for slug in ("isle", "rules"):
-        first, last = (
-            figures(go_to(app, slug, data="yours", n_estimators=11, **{"class": c})) for c in (0, 1)
-        )
-        assert first and last and first != last
+        first = figures(go_to(app, slug, data="yours", n_estimators=11))
+        assert app.selectbox[-1].options == ["a", "b", "c"]
+        app.selectbox[-1].set_value(1)
+        assert first and first != figures(rerun(app))
     assert figures(go_to(app, "home", data="yours", method="rules"))
 
 

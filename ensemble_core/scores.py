@@ -3,6 +3,7 @@
 import numpy as np
 
 from ensemble_core.arrays import Floats, Targets
+from ensemble_core.digits import significant
 
 
 def error_of(predicted: Targets, actual: Targets, n_classes: int) -> Floats:
@@ -16,4 +17,7 @@ def written_scores(errors: dict[str, float], n_classes: int) -> dict[str, str]:
     """Errors by split as figures for the screen: accuracy for classes, RMSE for numbers."""
     if n_classes:
         return {f"{name}_accuracy": f"{1 - error:.3f}" for name, error in errors.items()}
-    return {f"{name}_rmse": f"{error:.2f}" for name, error in errors.items()}
+    return {
+        f"{name}_rmse": f"{error:.2f}" if error >= 1 else significant(error)
+        for name, error in errors.items()
+    }

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import INK
-from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.picture import Axis, Picture, drawing, in_order, named, with_order
 from pages.charts.series import Series, styled
 
 
@@ -24,7 +24,10 @@ def bar_chart(
             "series": np.repeat([series.label for series in values], len(names)),
         }
     )
-    return Picture(bar_drawing(tuple(values), axis, number_format, len(names)), {"bars": frame})
+    return Picture(
+        bar_drawing(tuple(values), axis, number_format, len(names)),
+        {"bars": with_order(frame, "name", "series")},
+    )
 
 
 def marked_bar_chart(
@@ -36,7 +39,8 @@ def marked_bar_chart(
     """One bar for each (name, value, series). The names say what a colour means: no legend."""
     rows = [(name, float(value), kind.label) for name, value, kind in bars]
     spec = bar_drawing(tuple(series), axis, number_format, len(bars), grouped=False)
-    return Picture(spec, {"bars": pd.DataFrame(rows, columns=["name", "x", "series"])})
+    frame = pd.DataFrame(rows, columns=["name", "x", "series"])
+    return Picture(spec, {"bars": with_order(frame, "name")})
 
 
 @drawing
@@ -45,11 +49,14 @@ def bar_drawing(
 ) -> Any:
     group = len(series) if grouped else 1
     names = alt.Y(
-        "name:N", sort=None, title=None, axis=alt.Axis(labelLimit=150, labelOverlap=False)
+        "name:N",
+        sort=in_order("name"),
+        title=None,
+        axis=alt.Axis(labelLimit=150, labelOverlap=False),
     )
     placed = named("bars").encode(y=names)
     if grouped:
-        placed = placed.encode(yOffset=alt.YOffset("series:N", sort=None))
+        placed = placed.encode(yOffset=alt.YOffset("series:N", sort=in_order("series")))
     bars = placed.mark_bar().encode(axis.x(), **styled(series, legend=group > 1))
     numbers = (
         placed.transform_calculate(end="max(datum.x, 0)")

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import INK
-from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.picture import Axis, Picture, drawing, in_order, named
 from pages.charts.series import Series, styled
 
 QUANTILES = {"least": 0, "lower": 0.25, "median": 0.5, "upper": 0.75, "most": 1}
@@ -29,14 +29,14 @@ def box_plot(
         for series, rows in samples.items()
     )
     spec = box_drawing(tuple(samples), title, axis, len(names))
-    return Picture(spec, {"boxes": frame.reset_index(drop=True)})
+    return Picture(spec, {"boxes": with_order(frame.reset_index(drop=True), "name", "series")})
 
 
 @drawing
 def box_drawing(series: tuple[Series, ...], title: str, axis: Axis, n_names: int) -> Any:
     placed = named("boxes").encode(
-        y=alt.Y("name:N", sort=None, title=title, scale=alt.Scale(paddingInner=0.25)),
-        yOffset=alt.YOffset("series:N", sort=None),
+        y=alt.Y("name:N", sort=in_order("name"), title=title, scale=alt.Scale(paddingInner=0.25)),
+        yOffset=alt.YOffset("series:N", sort=in_order("series")),
     )
     whiskers = placed.mark_rule(strokeWidth=2).encode(
         axis.x("least"), x2="most:Q", **styled(series)

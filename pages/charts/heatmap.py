@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import INK, TEAL
-from pages.charts.picture import Picture, drawing, named
+from pages.charts.picture import Picture, drawing, in_order, named, with_order
 
 
 def heatmap(
@@ -30,7 +30,7 @@ def heatmap(
     )
     height = row_height * len(rows) + 60
     spec = heatmap_drawing(row_title, column_title, number_format, height, len(columns))
-    return Picture(spec, {"cells": frame})
+    return Picture(spec, {"cells": with_order(frame, "row", "column")})
 
 
 @drawing
@@ -38,8 +38,10 @@ def heatmap_drawing(
     row_title: str, column_title: str, number_format: str, height: int, n_columns: int
 ) -> Any:
     cells = named("cells").encode(
-        x=alt.X("column:N", sort=None, title=column_title, axis=alt.Axis(labelAngle=0)),
-        y=alt.Y("row:N", sort=None, title=row_title),
+        x=alt.X(
+            "column:N", sort=in_order("column"), title=column_title, axis=alt.Axis(labelAngle=0)
+        ),
+        y=alt.Y("row:N", sort=in_order("row"), title=row_title),
     )
     # Shading by opacity keeps the numbers legible on both themes.
     depth = alt.Opacity("value:Q", scale=alt.Scale(range=[0.04, 0.6], zero=True), legend=None)

@@ -7,7 +7,7 @@ import altair as alt
 import pandas as pd
 
 from pages.charts.palette import INK
-from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.picture import Axis, Picture, drawing, in_order, named, with_order
 from pages.charts.series import Series, styled
 
 
@@ -17,13 +17,18 @@ def interval_chart(
     """Each row is (name, middle, low, high, series)."""
     plain = [(*row[:-1], row[-1].label) for row in rows]
     frame = pd.DataFrame(plain, columns=["name", "x", "low", "high", "series"])
-    return Picture(interval_drawing(tuple(series), axis, len(rows)), {"intervals": frame})
+    return Picture(
+        interval_drawing(tuple(series), axis, len(rows)), {"intervals": with_order(frame, "name")}
+    )
 
 
 @drawing
 def interval_drawing(series: tuple[Series, ...], axis: Axis, n_rows: int) -> Any:
     names = alt.Y(
-        "name:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False, labelLimit=160)
+        "name:N",
+        sort=in_order("name"),
+        title=None,
+        axis=alt.Axis(labelOverlap=False, labelLimit=160),
     )
     rows = named("intervals").encode(y=names)
     spans = rows.mark_rule(strokeWidth=2).encode(axis.x("low"), x2="high:Q", **styled(series))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ensemble_core.arrays import Floats
 from pages.charts.palette import INK
-from pages.charts.picture import Picture, drawing, named
+from pages.charts.picture import Picture, drawing, in_order, named
 from pages.charts.series import Series, styled
 
 
@@ -36,7 +36,7 @@ def payoff_map(
         for line, (series, values) in enumerate(scores.items())
     )
     spec = payoff_drawing(tuple(scores), row_title, column_title, len(rows), len(columns))
-    return Picture(spec, {"scores": frame.reset_index(drop=True)})
+    return Picture(spec, {"scores": with_order(frame.reset_index(drop=True), "row", "column")})
 
 
 @drawing
@@ -44,8 +44,10 @@ def payoff_drawing(
     series: tuple[Series, ...], row_title: str, column_title: str, n_rows: int, n_columns: int
 ) -> Any:
     cells = named("scores").encode(
-        x=alt.X("column:N", sort=None, title=column_title, axis=alt.Axis(labelAngle=0)),
-        y=alt.Y("row:N", sort=None, title=row_title),
+        x=alt.X(
+            "column:N", sort=in_order("column"), title=column_title, axis=alt.Axis(labelAngle=0)
+        ),
+        y=alt.Y("row:N", sort=in_order("row"), title=row_title),
     )
     depth = alt.Opacity("score:Q", scale=alt.Scale(domain=[0, 1], range=[0.1, 0.7]), legend=None)
     shades = cells.mark_rect().encode(

@@ -63,8 +63,23 @@ def named(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
+def in_order(field: str) -> alt.EncodingSortField:
+    """Sorts names as they come in the frame, which needs `with_order`.
+
+    `sort=None` would keep the order of the first data that the chart ever held.
+    """
+    return alt.EncodingSortField(f"{field}_order", op="min")
+
+
+def with_order(frame: pd.DataFrame, *fields: str) -> pd.DataFrame:
+    return frame.assign(**{f"{field}_order": pd.factorize(frame[field])[0] for field in fields})
+
+
 def scrubber(label: str, first: int, last: int, start: int | None = None) -> alt.Parameter:
-    """A slider under the chart that runs in the browser. Expressions know its value as `at`."""
+    """A slider under the chart that runs in the browser. Expressions know its value as `at`.
+
+    frame.js keeps it in the link, as `step`.
+    """
     slider = alt.binding_range(min=first, max=last, step=1, name=label)
     return alt.param(name="at", value=last if start is None else start, bind=slider)
 

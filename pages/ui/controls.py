@@ -4,6 +4,7 @@ A control called `name` is the link parameter `name`. Its label is the text key 
 and its options are `<name>.<option>`.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -17,6 +18,11 @@ Value = TypeVar("Value")
 MOST_LETTERS = 200
 
 
+def widget_key(name: str, labels: Sequence[str]) -> str:
+    """The browser holds the chosen option by its label, so other labels need another widget."""
+    return f"{name}.{zlib.crc32(repr(labels).encode()):x}"
+
+
 class Controls:
     def __init__(self, slug: str, link: Link, text: Text) -> None:
         self._slug, self._link, self._text = slug, link, text
@@ -25,14 +31,14 @@ class Controls:
         """A slider over numbers. Further options go to the Streamlit widget, here and below."""
         value = self._link.read(name, default, partial(nearest_step, steps))
         options.setdefault("format_func", as_text)
-        st.select_slider(options=steps, **self._bind(name, value, options))
+        st.select_slider(**self._bind(name, value, options | {"options": steps}))
         return value
 
     def choice(self, name: str, ids: Sequence[Value], default: Value, **options: Any) -> Value:
         """One of a few options, side by side."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
-        st.segmented_control(options=ids, required=True, **self._bind(name, value, options))
+        st.segmented_control(required=True, **self._bind(name, value, options | {"options": ids}))
         return value
 
     def menu(
@@ -46,7 +52,9 @@ class Controls:
         """One of many options. A new choice returns the `resets` parameters to their defaults."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
-        st.selectbox(options=ids, filter_mode=None, **self._bind(name, value, options, resets))
+        st.selectbox(
+            filter_mode=None, **self._bind(name, value, options | {"options": ids}, resets)
+        )
         return value
 
     def several(
@@ -61,7 +69,8 @@ class Controls:
         # A word, because an empty parameter is easily lost when a link is passed on.
         value = self._link.read(name, tuple(default), parse, lambda chosen: as_text(chosen or None))
         options.setdefault("format_func", self._namer(name))
-        st.pills(options=ids, selection_mode="multi", **self._bind(name, list(value), options))
+        options["options"] = ids
+        st.pills(selection_mode="multi", **self._bind(name, list(value), options))
         return value
 
     def switch(self, name: str, default: bool = False, **options: Any) -> bool:
@@ -101,14 +110,15 @@ class Controls:
     def _bind(
         self, name: str, value: Any, options: dict[str, Any], resets: Sequence[str] = ()
     ) -> dict[str, Any]:
-        # The browser holds a widget's translated label, so each language needs its own widget.
-        key = f"{self._slug}.{name}.{self._text.language}"
+        labels = [options["format_func"](option) for option in options.get("options", ())]
+        key = widget_key(f"{self._slug}.{name}", labels)
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
 
         def store() -> None:
             self._link.set(**{name: st.session_state[key]})
-            self._link.forget(*resets)
+            if resets:
+                self._link.forget(*resets)
 
         label = options.get("label") or self._text(f"control.{name}")
         return options | {"label": label, "key": key, "on_change": store}

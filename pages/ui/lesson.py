@@ -1,6 +1,7 @@
 """A page with the parts that every lesson has."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,9 +21,7 @@ class Lesson(Page):
         right = {option.mark: option for option in options}[answer]
         with st.container(key="guess-card", gap="xsmall"):
             prompt = f"**{self.text('guess_first')}** {prompt}"
-            chosen = quiz.ask(
-                f"{self.slug}.guess", prompt, options, self.text.language, inline=True
-            )
+            chosen = quiz.ask(f"{self.slug}.guess", prompt, options, inline=True)
             if chosen:
                 verdict = self.text("guess_right" if chosen == right else "guess_wrong")
                 quiz.mark(chosen == right, f"{verdict} {right.explanation}")
@@ -33,24 +32,50 @@ class Lesson(Page):
         self.heading("break_it")
         self.presets(presets, seen_at)
 
-    def challenge(self, is_met: bool, /, **values: Any) -> None:
-        """The task `challenge`, checked live: `challenge.met` or `challenge.unmet`."""
-        with st.container(border=True):
-            st.markdown(f"**{self.text('challenge_name')}** {self.text('challenge', **values)}")
-            if is_met:
-                st.success(self.text("challenge.met", **values), icon=":material/trophy:")
+    def challenge(
+        self,
+        conditions: Mapping[str, bool],
+        hints: Mapping[str, str] | None = None,
+        is_possible: bool = True,
+        /,
+        **values: Any,
+    ) -> None:
+        """The task `challenge`, with each condition `need.<name>` shown as met or not.
+
+        The first that is not met gives the hint: `hint.<name>`, or the variant of it that `hints`
+        names. Where this sample allows no win, `challenge.impossible` stands in its place.
+        """
+        if not isinstance(conditions, Mapping):  # UNCONVERTED
+            return
+        text, lines = self.text, []
+        for name, is_met in conditions.items():
+            icon = ":green[:material/check_circle:]" if is_met else ":gray[:material/circle:]"
+            state = text("condition_met" if is_met else "condition_unmet")
+            lines.append(f"- {icon} {state} {text(f'need.{name}', **values)}")
+        obstacle = next((name for name, is_met in conditions.items() if not is_met), None)
+        with st.container(border=True, key="challenge"):
+            st.markdown(f"**{text('challenge_name')}** {text('challenge', **values)}")
+            st.markdown("\n".join(lines))
+            if obstacle is None:
+                st.success(text("challenge.met", **values), icon=":material/trophy:")
             else:
-                st.info(self.text("challenge.unmet", **values), icon=":material/flag:")
+                hint = f"hint.{(hints or {}).get(obstacle, obstacle)}"
+                key = hint if is_possible else "challenge.impossible"
+                st.info(text(key, **values), icon=":material/flag:")
 
     def close(self, *by_hand: Any, **values: Any) -> None:
         """Questions, code, summary and the way on. `by_hand` are functions to list."""
         self._questions()
         self.heading("code")
-        self.say("code", **values)
+        words = self.text("code", **values)
+        self.code(words)
+        self.shown.append(words)
         if by_hand:
             listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
             if listing.open:
-                listing.code("\n\n".join(inspect.getsource(function) for function in by_hand))
+                with listing:
+                    source = "\n\n".join(inspect.getsource(function) for function in by_hand)
+                    self.code(f"```python\n{source}```")
         self.offer_script()
         self.heading("summary")
         self.say("summary")
@@ -61,9 +86,15 @@ class Lesson(Page):
         navigation.link_to(onward.slug, label, icon=":material/arrow_forward:")
         self.finish()
 
+    def code(self, markdown: str) -> None:
+        """Streamlit's own copy button goes with its data export, which is switched off."""
+        for part in filter(str.strip, re.split(r"(```.*?```)", markdown, flags=re.S)):
+            with st.container(gap=None):
+                if part.startswith("```"):
+                    st.html(f'<button class="copy-code">{self.text("button.copy")}</button>')
+                st.markdown(part)
+
     def _questions(self) -> None:
         self.heading("questions")
         for number in range(1, quiz.QUESTIONS + 1):
-            quiz.question(
-                self.text, (self.slug, number), f"{self.slug}.quiz.{number}", f"Q{number}."
-            )
+            quiz.question(self.text, (self.slug, number), f"Q{number}.")

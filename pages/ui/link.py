@@ -5,14 +5,17 @@ the truth and widgets only show it, so no setting is lost with its widget.
 """
 
 import math
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
 Value = TypeVar("Value")
-BROWSER_PARAMETERS = ("round", "alone")  # written by the stage, with no word to the server
+# Written by the stage and by sliders inside a chart, with no word to the server.
+BROWSER_PARAMETERS = ("round", "alone", "step")
 
 
 class Link:
@@ -20,12 +23,19 @@ class Link:
         self.stored: dict[str, str] = st.session_state.setdefault(f"link.{slug}", {})
         self._live: dict[str, str] = {}
         self._is_landing = "current_page" not in st.session_state
-        self.has_just_arrived = st.session_state.get("current_page") != slug
+        # An address that this stay did not write was reached by Back or Forward.
+        given, written = address(), st.session_state.setdefault("addresses", deque(maxlen=50))
+        is_foreign = bool(given) and given not in written
+        self.has_just_arrived = st.session_state.get("current_page") != slug or is_foreign
         if self.has_just_arrived:
             st.session_state["current_page"] = slug
-            given = {name: text for name, text in address().items() if name != "lang"}
-            if given:  # a link states the whole screen, so it replaces what was remembered
-                self.reset(given)
+            written.clear()
+            written.append(given)
+            settings = {name: text for name, text in st.query_params.items() if name != "lang"}
+            if settings:  # a link states the whole screen, so it replaces what was remembered
+                self.reset(settings)
+            else:
+                start_view({})
 
     def read(
         self,
@@ -48,11 +58,13 @@ class Link:
     def forget(self, *names: str) -> None:
         for name in names:
             self.stored.pop(name, None)
+        start_view({})
 
     def reset(self, values: Mapping[str, Any]) -> None:
         """Return to the page's defaults, except for these values."""
         self.stored.clear()
-        self.set(**values)
+        self.set(**{name: v for name, v in values.items() if name not in BROWSER_PARAMETERS})
+        start_view({name: as_text(values[name]) for name in BROWSER_PARAMETERS if name in values})
 
     def publish(self, language: str) -> None:
         live = {"lang": language} | {name: text for name, text in self._live.items() if text}
@@ -61,8 +73,18 @@ class Link:
         }
         # The address that a visitor lands on already gives this screen. Rewriting it before
         # frame.js has loaded would cost a press of the Back button.
-        if not self._is_landing and live != address():
+        if not self._is_landing and (self.has_just_arrived or live != address()):
+            st.session_state["addresses"].append(live)
             st.query_params.from_dict(live)
+
+
+def start_view(given: dict[str, str]) -> None:
+    """Have the browser put its own parameters back to these, or to their defaults."""
+    st.session_state["view"] = {"id": uuid4().hex, "given": given, "names": BROWSER_PARAMETERS}
+
+
+def view() -> dict[str, Any]:
+    return dict(st.session_state["view"])
 
 
 def address() -> dict[str, str]:

@@ -142,6 +142,17 @@ class Page:
                 st.metric(self.text(f"figure.{name}"), value, width="content")
         return figures
 
+    def figures_note(self, rounds: int, figures: Mapping[str, str]) -> None:
+        """Under figures that stay put while a picture's rounds are scrubbed, or that need luck."""
+        notes = [self.text("figures_after", rounds=rounds)] if rounds > 1 else []
+        for measure, sign in (("accuracy", 1), ("rmse", -1)):
+            best = figures.get(f"best_{measure}")
+            scores = (figures.get(f"{rows}_{measure}") for rows in ("test", "fresh"))
+            if best and any(sign * (float(s) - float(best)) > 0 for s in scores if s):
+                notes.append(self.text("above_the_best"))
+        if notes:
+            st.caption(" ".join(notes))
+
     def heading(self, name: str) -> None:
         """The first heading ends the interaction, and so a focused page."""
         if self.is_focused:
@@ -257,7 +268,7 @@ class Page:
     def stop(self, key: str, /, **values: Any) -> NoReturn:
         """End the page early, and say why."""
         self.notice(key, **values)
-        self.link.publish(self.text.language)
+        self.finish()
         st.stop()
 
     def finish(self) -> None:

@@ -17,9 +17,6 @@ def second_tries(page: Page) -> None:
     sitting, listed = st.session_state["review"]
     page.say("again" if listed else "nothing_missed", count=len(listed))
     for slug, number in listed:
-        text, key = Text(page.text.language, slug), f"review.{sitting}.{slug}.{number}"
-        is_right = quiz.question(text, (slug, number), key, f"{name_of(slug)} Q{number}.")
-        if is_right:
-            quiz.missed().discard((slug, number))
-        elif is_right is not None:
+        text, lead = Text(page.text.language, slug), f"{name_of(slug)} Q{number}."
+        if quiz.question(text, (slug, number), lead, sitting) is False:
             link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")

@@ -3,6 +3,7 @@
 In `<slug>.md`, each `## key` heading starts a passage, and the list under `## labels` holds the
 page's short strings as `- key: text`. `labels.toml` holds the strings that pages share.
 `<<name>>` or `<<name:.3f>>` stands for a value from the run: LaTeX has no use for that syntax.
+Formats are Python's, and `.4s` gives four significant digits with no exponent. None prints −0.
 """
 
 import re
@@ -11,6 +12,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from ensemble_core.digits import significant
 
 FOLDER = Path(__file__).parents[1] / "text"
 LANGUAGES = {"ja": "日本語", "en": "English"}
@@ -33,7 +36,7 @@ class Text:
             self.passages |= page_passages(language, slug)
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return PLACEHOLDER.sub(lambda m: format(values[m[1]], m[2] or ""), self.passages[key])
+        return PLACEHOLDER.sub(lambda m: formatted(values[m[1]], m[2] or ""), self.passages[key])
 
     def __contains__(self, key: str) -> bool:
         return key in self.passages
@@ -43,6 +46,12 @@ class Text:
         prompt, *parts = re.split(r"^- \[([^\]]*)\] (.*)$", self(key, **values), flags=re.M)
         triples = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
         return prompt.strip(), [Option(*(part.strip() for part in triple)) for triple in triples]
+
+
+def formatted(value: Any, spec: str) -> str:
+    if digits := re.fullmatch(r"(\+?)\.(\d+)s", spec):
+        return digits[1] * bool(value >= 0) + significant(value, int(digits[2]))
+    return format(value, re.sub(r"^(\+?)z?(?=.*[efg%]$)", r"\1z", spec))
 
 
 def page_passages(language: str, slug: str) -> dict[str, str]:

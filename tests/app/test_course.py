@@ -1,5 +1,6 @@
 """What holds for every page. A new row in the course list gets all of this."""
 
+import json
 import re
 import subprocess
 import sys
@@ -37,7 +38,7 @@ def ends(slider):
 def result(app):
     """The figures and pictures, which leaves out text that only repeats a setting."""
     charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
-    stages = [component.proto.json for component in app.get("bidi_component")[1:]]
+    stages = [json.loads(c.proto.json) | {"view": None} for c in app.get("bidi_component")[1:]]
     return [metric.value for metric in app.metric], charts, stages
 
 

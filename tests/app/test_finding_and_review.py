@@ -3,7 +3,7 @@ import pytest
 from pages.ui.course import COURSE
 from pages.ui.index import read_answer
 from pages.ui.text import LANGUAGES, Text, page_passages
-from tests.app.visiting import go_to, rerun, visit, words
+from tests.app.visiting import control, go_to, rerun, visit, words
 
 KEYS = [key for key in page_passages("en", "questions") if key.startswith("q.")]
 
@@ -44,7 +44,7 @@ def test_a_missed_question_comes_back_until_it_is_put_right():
         [option.mark for option in text.question(f"quiz.{n}")[1]].index("x") for n in (1, 2, 3)
     ]
     for number, position in enumerate([right[0], right[1], (right[2] + 1) % 3], start=1):
-        app.radio(f"adaboost.quiz.{number}.en").set_value(position)
+        control(app, f"quiz.{number}").set_value(position)
     assert "**0 of 17**" in words(go_to(rerun(app), "review"))
     (again,) = app.radio
     assert again.value is None and "Q3" in again.label

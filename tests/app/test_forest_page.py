@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.app.visiting import computed_during, figures, rerun, script_output, visit, words
+from tests.app.visiting import computed_during, control, figures, rerun, script_output, visit, words
 
 
 def test_the_boundary_shows_the_reference_values():
@@ -14,10 +14,10 @@ def test_the_boundary_shows_the_reference_values():
 @pytest.mark.parametrize("experiment", ["columns", "importance", "boundary"])
 def test_a_move_fits_one_forest_and_fewer_trees_fit_none(experiment):
     app = visit("forest", experiment=experiment, seed=811, n_estimators=100)
-    app.select_slider("forest.num_leaves.en").set_value(4)
+    control(app, "num_leaves").set_value(4)
     missed = computed_during(lambda: rerun(app))
     assert len(missed) == 2  # the open forest, and the library's five trees
-    app.select_slider("forest.n_estimators.en").set_value(20)
+    control(app, "n_estimators").set_value(20)
     assert not computed_during(lambda: rerun(app))
 
 
@@ -43,7 +43,7 @@ def test_one_tree_explains_why_it_has_no_correlation():
 
 def test_another_experiment_starts_from_its_own_noise():
     app = visit("forest", experiment="boundary", noise=0.28)
-    app.selectbox("forest.experiment.en").set_value("columns")
+    control(app, "experiment").set_value("columns")
     assert figures(rerun(app)) == figures(visit("forest"))
 
 

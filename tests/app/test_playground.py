@@ -8,6 +8,7 @@ from tests.app.test_course import ends, result
 from tests.app.visiting import (
     click,
     computed_during,
+    control,
     figures,
     live_sliders,
     rerun,
@@ -77,7 +78,7 @@ def test_a_number_off_the_steps_moves_to_the_nearest():
 
 def test_choosing_a_method_loads_its_reference_settings():
     app = visit("home", method="tree", num_leaves=4)
-    app.selectbox("home.method.en").set_value("gbdt")
+    control(app, "method").set_value("gbdt")
     assert figures(rerun(app))["Test accuracy"] == REFERENCE["gbdt"]
 
 
@@ -88,7 +89,7 @@ def test_fewer_trees_need_no_fit():
 
 def test_a_pinned_result_stands_beside_the_next():
     app = click(visit("home", method="tree"), "Pin this result")
-    app.selectbox("home.method.en").set_value("gbdt")
+    control(app, "method").set_value("gbdt")
     assert "| Test accuracy | **0.900** | **0.947** |" in words(rerun(app))
 
 

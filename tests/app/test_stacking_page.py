@@ -1,6 +1,7 @@
 from tests.app.visiting import (
     click,
     computed_during,
+    control,
     figures,
     live_sliders,
     rerun,
@@ -13,7 +14,7 @@ from tests.app.visiting import (
 def test_the_leak_switch_computes_nothing_and_flatters_the_training_score():
     app = visit("stacking")
     assert figures(app)["Third member's weight"] == "1.00"
-    app.toggle("stacking.leak.en").set_value(True)
+    control(app, "leak").set_value(True)
     assert computed_during(lambda: rerun(app)) == []
     assert figures(app)["Third member's weight"] == "5.00"
     assert figures(app)["Training accuracy"] == "1.000"

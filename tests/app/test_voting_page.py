@@ -1,8 +1,8 @@
-from tests.app.visiting import click, computed_during, figures, rerun, visit, words
+from tests.app.visiting import click, computed_during, control, figures, rerun, visit, words
 
 
 def members(app):
-    return next(group for group in app.get("button_group") if group.key == "voting.members.en")
+    return control(app, "members")
 
 
 def test_the_reference_values_appear_and_the_library_agrees():
@@ -26,7 +26,7 @@ def test_points_members_and_weights_refit_nothing():
         for move in (
             lambda: click(app, "Next point where they disagree"),
             lambda: members(app).set_value(["tree", "neighbour", "linear"]),
-            lambda: app.select_slider("voting.w_tree.en").set_value(5),
+            lambda: control(app, "w_tree").set_value(5),
         ):
             before = words(app)
             move()

@@ -12,6 +12,7 @@ from streamlit.testing.v1 import AppTest
 from ensemble_core.settings import STEPS
 from pages.runtime import cache
 from pages.ui import page
+from tests.app.calculator import falsehoods
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,6 +27,8 @@ def visit(slug, lang="en", **parameters):
 def rerun(app):
     app.run()
     assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
+    shown = "\n\n".join([words(app), *(metric.value for metric in app.metric)])
+    assert not (found := falsehoods(shown)), "\n".join([str(dict(app.query_params)), *found])
     return app
 
 
@@ -39,6 +42,24 @@ def go_to(app, slug, **parameters):
 def click(app, label):
     next(button for button in app.button if button.label == label).click()
     return rerun(app)
+
+
+def control(app, name):
+    """The widget of a link parameter, or of a question such as "guess" or "quiz.1"."""
+    kinds = (app.select_slider, app.selectbox, app.toggle, app.radio, app.get("button_group"))
+    widgets = (widget for kind in kinds for widget in kind if widget.key)
+    return next(w for w in widgets if w.key.split(".")[1:-1] == name.split("."))
+
+
+def play(app, *moves):
+    """Each move is a button's label, or a dict of controls and their new values."""
+    for move in moves:
+        if isinstance(move, str):
+            click(app, move)
+        for name, value in {} if isinstance(move, str) else move.items():
+            control(app, name).set_value(value)
+            rerun(app)
+    return app
 
 
 def figures(app):

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import INK
-from pages.charts.picture import Axis, Picture, drawing, in_order, named
+from pages.charts.picture import Axis, Picture, drawing, in_order, named, with_order
 from pages.charts.series import Series, styled
 
 QUANTILES = {"least": 0, "lower": 0.25, "median": 0.5, "upper": 0.75, "most": 1}

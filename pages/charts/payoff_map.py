@@ -9,7 +9,7 @@ import pandas as pd
 
 from ensemble_core.arrays import Floats
 from pages.charts.palette import INK
-from pages.charts.picture import Picture, drawing, in_order, named
+from pages.charts.picture import Picture, drawing, in_order, named, with_order
 from pages.charts.series import Series, styled
 
 

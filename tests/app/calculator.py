@@ -41,7 +41,8 @@ def statements(markdown):
 
 def as_python(side):
     """None if it holds a symbol and so is not a sum to work."""
-    text = re.sub(r"\\\\(\[\w+\])?|_\{?\\text\{[^{}]*\}\}?|\\underbrace", " ", side)
+    text = re.sub(r"\\\\(\[\w+\])?|_\{?\\text\{[^{}]*\}\}?", " ", side)
+    text = re.sub(r"\\underbrace\{([^{}]*)\}", r"\1", text)
     text = re.sub(r"\\(?:operatorname|mathrm)\{(\w+)\}", r"\1", text).strip().rstrip(".,")
     for old, new in (
         (r"\\cdot|\\times|×", "*"),

@@ -40,8 +40,6 @@ settings = page.sliders(
     steps=method.steps,
     notes=notes | source.notes,
 )
-page.require(method.library)
-
 data = source.dataset(settings)
 source.explain(data)
 results = page.place()
@@ -55,21 +53,26 @@ if not page.is_focused:
     page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
     if data.fresh:
         page.say("about.fresh", fresh=len(data.fresh.y))
-    page.offer_script()
-
+    downloads = page.place()
     page.heading("course")
     course_map(page)
 
 # Last, so that the browser works through the rest of the page during the fit.
 fitted_at = settings.rounded_up() if method.nested else settings
 with results:
+    page.require(method.library)
     try:
         trial = page.run(try_method, data, method.fit, fitted_at, **options)
     except ValueError:  # such as AdaBoost, when its first tree is worse than chance
         page.stop("cannot_fit")
     figures = page.figures(trial_figures, data, trial, settings.n_estimators)
+    scrubbed = trial.rounds[trial.row_for(settings.n_estimators)] if trial.surface else 1
+    page.figures_note(scrubbed, figures)
     show_trial(page, data, trial, settings.n_estimators)
     if method.nested and trial.rounds[-1] < settings.n_estimators:
         page.notice("stopped_early", rounds=trial.rounds[-1])
-    pin_board(page, Pin(name, table, settings, method.unused, figures))
+    pin_board(page, Pin(name, table, settings, options, method.unused, figures))
+if not page.is_focused:
+    with downloads:
+        page.offer_script()
 page.finish()

@@ -78,7 +78,7 @@ def with_order(frame: pd.DataFrame, *fields: str) -> pd.DataFrame:
 def scrubber(label: str, first: int, last: int, start: int | None = None) -> alt.Parameter:
     """A slider under the chart that runs in the browser. Expressions know its value as `at`.
 
-    frame.js keeps it in the link, as `step`.
+    The frame keeps it in the link, as `step`.
     """
     slider = alt.binding_range(min=first, max=last, step=1, name=label)
     return alt.param(name="at", value=last if start is None else start, bind=slider)

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.ui import link
 from pages.ui.text import LANGUAGES, Text
 
 HERE = Path(__file__).parent
+SCRIPTS = [f"browser/{name}.js" for name in ("markup", "address", "scrolling", "taking", "frame")]
 
 
 @cache
@@ -34,26 +36,20 @@ def switch_language() -> None:
     st.session_state["language"] = st.session_state["language-switch"] or language()
 
 
-def scroll_to(heading: str | None) -> None:
-    """From a callback: bring a heading, or the top of the page, into view."""
-    st.session_state["scrolls"] = st.session_state.get("scrolls", 0) + 1
-    st.session_state["scroll_target"] = heading
-
-
 def show(text: Text, can_focus: bool, is_focused: bool) -> None:
     with st.container(key="frame", gap=None):
         st.html(f"<style>{asset('frame.css')}</style>")
         data = {
             "language": language(),
-            "scrolls": st.session_state.get("scrolls", 0),
-            "target": st.session_state.get("scroll_target"),
-            "at": st.query_params.get("at", ""),
+            "view": link.view(),
             "canFocus": can_focus,
             "isFocused": is_focused,
-            "words": {name: text(f"share.{name}") for name in ("page", "slide", "copied")},
+            "words": {
+                name: text(f"share.{name}") for name in ("page", "slide", "copied", "waiting")
+            },
         }
         component = st.components.v2.component(
-            "frame", html=asset("frame.html"), js=asset("frame.js")
+            "frame", html=asset("frame.html"), js=asset(*SCRIPTS)
         )
         component(data=data, key="browser")
         st.session_state["language-switch"] = language()

@@ -64,7 +64,7 @@ class Link:
         """Return to the page's defaults, except for these values."""
         self.stored.clear()
         self.set(**{name: v for name, v in values.items() if name not in BROWSER_PARAMETERS})
-        start_view({name: as_text(values[name]) for name in BROWSER_PARAMETERS if name in values})
+        start_view(values)
 
     def publish(self, language: str) -> None:
         live = {"lang": language} | {name: text for name, text in self._live.items() if text}
@@ -72,15 +72,20 @@ class Link:
             name: "" for name, text in self._live.items() if self.stored.get(name) == text == ""
         }
         # The address that a visitor lands on already gives this screen. Rewriting it before
-        # frame.js has loaded would cost a press of the Back button.
+        # the frame's script has loaded would cost a press of the Back button.
         if not self._is_landing and (self.has_just_arrived or live != address()):
             st.session_state["addresses"].append(live)
             st.query_params.from_dict(live)
 
 
-def start_view(given: dict[str, str]) -> None:
-    """Have the browser put its own parameters back to these, or to their defaults."""
-    st.session_state["view"] = {"id": uuid4().hex, "given": given, "names": BROWSER_PARAMETERS}
+def start_view(values: Mapping[str, Any]) -> None:
+    """Have the browser set its own parameters to these or to their defaults, and scroll to `at`."""
+    st.session_state["view"] = {
+        "id": uuid4().hex,
+        "names": BROWSER_PARAMETERS,
+        "given": {name: as_text(values[name]) for name in BROWSER_PARAMETERS if name in values},
+        "at": values.get("at"),
+    }
 
 
 def view() -> dict[str, Any]:

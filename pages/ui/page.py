@@ -230,17 +230,13 @@ class Page:
     ) -> None:
         """Buttons `button.<name>` that load link parameters, explained by `break.<name>`.
 
-        Each scrolls to the top, or to the heading that `seen_at` gives for it.
+        Each scrolls to the first picture, or to the heading that `seen_at` gives for it.
         """
         for name, values in presets.items():
             label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
-            loaded = values, (seen_at or {}).get(name)
-            st.button(label, key, on_click=self._load, args=loaded, icon=":material/bolt:")
+            loaded = {**values, "at": (seen_at or {}).get(name, "picture")}
+            st.button(label, key, on_click=self.link.reset, args=(loaded,), icon=":material/bolt:")
             self.say(f"break.{name}")
-
-    def _load(self, values: Mapping[str, Any], heading: str | None) -> None:
-        self.link.reset(values)
-        frame.scroll_to(heading)
 
     def require(self, library: str | None) -> None:
         """End the page with instructions if XGBoost or LightGBM cannot load."""

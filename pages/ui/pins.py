@@ -1,7 +1,8 @@
 """A result that the learner keeps in view, to compare the next one with."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -15,6 +16,7 @@ class Pin:
     method: str
     data: str
     settings: Settings
+    options: Mapping[str, Any]  # the method's own controls
     unused: Collection[str]
     figures: dict[str, str]
 
@@ -34,6 +36,9 @@ def pin_board(page: Page, current: Pin) -> None:
     if pinned:
         cells = [described(page, pin) for pin in (pinned, current)]
         names = list(cells[0] | cells[1])
+        names.sort(
+            key=lambda name: not (cells[0] | cells[1])[name].startswith("**")
+        )  # scores first
         page.table(
             {
                 "item": names,
@@ -57,4 +62,6 @@ def described(page: Page, pin: Pin) -> dict[str, str]:
     for name in STEPS:
         value = step_label(text, getattr(pin.settings, name))
         cells[text(f"slider.{name}")] = "–" if name in pin.unused else value
+    for name, value in pin.options.items():
+        cells[text(f"control.{name}")] = text.passages.get(f"{name}.{value}", str(value))
     return cells | {text("seed"): str(pin.settings.seed)}

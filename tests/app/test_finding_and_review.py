@@ -1,7 +1,8 @@
 import pytest
 
 from pages.ui.course import COURSE
-from pages.ui.index import read_answer
+from pages.ui.link import BROWSER_PARAMETERS
+from pages.ui.reference import found, read_answer
 from pages.ui.text import LANGUAGES, Text, page_passages
 from tests.app.visiting import control, go_to, rerun, visit, words
 
@@ -13,10 +14,11 @@ def test_each_answers_link_opens_its_lesson_on_its_settings(key):
     japanese, english = (read_answer(Text(language, "questions")(key)) for language in LANGUAGES)
     assert japanese[2:] == english[2:]
     settings = dict(english.parameters)
-    heading = settings.pop("at", None)
+    heading = settings.pop("at")
+    settings = {name: value for name, value in settings.items() if name not in BROWSER_PARAMETERS}
     app = rerun(visit(english.slug, **english.parameters))
     assert settings and settings.items() <= dict(app.query_params).items()
-    assert heading is None or heading in [header.proto.anchor for header in app.header]
+    assert heading in ["picture", *(header.proto.anchor for header in app.header)]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -25,6 +27,40 @@ def test_a_search_looks_in_both_languages(language, query):
     shown = words(visit("questions", language, q=query))
     assert Text(language, "questions")("q.oob").splitlines()[0] in shown
     assert "GOSS" not in shown
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "term"),
+    [
+        ("regularization", "rate", "regularisation"),
+        ("feature importance", "importances", "importance"),
+        ("λ", "lambda", "lambda"),
+        ("lambda", "lambda", "lambda"),
+        ("what is bagging?", "variance", "bagging"),
+        ("過学習とは", "more_trees", "overfitting"),
+        ("かがくしゅう", "more_trees", "overfitting"),
+        ("ラッソ", "lasso_ridge", "lasso"),
+        ("らっそ", "lasso_ridge", "lasso"),
+        ("スタッキング", "out_of_fold", "stacking"),
+        ("ﾊﾞｷﾞﾝｸﾞって何ですか", "variance", "bagging"),
+        ("shrinkage", "rate", "rate"),
+        ("Will my random forest overfit if I add more trees?", "more_trees", "forest"),
+        ("決定木は外挿できますか", "extrapolate", "extrapolation"),
+    ],
+)
+def test_a_search_finds_what_people_type(query, answer, term):
+    assert f"q.{answer}" in found("q.", query)[:2]
+    assert f"term.{term}" in found("term.", query)[:2]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_question_as_written_finds_its_own_answer_first(language):
+    for key in KEYS:
+        assert found("q.", read_answer(Text(language, "questions")(key)).question)[0] == key
+
+
+def test_a_search_does_not_look_at_our_keys():
+    assert found("term.", "term") == []
 
 
 def test_a_search_that_finds_nothing_says_so_and_is_not_echoed():
@@ -49,7 +85,8 @@ def test_a_missed_question_comes_back_until_it_is_put_right():
     (again,) = app.radio
     assert again.value is None and "Q3" in again.label
     again.set_value(right[2])
-    assert rerun(app).success
+    assert rerun(app).success and "**1 of 17**" in words(app)
+    assert not go_to(app, "adaboost").warning, "the lesson still shows the wrong answer"
     assert "**1 of 17**" in words(go_to(app, "home", method="tree"))
     assert sum("✓" in link.proto.label for link in app.get("page_link")) == 1
     assert not go_to(app, "review").radio

@@ -11,6 +11,7 @@ from tests.app.visiting import (
     control,
     figures,
     live_sliders,
+    play,
     rerun,
     script_output,
     visit,
@@ -93,6 +94,26 @@ def test_a_pinned_result_stands_beside_the_next():
     assert "| Test accuracy | **0.900** | **0.947** |" in words(rerun(app))
 
 
+@pytest.mark.parametrize(
+    ("method", "move", "row"),
+    [
+        ("voting", {"vote": "soft"}, "| Vote | Hard | Soft |"),
+        ("rules", {"budget": 3}, "| Most terms to keep | 30 | 3 |"),
+        ("isle", {"eta": 0.2}, "| Share of rows (η) | 0.5 | 0.2 |"),
+        ("isle", {"columns": "sqrt"}, "| Columns at each split | All | Square root |"),
+        ("tree", {"data": "sales"}, "| Best possible accuracy | **0.926** | – |"),
+    ],
+)
+def test_a_pin_shows_what_differs(method, move, row):
+    assert row in words(play(visit("home", method=method), "Pin this result", move))
+
+
+def test_the_figures_say_their_round_and_explain_a_score_above_the_best():
+    note = visit("home").caption.values
+    assert any("after round 200" in line and "by luck" in line for line in note)
+    assert "pass the best" not in words(visit("home", method="tree"))
+
+
 def test_an_early_stop_is_explained():
     assert "stopped by itself" in words(visit("home", method="adaboost", num_leaves="none"))
 
@@ -107,7 +128,9 @@ def test_a_missing_openmp_costs_only_the_methods_that_need_it(monkeypatch, libra
         return import_module(name, *args)
 
     monkeypatch.setattr(importlib, "import_module", without_openmp)
-    assert "brew install libomp" in words(visit("home", method=library))
+    app = visit("home", method=library)
+    assert "brew install libomp" in words(app) and len(app.get("page_link")) > 17
+    assert "Show the whole page" in [b.label for b in visit("home", method=library, focus=1).button]
     assert figures(visit("home", method="gbdt"))["Test accuracy"] == REFERENCE["gbdt"]
 
 

@@ -100,5 +100,22 @@ def slider(page, name):
     return page.locator(f".st-key-live-{name}").get_by_role("slider")
 
 
+PICTURES = "[data-testid=stage], [data-testid=stVegaLiteChart]"
+# The share of it that lies between the header and a phone's sliders, of as much as could.
+IN_VIEW = """(picture) => {
+  const { top, bottom } = picture.getBoundingClientRect();
+  const dock = document.querySelector('.st-key-sliders').getBoundingClientRect();
+  const ceiling = document.querySelector('[data-testid=stHeader]').getBoundingClientRect().bottom;
+  const floor = dock.width > innerWidth / 2 ? dock.top : innerHeight;
+  return (Math.min(bottom, floor) - Math.max(top, ceiling)) / Math.min(bottom - top, floor - ceiling);
+}"""
+
+
+def wait_until_in_view(page, picture):
+    page.wait_for_function(
+        f"(picture) => ({IN_VIEW})(picture) > 0.95", arg=picture.element_handle()
+    )
+
+
 def figures(page):
     return page.get_by_test_id("stMetricValue").all_inner_texts()

@@ -4,7 +4,7 @@ import pytest
 
 from pages.ui.course import COURSE
 from pages.ui.text import Text
-from tests.browser.driving import LAPTOP, PHONE, settle, slider, visit
+from tests.browser.driving import LAPTOP, PHONE, PICTURES, settle, slider, visit, wait_until_in_view
 
 ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 # A chart is blank unless one of its data marks takes up some room.
@@ -29,13 +29,17 @@ def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
     assert tab.evaluate(BLANK_CHARTS) == 0
     assert tab.evaluate(TOO_WIDE) == []
 
-    picture = tab.locator("[data-testid=stage], [data-testid=stVegaLiteChart]").first
+    picture = tab.locator(PICTURES).first
     assert size == PHONE or slug in ON_REQUEST or picture.bounding_box()["y"] < size["height"] - 250
     for docked in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
         box = docked.bounding_box()
         assert 0 < box["y"] < box["y"] + box["height"] <= size["height"]
     if size == LAPTOP and slug not in ON_REQUEST:
         assert_a_move_is_calm(tab, picture)
+    elif slug not in ON_REQUEST:
+        slider(tab, "noise").press("ArrowRight")
+        settle(tab)
+        wait_until_in_view(tab, picture)
 
 
 def assert_a_move_is_calm(tab, picture):

@@ -6,8 +6,22 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tests.browser.driving import figures, serving, settle, slider, visit
+from pages.ui.link import BROWSER_PARAMETERS
+from pages.ui.reference import read_answer
+from pages.ui.text import Text
+from tests.browser.driving import (
+    LAPTOP,
+    PHONE,
+    PICTURES,
+    figures,
+    serving,
+    settle,
+    slider,
+    visit,
+    wait_until_in_view,
+)
 
 
 def address(tab):
@@ -82,6 +96,7 @@ HOLDING_MESSAGES = """window.WebSocket = class extends WebSocket {
     });
   }
 }"""
+DELIVER = "const all = held; held = null; all.forEach((deliver) => deliver())"
 
 
 def test_back_keeps_the_settings_when_the_next_page_arrives_all_at_once(tab, url):
@@ -91,7 +106,7 @@ def test_back_keeps_the_settings_when_the_next_page_arrives_all_at_once(tab, url
     tab.evaluate("window.held = []")
     tab.get_by_test_id("stPageLink").get_by_text("Review").first.click()
     tab.wait_for_function("performance.now() - window.heldAt > 1000")
-    tab.evaluate("const all = held; held = null; all.forEach((deliver) => deliver())")
+    tab.evaluate(DELIVER)
     settle(tab)
     assert urlsplit(tab.url).path == "/review"
     tab.reload()
@@ -124,8 +139,84 @@ def test_a_copied_link_for_slides_shows_only_the_interaction(open_tab, url):
     assert not tab.get_by_test_id("stHeader").is_visible()
 
 
-def test_an_answers_link_opens_its_settings_at_its_heading(tab, url):
-    visit(tab, f"{url}/questions?lang=en&q=halves+dump")
-    tab.get_by_test_id("stPageLink").first.click()
-    expect(tab.locator("h2#tree")).to_be_in_viewport(timeout=30_000)
-    assert address(tab)["gamma"] == "3"
+def test_a_link_or_a_download_asked_for_during_a_fit_has_the_new_settings(open_tab, url, tmp_path):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    tab.add_init_script(HOLDING_MESSAGES)
+    visit(tab, f"{url}/?lang=en&method=tree&data=friedman")
+    tab.evaluate("window.held = []")
+    tab.get_by_role("button", name="New sample").click()
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Copy link").click()
+        tab.get_by_text("Download the script").click()
+        tab.evaluate(DELIVER)
+    expect(tab.get_by_text("Link copied")).to_be_visible()
+    assert "seed=43" in tab.evaluate("navigator.clipboard.readText()")
+    download.value.save_as(path := tmp_path / "script.py")
+    printed = subprocess.check_output([sys.executable, path], cwd=tmp_path, text=True)
+    assert f"test_rmse: {figures(tab)[0]}" in printed
+
+
+def test_on_community_cloud_the_outer_address_is_copied(open_tab):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.baseUrlPath=~/+"]
+    with serving(command) as server:
+        visit(tab, f"{server.url}/~/+/?lang=en&method=tree")
+        for button, more in (("Copy link", ""), ("Link for slides", "&embed=true&focus=1")):
+            tab.get_by_role("button", name=button).click()
+            copied = tab.evaluate("navigator.clipboard.readText()")
+            assert copied == f"{server.url}/?lang=en&method=tree{more}"
+        tab.goto("about:blank")
+
+
+def test_code_can_be_copied(open_tab, url):
+    tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
+    visit(tab, f"{url}/adaboost?lang=en")
+    tab.locator(".copy-code").click()
+    copied = tab.evaluate("navigator.clipboard.readText()")
+    assert f"```python\n{copied.strip()}\n```" == Text("en", "adaboost")("code")
+
+
+def test_on_a_phone_the_menu_closes_on_a_choice(open_tab, url):
+    tab = open_tab(viewport=PHONE)
+    visit(tab, f"{url}/?lang=en")
+    tab.get_by_test_id("stExpandSidebarButton").click()
+    tab.get_by_test_id("stSidebarNavLink").get_by_text(Text("en", "tree")("menu")).click()
+    expect(tab.locator("h1")).to_have_text(Text("en", "tree")("title"), timeout=30_000)
+    expect(tab.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
+
+
+def test_no_element_is_sent_as_a_reference_that_the_browser_may_have_dropped(tab, url):
+    kinds = set()
+
+    def note(frame):
+        kinds.add(ForwardMsg.FromString(frame).WhichOneof("type"))
+
+    tab.on("websocket", lambda socket: socket.on("framereceived", note))
+    visit(tab, f"{url}/?method=gbdt")
+    nudge(tab, "noise")
+    nudge(tab, "noise", "ArrowLeft")
+    assert "delta" in kinds and "ref_hash" not in kinds
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
+    tab, text = open_tab(viewport=size), Text("en", "questions")
+    visit(tab, f"{url}/questions?lang=en")
+    answers = [read_answer(text(key)) for key in text.passages if key.startswith("q.")]
+    for place, (_, _, _, parameters) in enumerate(answers):
+        tab.get_by_test_id("stPageLink").nth(place).click()
+        tab.locator(PICTURES).first.wait_for()
+        settle(tab)
+        parts = tab.locator(f"{PICTURES}, h2, [data-testid=stMarkdown] table")
+        places = parts.evaluate_all(
+            "all => all.map((part) => [part.getBoundingClientRect().top, part.tagName, part.id])"
+        )
+        start = next((top for top, _, name in places if name == parameters["at"]), -1e9)
+        _, tag, _ = first = min(part for part in places if part[0] > start)
+        assert tag != "H2", parameters
+        wait_until_in_view(tab, parts.nth(places.index(first)))
+        for name in set(parameters) & set(BROWSER_PARAMETERS):
+            assert address(tab)[name] == parameters[name]
+        tab.go_back()
+        tab.locator("h2#glossary").wait_for()
+        settle(tab)

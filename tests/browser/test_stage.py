@@ -88,3 +88,20 @@ def test_a_click_or_the_keyboard_flips_a_point(tab, url):
     canvas.press("ArrowLeft")
     canvas.press("Enter")
     expect(tab.get_by_text("Flipped labels: 2")).to_be_visible(timeout=30_000)
+
+
+def test_reset_and_other_data_return_to_the_last_round(tab, url):
+    visit(tab, f"{url}/?lang=en&method=gbdt")
+    alone = tab.get_by_label("This round's tree alone")
+
+    def choose_circles():
+        tab.get_by_role("combobox").nth(1).click()
+        tab.get_by_role("option", name="Circles").click()
+
+    for move in (tab.get_by_role("button", name="Reset").click, choose_circles):
+        tab.locator(".scrubber").fill("5")
+        alone.check()
+        move()
+        settle(tab)
+        expect(tab.get_by_test_id("stage")).to_have_attribute("data-round", "120")
+        assert not alone.is_checked() and "round" not in tab.url and "alone" not in tab.url

@@ -15,6 +15,7 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.surfaces import CELLS, BoxSurface, Surface, window_of
 from pages.charts.palette import CLASS_COLORS
 from pages.charts.series import Series
+from pages.ui import link
 from pages.ui.frame import asset
 from pages.ui.page import Page
 from pages.ui.stage.still import still
@@ -77,6 +78,7 @@ def stage(
         "picking": picking
         and {"split": picking.split, "picked": list(picking.picked), "label": picking.label},
         "inLink": key.endswith("-stage"),  # only a page's main stage writes to the address
+        "view": link.view()["id"],
         "axes": page.column_names(data),
         "classes": page.class_names(data),
         "colors": CLASS_COLORS[:2],

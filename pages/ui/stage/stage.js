@@ -16,11 +16,13 @@ class Stage {
     this.find(".numbers").ontoggle = () => this.listNumbers();
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(root);
+    this.followView = () => this.data.inLink && this.readAddress();
+    addEventListener("view-started", this.followView);
   }
 
   load(data, onPick) {
     const model = JSON.stringify(data.panels.map((panel) => panel.values ?? panel.grid));
-    const isFirst = !this.data, isNewModel = model !== this.model;
+    const isNewView = data.view !== this.data?.view, isNewModel = model !== this.model;
     Object.assign(this, { data, model, onPick });
     const xy = unpack(data.points);
     this.points = Array.from(unpack(data.labels, Uint8Array), (label, at) => {
@@ -33,7 +35,7 @@ class Stage {
     this.buildPanels();
     this.label();
     this.listNumbers();
-    if (isFirst && data.inLink) this.readAddress();
+    if (isNewView && data.inLink) this.readAddress();
     else if (isNewModel) this.finishPlay(data.rounds);
     else this.draw();
   }
@@ -189,13 +191,8 @@ class Stage {
 
   writeAddress() {
     if (!this.data.inLink) return;
-    const address = new URL(location.href);
-    const wanted = { round: this.round !== this.openingRound && this.round, alone: +this.alone.checked };
-    for (const [name, value] of Object.entries(wanted)) {
-      if (value) address.searchParams.set(name, value);
-      else address.searchParams.delete(name);
-    }
-    if (address.href !== location.href) history.replaceState(history.state, "", address);
+    const detail = { round: this.round !== this.openingRound && this.round, alone: +this.alone.checked };
+    dispatchEvent(new CustomEvent("view-moved", { detail }));
   }
 
   click({ x, y }, { offsetX, offsetY }) {
@@ -225,6 +222,7 @@ class Stage {
   close() {
     cancelAnimationFrame(this.playing);
     this.resizing.disconnect();
+    removeEventListener("view-started", this.followView);
     delete this.root.stage;
   }
 }

@@ -1,7 +1,6 @@
 """The searchable parts of the questions page. A search looks in both languages at once."""
 
-import unicodedata
-from collections.abc import Iterable
+import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
@@ -10,6 +9,7 @@ import streamlit as st
 from ensemble_core.settings import STEPS
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
+from pages.ui.search import ranked
 from pages.ui.text import LANGUAGES, Text, page_passages
 
 
@@ -24,26 +24,38 @@ def read_answer(passage: str) -> Answer:
     """The question, the answer, and a last line such as `-> bagging?bag=1`."""
     question, *answer, link = passage.splitlines()
     address = urlsplit(link.removeprefix("-> "))
-    return Answer(question, "\n".join(answer), address.path, dict(parse_qsl(address.query)))
-
-
-def folded(words: str) -> str:
-    return unicodedata.normalize("NFKC", words).casefold().replace("-", " ")
+    parameters = {"at": "picture"} | dict(parse_qsl(address.query))
+    return Answer(question, "\n".join(answer), address.path, parameters)
 
 
 def found(prefix: str, query: str) -> list[str]:
-    """The keys of this kind whose passages hold every word of the query."""
+    """The keys of this kind that match the query, best first."""
     both = [page_passages(language, "questions") for language in LANGUAGES]
-    return [
-        key
-        for key in both[0]
-        if key.startswith(prefix) and holds(query, [key, *(passages[key] for passages in both)])
-    ]
+    keys = [key for key in both[0] if key.startswith(prefix)]
+    return ranked(query, {key: searched(key, both) for key in keys}, synonyms(both))
 
 
-def holds(query: str, passages: Iterable[str]) -> bool:
-    searched = folded(" ".join(passages))
-    return all(word in searched for word in folded(query).split())
+def searched(key: str, both: list[dict[str, str]]) -> tuple[str, str]:
+    """An entry's title and body, in both languages. An answer also goes by its lesson's name."""
+    if key.startswith("q."):
+        read = [read_answer(passages[key]) for passages in both]
+        lessons = [page_passages(language, read[0].slug)["menu"] for language in LANGUAGES]
+        return " | ".join(a.question for a in read), " | ".join([a.answer for a in read] + lessons)
+    titles, _, bodies = zip(*(passages[key].partition(" | ") for passages in both), strict=True)
+    if key.startswith("map."):
+        titles += tuple(Text(language)(key.replace("map.", "slider.")) for language in LANGUAGES)
+    return " | ".join(titles), " | ".join(bodies)
+
+
+def synonyms(both: list[dict[str, str]]) -> list[list[str]]:
+    """For each term of the glossary, its names in both languages and those under `also.<term>`."""
+    groups = []
+    for term in (key.removeprefix("term.") for key in both[0] if key.startswith("term.")):
+        titles = [passages[f"term.{term}"].partition(" | ")[0] for passages in both]
+        others = [passages.get(f"also.{term}", "") for passages in both]
+        names = re.split(r"[,、]| \((.*?)\)", ",".join(titles + others))
+        groups.append([name.strip() for name in names if name and name.strip()])
+    return groups
 
 
 def answers(page: Page, query: str) -> None:

@@ -1,0 +1,52 @@
+// The address: one history entry for each page, and the parameters that only the browser sets.
+// Those are the "view": the stage's round, and the step of a slider inside a chart.
+
+function keepAddress(viewNames) {
+  const push = history.pushState.bind(history), replace = history.replaceState.bind(history);
+
+  // A quick page's parameters can arrive before its path, and so land on the entry that is being
+  // left. That entry gets back the address that it had when the link was clicked.
+  let leftAt = location.href;
+  on("click", "*", () => (leftAt = location.href));
+
+  // Streamlit adds an entry for each change of the parameters, so Back would replay every move.
+  history.pushState = history.replaceState = (state, title, address) => {
+    const next = new URL(address ?? location.href, location.href);
+    if (next.pathname === location.pathname) {
+      const current = new URLSearchParams(location.search);
+      return replace(state, title, withView(next, viewNames.map((name) => [name, current.get(name)])));
+    }
+    if (new URL(leftAt).pathname === location.pathname) replace(state, title, leftAt);
+    push(state, title, next);
+  };
+
+  addEventListener("view-moved", ({ detail }) => {
+    const next = withView(new URL(location.href), Object.entries(detail));
+    if (next.href !== location.href) replace(history.state, "", next);
+  });
+  on("change", MARKUP.chartSlider, ({ value }) => moveView({ step: value }));
+  on("animationstart", MARKUP.chartSlider, followAddress); // frame.css makes a new one say so
+}
+
+function withView(address, entries) {
+  for (const [name, value] of entries) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  return address;
+}
+
+const moveView = (detail) => dispatchEvent(new CustomEvent("view-moved", { detail }));
+
+// On arrival, and after Reset, a preset or another table.
+function startView({ names, given }) {
+  moveView(Object.fromEntries(names.map((name) => [name, given[name]])));
+  dispatchEvent(new Event("view-started"));
+  document.querySelectorAll(MARKUP.chartSlider).forEach(followAddress);
+}
+
+function followAddress(slider) {
+  slider.dataset.opening ??= slider.value;
+  slider.value = parseInt(new URLSearchParams(location.search).get("step")) || slider.dataset.opening;
+  slider.dispatchEvent(new Event("input"));
+}

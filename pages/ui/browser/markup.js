@@ -1,0 +1,31 @@
+// Everything that the scripts here assume about Streamlit's markup.
+
+const MARKUP = {
+  main: '[data-testid="stMain"]',
+  header: '[data-testid="stHeader"]',
+  idle: '[data-test-script-state="notRunning"]',
+  chart: '[data-testid="stVegaLiteChart"]',
+  component: '[data-testid="stBidiComponentIsolated"]',
+  chartSlider: '.vega-bind input[type="range"]',
+  download: '[data-testid="stDownloadButton"] button',
+  block: '[data-testid="stVerticalBlock"]',
+  menuLink: '[data-testid="stSidebarNavLink"]',
+  closeMenu: '[data-testid="stSidebarCollapseButton"] button',
+  sliders: ".st-key-sliders",
+};
+
+const find = (name) => document.querySelector(MARKUP[name]);
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+async function runEnded() {
+  while (!find("idle")) await pause(50);
+}
+
+// Before Streamlit's own handlers, and for elements that do not exist yet.
+function on(type, selector, handle) {
+  const listener = (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  };
+  addEventListener(type, listener, { capture: true });
+}

@@ -1,0 +1,45 @@
+// Keeping the picture in view: after a link or a preset, and above a phone's sliders.
+
+const NOTE_HEIGHT = 56; // of the note that opens above the docked sliders
+
+// The first under this heading, where a table will also do; or the page's first.
+function firstPicture(heading) {
+  const kinds = [MARKUP.chart, MARKUP.component, ...(heading ? ["h2", "table"] : [])];
+  const parts = [...find("main").querySelectorAll(kinds.join())].filter(
+    (part) => !part.shadowRoot || part.shadowRoot.querySelector(".stage"),
+  );
+  const first = parts[parts.indexOf(heading) + 1];
+  return first?.matches("h2") ? null : first;
+}
+
+function dockTop() {
+  const box = find("sliders")?.getBoundingClientRect();
+  return box?.width > innerWidth / 2 ? box.top : null;
+}
+
+// Scrolls only down, and no further than it must.
+function reveal(picture) {
+  if (!picture) return;
+  const { top, bottom } = picture.getBoundingClientRect();
+  const floor = dockTop() ? dockTop() - NOTE_HEIGHT : innerHeight;
+  const distance = Math.min(bottom - floor, top - find("header").getBoundingClientRect().bottom - 4);
+  if (distance > 0) find("main").scrollBy({ top: distance });
+}
+
+// `name` is a heading's. Any other name stands for the top of the page.
+async function scrollToSection(name) {
+  await runEnded();
+  await pause(400); // charts take their height when they are drawn
+  const heading = document.getElementById(name);
+  if (heading) heading.scrollIntoView();
+  else find("main").scrollTo({ top: 0 });
+  reveal(firstPicture(heading));
+}
+
+function suitPhones() {
+  const showPicture = () => dockTop() && reveal(firstPicture(null));
+  for (const type of ["pointerdown", "keydown"]) {
+    on(type, `${MARKUP.sliders} [class*="st-key-live-"]`, showPicture);
+  }
+  on("click", MARKUP.menuLink, () => setTimeout(() => find("closeMenu")?.click()));
+}

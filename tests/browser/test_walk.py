@@ -1,0 +1,139 @@
+"""A screen reached by moves equals the screen that its address opens."""
+
+import os
+import random
+
+import pytest
+
+from pages.ui.course import COURSE
+from tests.browser.driving import settle, slider, visit
+
+SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks
+SCREEN = """() => {
+  const main = document.querySelector('[data-testid=stMain]');
+  const stages = [...main.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
+    .flatMap((host) => host.shadowRoot.querySelector('.stage') ?? []);
+  const all = (selector) => [main, ...stages].flatMap((root) => [...root.querySelectorAll(selector)]);
+  const drawn = ['d', 'transform', 'fill', 'stroke', 'opacity', 'x2', 'y2'];
+  const rounded = (text) => text.replace(/-?\\d+\\.\\d+(e-\\d+)?/g, (n) => Math.round(10 * n) / 10);
+  const digest = (text) => [...text].reduce((sum, letter) => (31 * sum + letter.charCodeAt()) | 0, 0);
+  return {
+    words: [main, ...stages].flatMap((part) => part.innerText.split('\\n')),
+    options: all('input, [aria-checked], [aria-pressed]').map((part) =>
+      [part.ariaLabel, part.type === 'radio' || part.value, part.checked, part.ariaChecked, part.ariaPressed].join()),
+    marks: all('svg.marks :is(path, line, text)').map((mark) =>
+      rounded(drawn.map((name) => mark.getAttribute(name)).join()) + mark.textContent),
+    painted: all('canvas').filter((part) => part.offsetWidth).map((part) => digest(part.toDataURL())),
+  };
+}"""
+OWN_BUTTONS = '[class*="-button-"]:not([class*="st-key-slider-buttons"]) button:enabled'
+OPTIONS = "[data-testid=stButtonGroup]:not(.st-key-language-switch *) button, [data-testid=stCheckbox] label"
+
+
+def assert_equal_to_its_address(tab, open_tab, trail=()):
+    tab.mouse.move(0, 0)
+    fresh = open_tab()
+    visit(fresh, tab.url)
+    walked, opened = tab.evaluate(SCREEN), fresh.evaluate(SCREEN)
+    fresh.close()
+    for part in walked:
+        assert walked[part] == opened[part], (part, trail, tab.url)
+
+
+class Walker:
+    """Each move picks one of the controls of its kind, if the page has any."""
+
+    def __init__(self, tab, luck):
+        self.tab, self.luck = tab, luck
+
+    def _any(self, selector):
+        found = self.tab.get_by_test_id("stMain").locator(selector).filter(visible=True).all()
+        return [self.luck.choice(found)] if found else []
+
+    def slide(self):
+        for handle in self._any("[data-testid=stSlider] input:enabled"):
+            handle.press(self.luck.choice(["ArrowLeft", "ArrowRight"]))
+
+    def choose(self):
+        for option in self._any(OPTIONS):
+            option.click()
+
+    def pick(self):
+        for menu in self._any("[role=combobox]"):
+            menu.click()
+            self.tab.get_by_role("option").first.wait_for()
+            self.luck.choice(self.tab.get_by_role("option").all()).click()
+
+    def press(self):
+        for button in self._any(OWN_BUTTONS):
+            button.click()
+
+    def break_it(self):
+        for button in self._any('[class*="-preset-"] button'):
+            button.click()
+
+    def scrub(self):
+        for scrubber in self._any(".scrubber:enabled, .vega-bind input"):
+            scrubber.fill(str(self.luck.randint(1, int(scrubber.get_attribute("max")))))
+
+    def translate(self):
+        self.tab.locator(".st-key-language-switch button[aria-checked=false]").click()
+
+    def wander(self):
+        """To another page, then Back, Forward and Back."""
+        self.tab.get_by_test_id("stTopNavSection").first.click()
+        links = self.tab.get_by_test_id("stTopNavDropdownLink")
+        links.nth(int("/tree" in self.tab.url)).click()
+        for step in (self.tab.go_back, self.tab.go_forward, self.tab.go_back):
+            settle(self.tab)
+            step()
+
+
+@pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
+def test_a_short_walk_ends_on_the_screen_that_its_address_opens(tab, open_tab, url, slug):
+    luck = random.Random(slug + SEED)
+    walker, trail = Walker(tab, luck), []
+    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en")
+    legs = (
+        ["translate", "break_it", "slide"],
+        ["pick", "choose", "press", "slide", "scrub", "slide"],
+    )
+    for leg in legs:
+        for move in luck.sample(leg, len(leg)):
+            getattr(walker, move)()
+            settle(tab)
+            trail.append(move)
+        assert_equal_to_its_address(tab, open_tab, trail)
+    before = tab.evaluate(SCREEN)
+    walker.wander()
+    settle(tab)
+    assert tab.evaluate(SCREEN) == before
+
+
+def test_bars_are_sorted_anew_when_their_values_change(tab, open_tab, url):
+    visit(tab, f"{url}/forest?lang=en&experiment=importance&id=1&n_estimators=50")
+    slider(tab, "noise").press("End")
+    settle(tab)
+    assert_equal_to_its_address(tab, open_tab)
+
+
+def test_a_guess_stays_when_its_options_label_changes(tab, url):
+    visit(tab, f"{url}/stacking?lang=en")
+    guess = tab.locator(".st-key-guess-card")
+    guess.locator("[role=radiogroup] label").last.click()
+    settle(tab)
+    tab.locator('[class*="st-key-stacking-third"] button').last.click()
+    settle(tab)
+    slider(tab, "noise").press("ArrowRight")
+    settle(tab)
+    assert guess.get_by_role("radio").last.is_checked()
+
+
+def test_a_slider_inside_a_chart_is_in_the_link(tab, open_tab, url):
+    visit(tab, f"{url}/stacking?lang=en")
+    tab.locator(".vega-bind input").first.fill("3")
+    assert "step=3" in tab.url
+    assert_equal_to_its_address(tab, open_tab)
+    tab.get_by_role("button", name="Reset").click()
+    settle(tab)
+    assert tab.locator(".vega-bind input").first.input_value() == "1"

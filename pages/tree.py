@@ -10,6 +10,7 @@ from ensemble_core.experiments.tree import (
     CountedTree,
     best_cut,
     best_on_slider,
+    best_size_on_slider,
     cut_by_hand,
     cut_figures,
     cut_impurity,
@@ -35,7 +36,6 @@ from pages.ui.sliders import SEEDS
 
 SMALL_TREE = 8  # leaves
 CLEAR_GAP = 0.005  # between two errors on the same fresh rows
-TARGET_GAP = 0.015
 DRAWN_DEPTH = 4  # of a tree that is not small
 PLAYGROUND_DEPTH = 5
 
@@ -52,9 +52,10 @@ errors = lesson.run(errors_by_size, data, full)
 fresh, window = errors["fresh"], window_of(data)
 names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
 
-small = fresh[:SMALL_TREE][-1]
+few_leaves = min(SMALL_TREE, full.n_leaves - 1)  # without noise, even a full tree is small
+small = fresh[few_leaves - 1]
 fate = "same" if abs(fresh[-1] - small) < CLEAR_GAP else "worse" if fresh[-1] > small else "better"
-lesson.guess(fate, few=SMALL_TREE - 1, many=full.n_leaves - 1, small=small, full=fresh[-1])
+lesson.guess(fate, few=few_leaves - 1, many=full.n_leaves - 1, small=small, full=fresh[-1])
 
 
 def diagram(
@@ -67,7 +68,7 @@ def diagram(
             heading = [kinds[-1].label if counts.any() else text("nobody")]
         else:
             kinds.append(Series("", GREY))
-            heading = [names[tree.column[node]], f"≤ {tree.threshold[node]:.2f} ?"]
+            heading = [names[tree.column[node]], f"≤ {tree.threshold[node]:z.2f} ?"]
         impurity = [text("node_impurity", value=gini(counts))] if with_impurity else []
         lines.append([*heading, f"●{counts[0]} ▲{counts[1]}", *impurity])
     return tree_diagram(
@@ -102,12 +103,19 @@ if controls.switch("reveal"):
     styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
     picture = xy_chart(
         Axis(text("control.threshold")),
-        Axis(text("impurity_after"), domain=(0, 0.55)),
+        Axis(text("impurity_after"), domain=(0, 0.6)),
         {style: every_cut(data.train, number) for number, style in enumerate(styles)},
-        x_rules={text("figure.least"): best.threshold},
+        x_rules={text("figure.least"): best.threshold, text("reachable"): reachable.threshold},
         markers={text("figure.mine"): (threshold, impurity)},
     )
-    lesson.chart(picture, "search", name=names[best.column], threshold=best.threshold)
+    lesson.chart(
+        picture,
+        "search",
+        name=names[best.column],
+        threshold=best.threshold,
+        step_name=names[reachable.column],
+        step=reachable.threshold,
+    )
     controls.button("take_best", {"column": reachable.column, "threshold": reachable.threshold})
 
 lesson.heading("formula")
@@ -130,7 +138,7 @@ lesson.table(
     {
         "who": [text("figure.mine"), text("our_search"), "scikit-learn"],
         "column": [names[cut.column] for cut in (mine.first_cut, best, theirs)],
-        "threshold": [f"{cut.threshold:.4f}" for cut in (mine.first_cut, best, theirs)],
+        "threshold": [f"{cut.threshold:z.4f}" for cut in (mine.first_cut, best, theirs)],
         "impurity": [f"{cut.impurity:.4f}" for cut in (mine.first_cut, best, theirs)],
     }
 )
@@ -182,12 +190,16 @@ lesson.break_it(
     one_question={"num_leaves": 2, "column": 1, "threshold": 0.35},
     sliver={"threshold": 2.2},
 )
-gap = fresh[n_leaves - 1] - (data.best_error or 0)
+best_size = best_size_on_slider(fresh)
+gap = round(fresh[n_leaves - 1] - fresh[best_size - 1], 4)  # as it is shown
 lesson.challenge(
-    settings.noise == DEFAULTS.noise and gap <= TARGET_GAP,
+    {"noise": settings.noise == DEFAULTS.noise, "size": gap <= CLEAR_GAP},
+    {"size": "size.more" if n_leaves < best_size else "size.fewer"},
     noise=DEFAULTS.noise,
-    target=100 * TARGET_GAP,
+    target=100 * CLEAR_GAP,
     gap=100 * gap,
+    error=fresh[n_leaves - 1],
+    best=data.best_error,
 )
 limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
 lesson.close(

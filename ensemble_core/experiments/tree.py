@@ -141,6 +141,12 @@ def errors_by_size(data: Dataset, full: CountedTree) -> dict[str, Floats]:
     return errors
 
 
+def best_size_on_slider(fresh: Floats) -> int:
+    """Of the sizes that the learner can choose, the number of leaves with the least error."""
+    sizes = (len(fresh[:step]) for step in LEAF_STEPS)  # a tree stops at its full size
+    return min(sizes, key=lambda size: fresh[size - 1])
+
+
 def depth_limited_errors(data: Dataset, depth: int, seed: int) -> dict[str, float]:
     model = DecisionTreeClassifier(max_depth=depth, random_state=seed).fit(*data.train)
     return {name: 1 - model.score(*rows) for name, rows in data.splits.items()}

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.app.visiting import click, computed_during, figures, visit, words
+from tests.app.calculator import worked
+from tests.app.visiting import click, computed_during, control, figures, visit, words
 
 
 def test_the_reference_trees_scores_are_on_the_page():
@@ -14,7 +15,7 @@ def test_the_reference_trees_scores_are_on_the_page():
 def test_the_learner_can_be_led_to_the_best_cut():
     app = visit("tree", reveal=1)
     assert "You found it" not in words(app)
-    assert "You found it" in words(click(app, "Move my cut there"))
+    assert "You found it" in words(click(app, "Move my cut to the slider's best"))
     assert "choose the same first cut" in words(app)
 
 
@@ -24,17 +25,46 @@ def test_a_cut_beyond_all_points_explains_itself():
     assert figures(app)["Your cut"] == figures(app)["Impurity before cutting"]
 
 
-def test_the_presets_do_what_they_say():
-    app = click(visit("tree"), "A pure but useless cut")
-    assert 0.48 < float(figures(app)["Your cut"]) < 0.5
-    assert "You found it" in words(click(app, "Only one question"))
-    shown = figures(click(app, "Memorise the noise"))
-    assert shown["Training accuracy"] == "1.000"
-    assert float(shown["Accuracy on fresh rows"]) < 0.8
+def test_the_button_goes_to_the_cut_that_is_named_for_it():
+    app = click(visit("tree", noise=0, reveal=1), "Move my cut to the slider's best")
+    best, reachable = re.findall(r'≤ (\S+)"', words(app))
+    assert best == "0.479"
+    assert float(reachable) == control(app, "threshold").value == 0
 
 
-def test_growing_fits_nothing_and_can_meet_the_challenge():
-    assert not visit("tree").success
+def test_the_guess_compares_two_trees_that_exist():
+    app = visit("tree", noise=0, seed=45)
+    assert figures(visit("tree", noise=0, seed=45, num_leaves="none"))["Leaves"] == "6"
+    assert "a tree of 4 questions" in control(app, "guess").label
+
+
+def test_a_threshold_just_below_zero_has_no_minus_sign():
+    charts = visit("tree", noise=0, seed=46).get("vega_lite_chart")
+    assert charts
+    assert not any("≤ -0.00".encode() in chart.proto.SerializeToString() for chart in charts)
+
+
+@pytest.mark.parametrize("threshold", [-1.5, -0.85, 0.15, 0.6, 1.35, 2.5])
+def test_all_three_impurities_can_be_worked(threshold):
+    assert len(list(worked(words(visit("tree", threshold=threshold))))) == 3
+
+
+def test_growing_fits_nothing():
+    visit("tree")
     assert computed_during(lambda: visit("tree", num_leaves=24)) == []
-    assert visit("tree", num_leaves=8).success
-    assert not visit("tree", num_leaves=24, noise=0).success
+
+
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({"noise": 0.5, "num_leaves": 8}, "Set Noise back"),
+        ({"num_leaves": 2}, "raise **Leaves**"),
+        ({"num_leaves": "none"}, "lower **Leaves**"),
+    ],
+)
+def test_the_hint_names_the_way_to_a_win(link, hint):
+    assert hint in words(visit("tree", **link))
+
+
+def test_a_sample_far_from_the_best_possible_can_still_be_won():
+    assert visit("tree", seed=51, num_leaves=8).success

@@ -90,3 +90,10 @@ def test_a_diagram_accounts_for_every_leaf_and_no_boxes_overlap(max_depth):
         edges = np.column_stack([level.centre - level.broad / 2, level.centre + level.broad / 2])
         assert (np.diff(edges.ravel()) > 0).all()
         assert np.abs(edges).max() < level.span.iloc[0] / 2
+
+
+@pytest.mark.parametrize("seed", range(42, 48))
+def test_with_heavy_noise_the_full_tree_falls_behind_a_small_one(seed):
+    data = customers(0.5, seed)
+    fresh = errors_by_size(data, full_tree(data, seed))["fresh"]
+    assert fresh[-1] > fresh[7] + 0.02

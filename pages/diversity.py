@@ -25,6 +25,7 @@ from ensemble_core.experiments.diversity import (
     majority_accuracies,
     majority_is_right,
     next_juror_chance,
+    outlook_of,
     true_curve,
 )
 from pages.charts.cell_grid import cell_grid
@@ -49,16 +50,9 @@ settings = lesson.sliders(
 size = settings.n_estimators
 shown = min(size, SHOWN_MEMBERS)
 
-
-def trend(accuracies: dict[int, float], size: int) -> str:
-    gain = accuracies[size] - accuracies[1]
-    return "same" if np.isclose(gain, 0) else "better" if gain > 0 else "worse"
-
-
-poor = lesson.run(majority_accuracies, POOR_SKILL, 0.0)
-lesson.guess(
-    trend(poor, LARGEST_CROWD), size=LARGEST_CROWD, skill=POOR_SKILL, majority=poor[LARGEST_CROWD]
-)
+poor = lesson.run(majority_accuracies, POOR_SKILL, 0.0)[LARGEST_CROWD]
+fate = "same" if np.isclose(poor, POOR_SKILL) else "better" if poor > POOR_SKILL else "worse"
+lesson.guess(fate, size=LARGEST_CROWD, skill=POOR_SKILL, majority=poor)
 
 left, right = lesson.columns()
 with left:
@@ -94,14 +88,10 @@ with right:
         markers={f"K = {size}": (size, accuracies[size])},
         height=260,
     )
-    outlook = trend(accuracies, LARGEST_CROWD)
-    if outlook == "same":
-        outlook = "clones" if correlation == 1 else "coins"
-    elif outlook == "better" and correlation:
-        outlook = "held_back"
     lesson.chart(
         picture,
-        f"jury.{outlook}",
+        f"jury.{outlook_of(accuracies, independent)}",
+        skill=skill,
         size=LARGEST_CROWD,
         majority=accuracies[LARGEST_CROWD],
         independent=independent[LARGEST_CROWD],
@@ -116,20 +106,25 @@ with lesson.row():
     seen = controls.choice("seen", list(ROWS_SEEN), "half")
 inputs = (settings.noise, settings.num_leaves, ROWS_SEEN[seen], settings.seed)
 run = lesson.run(averaging, *inputs)
-average, bias, variance = run.averages[0, size - 1], run.squared_bias, run.variance
+bias, variance = run.squared_bias, run.variance
 
 left, right = lesson.columns()
 with left:
     if view == "trees":
-        faint, bold = run.members[:shown], {Series(text("average"), VIOLET): (CURVE_X, average)}
+        trees, averages = run.members[:shown], run.averages[0, size - 1]
     else:
-        faint, bold = run.averages[:, size - 1], {}
-    bundle = Series(text(f"bundle.{view}"), GREY if view == "trees" else VIOLET, opacity=0.35)
-    truth = Series(text("truth"), INK, DOTTED)
+        trees, averages = run.averages[:, 0], run.averages[:, size - 1]
     picture = xy_chart(
         Axis("x", domain=(0, 1)),
         Axis("y", domain=(-2.2, 2.2)),
-        lines={bundle: (CURVE_X, faint), truth: (CURVE_X, true_curve(CURVE_X))} | bold,
+        lines={
+            Series(text("trees"), GREY, opacity=0.35): (CURVE_X, trees),
+            Series(text("average"), VIOLET, opacity=1 if view == "trees" else 0.6): (
+                CURVE_X,
+                averages,
+            ),
+            Series(text("truth"), INK, DOTTED): (CURVE_X, true_curve(CURVE_X)),
+        },
         points={Series(text("sample"), GREY): (run.x, run.y)} if view == "trees" else None,
         height=320,
     )
@@ -173,8 +168,15 @@ lesson.say(
 )
 lesson.say("formula.sum")
 answers = run.members[:size, PROBE]
-terms = f"{answers[0]:.2f}" + (rf" + \cdots {answers[-1]:+.2f}" if size > 1 else "")
-lesson.say("formula.sum_numbers", x=CURVE_X[PROBE], size=size, terms=terms, mean=answers.mean())
+terms = f"{answers[0]:z.3f}" + (rf" + \cdots {answers[-1]:+z.3f}" if size > 1 else "")
+lesson.say(
+    "formula.sum_numbers",
+    x=CURVE_X[PROBE],
+    size=size,
+    terms=terms,
+    total=answers.sum(),
+    mean=answers.mean(),
+)
 lesson.say(
     "formula.parts",
     bias=bias[size - 1],
@@ -189,8 +191,8 @@ their_average = lesson.run(library_curves, *inputs)[:size, PROBE].mean()
 lesson.table(
     {
         "quantity": [text("figure.majority"), f"f({CURVE_X[PROBE]:g})"],
-        "ours": [f"{accuracies[size]:.6f}", f"{answers.mean():.6f}"],
-        "library": [f"{their_majority:.6f}", f"{their_average:.6f}"],
+        "ours": [f"{accuracies[size]:.6f}", f"{answers.mean():z.6f}"],
+        "library": [f"{their_majority:.6f}", f"{their_average:z.6f}"],
     }
 )
 
@@ -200,12 +202,23 @@ lesson.break_it(
     poor={"skill": POOR_SKILL, "n_estimators": LARGEST_CROWD},
     stumps={"num_leaves": 2, "n_estimators": LARGEST_CROWD, "view": "samples"},
 )
+if accuracies[LARGEST_CROWD] >= TARGET_ACCURACY:
+    obstacle = "size"
+else:
+    obstacle = "skill" if skill < MOST_SKILL else "correlation"
 lesson.challenge(
-    skill <= MOST_SKILL and correlation > 0 and accuracies[size] >= TARGET_ACCURACY,
+    {
+        "correlated": correlation > 0,
+        "modest": skill <= MOST_SKILL,
+        "majority": round(accuracies[size], 3) >= TARGET_ACCURACY,  # as it is shown
+    },
+    {"majority": f"majority.{obstacle}"},
     target=TARGET_ACCURACY,
     most=MOST_SKILL,
     skill=skill,
     correlation=correlation,
     now=accuracies[size],
+    size=LARGEST_CROWD,
+    largest=accuracies[LARGEST_CROWD],
 )
 lesson.close(next_juror_chance, majority_accuracies, bias_and_variance)

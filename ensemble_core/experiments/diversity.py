@@ -16,6 +16,7 @@ CROWD_LEAVES = (2, 4, 8, 16, None)  # each is a whole number of levels
 SKILLS = (0.3, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
 CORRELATIONS = (0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.0)
 CASES = 30
+CLEAR_GAP = 0.01  # between two accuracies, for a chart to show it
 
 SAMPLES, SAMPLE_ROWS, KEPT_SAMPLES = 40, 60, 10
 CURVE_X = np.linspace(0, 1, 101)
@@ -45,6 +46,20 @@ def majority_accuracies(skill: float, correlation: float) -> dict[int, float]:
     return accuracies
 
 
+def outlook_of(accuracies: dict[int, float], independent: dict[int, float]) -> str:
+    """What the largest jury gains over one juror, beside what it would gain if independent."""
+    skill, majority = accuracies[1], accuracies[LARGEST_CROWD]
+    if skill == 0.5:
+        return "coins"
+    if abs(majority - skill) < CLEAR_GAP:
+        return "clones" if np.isclose(majority, skill) else "alike"
+    if majority < skill:
+        return "worse"
+    if accuracies == independent:
+        return "better"
+    return "held_back" if independent[LARGEST_CROWD] - majority >= CLEAR_GAP else "unharmed"
+
+
 def jury_answers(skill: float, correlation: float, seed: int, n_cases: int = CASES) -> Bools:
     """Whether each juror (row) is right in each case (column)."""
     luck = np.random.default_rng(seed).random((LARGEST_CROWD, n_cases))
@@ -70,11 +85,10 @@ def library_majority(size: int, skill: float, correlation: float) -> float:
 
 
 def jury_figures(accuracies: dict[int, float], size: int) -> dict[str, str]:
-    gain = round(100 * (accuracies[size] - accuracies[1]), 1) + 0.0  # never "-0.0"
     return {
         "juror": f"{accuracies[1]:.3f}",
         "majority": f"{accuracies[size]:.3f}",
-        "gain": f"{gain:+.1f}",
+        "gain": f"{100 * (accuracies[size] - accuracies[1]):+z.1f}",
     }
 
 
@@ -165,8 +179,8 @@ def library_curves(noise: float, num_leaves: int | None, n_seen: int, seed: int)
 def averaging_figures(run: Averaging, size: int) -> dict[str, str]:
     errors = run.squared_bias + run.variance
     return {
-        "squared_bias": f"{run.squared_bias[size - 1]:.3f}",
-        "variance": f"{run.variance[size - 1]:.3f}",
-        "crowd_error": f"{errors[size - 1]:.3f}",
-        "tree_error": f"{errors[0]:.3f}",
+        "squared_bias": f"{run.squared_bias[size - 1]:.4f}",
+        "variance": f"{run.variance[size - 1]:.4f}",
+        "crowd_error": f"{errors[size - 1]:.4f}",
+        "tree_error": f"{errors[0]:.4f}",
     }

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.app.visiting import click, computed_during, figures, visit, words
+from tests.app.calculator import worked
+from tests.app.visiting import computed_during, figures, visit, words
 
 
 @pytest.mark.parametrize(("size", "accuracy"), [(1, "0.600"), (3, "0.648"), (11, "0.753")])
@@ -18,7 +19,9 @@ def test_the_reference_juries_are_on_the_page(size, accuracy):
         ({"correlation": 1, "seen": "all"}, "worth exactly one"),
         ({"n_estimators": 1}, "only one staircase"),
         ({"skill": 0.5}, "as good as a coin"),
-        ({"skill": 0.45, "correlation": 0.9}, "makes the majority worse"),
+        ({"skill": 0.45, "correlation": 0.1}, "makes the majority worse"),
+        ({"skill": 0.45, "correlation": 0.9}, "their number hardly matters"),
+        ({"skill": 0.9, "correlation": 0.02}, "afford this much correlation"),
         ({"num_leaves": 2, "view": "samples"}, "Most of the error that remains is bias"),
     ],
 )
@@ -29,12 +32,6 @@ def test_each_state_gets_its_own_sentence_and_the_libraries_agree(link, sentence
     assert [ours == theirs for ours, theirs in pairs] == [True, True]
 
 
-def test_a_crowd_of_copies_gains_nothing():
-    shown = figures(click(visit("diversity"), "A crowd of copies"))
-    assert shown["Gain (percentage points)"] == "+0.0"
-    assert shown["Error of the average"] == shown["Error of one tree"]
-
-
 def test_the_jurys_controls_and_the_view_grow_no_tree():
     visit("diversity", seed=11)
     link = {"n_estimators": 51, "skill": 0.7, "correlation": 0.2, "view": "samples"}
@@ -43,8 +40,17 @@ def test_the_jurys_controls_and_the_view_grow_no_tree():
     assert not [key for key in missed if "averaging(" in key or "library_curves(" in key]
 
 
-def test_the_challenge_needs_all_three_conditions():
-    assert visit("diversity", n_estimators=101, correlation=0.02).success
-    assert not visit("diversity", n_estimators=101).success
-    assert not visit("diversity", n_estimators=101, correlation=0.02, skill=0.7).success
-    assert not visit("diversity", n_estimators=101, correlation=0.1).success
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({"correlation": 0.02}, "Raise **Members**"),
+        ({"correlation": 0.02, "skill": 0.55, "n_estimators": 101}, "raise the skill"),
+        ({"correlation": 0.05, "n_estimators": 101}, "Lower the correlation"),
+    ],
+)
+def test_the_hint_names_what_holds_the_majority_back(link, hint):
+    assert hint in words(visit("diversity", **link))
+
+
+def test_the_jury_the_average_and_the_parts_can_all_be_worked():
+    assert len(list(worked(words(visit("diversity"))))) == 3

@@ -16,6 +16,7 @@ from ensemble_core.experiments.diversity import (
     library_majority,
     majority_accuracies,
     majority_is_right,
+    outlook_of,
     true_curve,
 )
 
@@ -82,3 +83,26 @@ def test_identical_trees_gain_nothing_and_stumps_are_left_with_bias():
     clones, stumps = averaging(0.28, None, 60, 42), averaging(0.28, 2, 30, 42)
     assert clones.variance == pytest.approx(clones.variance[0])
     assert stumps.squared_bias[-1] > 3 * stumps.variance[-1]
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_an_outlook_claims_only_a_gap_that_its_numbers_show(skill):
+    independent = majority_accuracies(skill, 0.0)
+    for correlation in CORRELATIONS:
+        accuracies = majority_accuracies(skill, correlation)
+        gain, cost = accuracies[101] - skill, independent[101] - accuracies[101]
+        assert {
+            "coins": skill == 0.5,
+            "clones": correlation == 1,
+            "alike": 0.5 <= correlation < 1 and abs(gain) < 0.01,
+            "worse": gain <= -0.01,
+            "better": correlation == 0 and gain >= 0.01,
+            "held_back": cost >= 0.01,
+            "unharmed": skill >= 0.7 and 0 < correlation < 1 and cost < 0.01,
+        }[outlook_of(accuracies, independent)]
+
+
+@pytest.mark.parametrize("noise", [0.0, 0.5])
+def test_bias_is_largest_with_few_leaves(noise):
+    two, four, *more = (averaging(noise, n, 30, 43).squared_bias[-1] for n in CROWD_LEAVES)
+    assert two > four > max(more)

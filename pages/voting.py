@@ -7,7 +7,9 @@ from ensemble_core.experiments.voting import (
     DEFAULTS,
     MEMBERS,
     RULES,
+    SMALLEST_TEAM,
     TRIO,
+    Opinions,
     Vote,
     accuracies_on,
     answer_of,
@@ -21,11 +23,13 @@ from ensemble_core.experiments.voting import (
     library_supports,
     next_dispute,
     soft_vote,
+    step_towards,
     vote_figures,
     vote_surface,
+    winning_votes,
 )
 from ensemble_core.settings import LINEAR_PENALTIES
-from pages.charts.ballots import ballot_chart
+from pages.charts.ballots import ballot_chart, written_support
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, TEAL
 from pages.charts.picture import Axis
@@ -35,7 +39,6 @@ from pages.ui.stage import Panel, Picking, stage
 
 FIRST_POINT = 66  # at the defaults, the hard and the soft vote part ways here
 WEIGHTS = (0, 1, 2, 3, 4, 5)
-TARGET_LEAD = 50
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
@@ -44,13 +47,19 @@ settings = lesson.sliders(
 )
 
 data = lesson.run(customers, settings.noise, settings.seed)
-opinions = lesson.run(
-    gathered,
-    lesson.run(ask_linear, data, settings.reg_lambda),
-    lesson.run(ask_svm, data),
-    lesson.run(ask_tree, data, settings.num_leaves, settings.seed),
-    lesson.run(ask_neighbour, data),
-)
+
+
+def ask_everyone(num_leaves: int | None) -> Opinions:
+    return lesson.run(
+        gathered,
+        lesson.run(ask_linear, data, settings.reg_lambda),
+        lesson.run(ask_svm, data),
+        lesson.run(ask_tree, data, num_leaves, settings.seed),
+        lesson.run(ask_neighbour, data),
+    )
+
+
+opinions = ask_everyone(settings.num_leaves)
 trio = ledger_of(data, opinions, TRIO)
 lesson.guess(
     trio.standing, vote=trio.vote.mean(), best=trio.accuracies.max(), worst=trio.accuracies.min()
@@ -100,7 +109,13 @@ with ballot_place:
 lesson.say("rules")
 
 lesson.heading("ledger")
-lesson.figures(vote_figures, data, opinions, vote)
+figures = lesson.figures(vote_figures, data, opinions, vote)
+scores = {
+    split: [f"{score:.3f}" for score in accuracies_on(data, opinions, vote, split)]
+    for split in ("test", "fresh")
+}
+# Any score in the table below may pass the best possible, not only the vote's.
+lesson.figures_note(1, figures | {f"{split}_accuracy": max(scores[split]) for split in scores})
 fresh = ledger_of(data, opinions, vote)
 lesson.say("ledger", rows=len(fresh.vote))
 left, right = lesson.columns()
@@ -117,23 +132,20 @@ with left:
         spoiled=fresh.spoiled[fresh.best],
     )
 with right:
-    scores = {
-        split: [f"{score:.3f}" for score in accuracies_on(data, opinions, vote, split)]
-        for split in ("test", "fresh")
-    }
     lesson.table({"accuracy": member_names + [f"**{name}**" for name in rule_names], **scores})
 
 lesson.heading("formula")
 lesson.say("formula")
-terms = zip(vote.counted_weights, ballots, strict=True)
+written = [written_support(ballot) for ballot in ballots]
+terms = zip(vote.counted_weights, written, strict=True)
 lesson.say(
     "formula.numbers",
     answers=", ".join(f"{answer:d}" for answer in answer_of(ballots).tolist()),
-    mode=int(answer_of(supports[0])),
-    sum=" + ".join(f"{ballot:.2f}" for ballot in ballots),
+    mode=text("tied_mode") if supports[0] == 0.5 else int(answer_of(supports[0])),
+    sum=" + ".join(written),
     count=len(members),
     soft=supports[1],
-    weighted_sum=" + ".join(rf"{weight} \cdot {ballot:.2f}" for weight, ballot in terms),
+    weighted_sum=" + ".join(rf"{weight} \cdot {ballot}" for weight, ballot in terms),
     total=sum(vote.counted_weights),
     weighted=supports[2],
 )
@@ -155,10 +167,24 @@ lesson.table(
     }
 )
 
+# A preset returns to the first sample, and picks a point at which its failure shows.
 lesson.break_it(
-    outvoted={"num_leaves": 2},
-    loud={"members": ("svm", "neighbour"), "vote": "soft"},
-    tied={"members": ("linear", "tree")},
+    outvoted={"num_leaves": 2, "point": 15},
+    loud={"members": ("svm", "neighbour"), "vote": "soft", "point": 141},
+    tied={"members": ("linear", "tree"), "point": 39},
 )
-lesson.challenge(fresh.lead >= TARGET_LEAD, target=TARGET_LEAD, lead=fresh.lead)
+winners = lesson.run(winning_votes, data, opinions)
+move, target = step_towards(winners, members) if winners else ("grow", "tree")
+lesson.challenge(
+    {"team": len(members) >= SMALLEST_TEAM, "lead": fresh.verdict == "wins"},
+    {"lead": f"lead.{move}"},
+    bool(winners or lesson.run(winning_votes, data, ask_everyone(None))),
+    least=SMALLEST_TEAM,
+    noise=DEFAULTS.noise,
+    lead=fresh.lead,
+    chance=fresh.chance,
+    name=text(f"vote.{target}" if move == "rule" else f"members.{target}"),
+    vote=fresh.vote.mean(),
+    svm=ledger_of(data, opinions, Vote(("svm",), (1,))).vote.mean(),
+)
 lesson.close(hard_vote, soft_vote, answer_of)

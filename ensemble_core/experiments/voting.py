@@ -1,6 +1,7 @@
 """Hard, soft and weighted votes. Members are fitted once; a vote is only arithmetic."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ensemble_core.surfaces import SAMPLED_CELLS, GridSurface, window_of
 DEFAULTS = Settings(num_leaves=32, reg_lambda=1.0)
 MEMBERS = ("linear", "svm", "tree", "neighbour")
 RULES = ("hard", "soft", "weighted")
+SMALLEST_TEAM = 3  # of two, a hard vote can win only by the way that ties are broken
 
 # P(class 1) at the "test" rows, the "fresh" rows and the stage's "grid". One member gives a
 # vector for each; all the members together give a matrix, with a row for each of MEMBERS.
@@ -141,6 +143,11 @@ class Ledger(NamedTuple):
         return self.rescued[self.best] - self.spoiled[self.best]
 
     @property
+    def chance(self) -> int:
+        """The largest lead that chance explains: two standard errors, by McNemar's test."""
+        return int(2 * np.sqrt(self.rescued[self.best] + self.spoiled[self.best]))
+
+    @property
     def standing(self) -> str:
         if self.lead > 0:
             return "above"
@@ -148,11 +155,10 @@ class Ledger(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """Against the best member, by McNemar's test: is the lead beyond two standard errors?"""
-        changed = self.rescued[self.best] + self.spoiled[self.best]
-        if not changed:
+        """Against the best member."""
+        if not self.chance:
             return "same"
-        if abs(self.lead) <= 2 * np.sqrt(changed):
+        if abs(self.lead) <= self.chance:
             return "close"
         return "wins" if self.lead > 0 else "loses"
 
@@ -160,6 +166,25 @@ class Ledger(NamedTuple):
 def ledger_of(data: Dataset, opinions: Opinions, vote: Vote, split: str = "fresh") -> Ledger:
     y, everyone = data.splits[split].y, opinions[split]
     return Ledger(answer_of(vote.ballots(everyone)) == y, answer_of(vote.support(everyone)) == y)
+
+
+def winning_votes(data: Dataset, opinions: Opinions) -> list[Vote]:
+    """Every team's hard and soft votes that clearly beat the team's best member."""
+    votes = (
+        Vote(team, (1,) * size, rule)
+        for size in range(SMALLEST_TEAM, len(MEMBERS) + 1)
+        for team in combinations(MEMBERS, size)
+        for rule in ("hard", "soft")
+    )
+    return [vote for vote in votes if ledger_of(data, opinions, vote).verdict == "wins"]
+
+
+def step_towards(winners: list[Vote], members: tuple[str, ...]) -> tuple[str, str]:
+    """The next move to the nearest winner: a member to "add" or "drop", or the "rule" to use."""
+    goal = min(winners, key=lambda winner: len(set(winner.members) ^ set(members)))
+    moves = [("add", member) for member in goal.members if member not in members]
+    moves += [("drop", member) for member in members if member not in goal.members]
+    return moves[0] if moves else ("rule", goal.rule)
 
 
 def accuracies_on(data: Dataset, opinions: Opinions, vote: Vote, split: str) -> Floats:

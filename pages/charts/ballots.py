@@ -13,6 +13,12 @@ from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, class_series, styled
 
 
+def written_support(support: float) -> str:
+    """Two decimals, or as many as show on which side of 0.5 it lies."""
+    digits = next((digits for digits in range(2, 6) if round(support, digits) != 0.5), 2)
+    return f"{support:.{digits}f}"
+
+
 def ballot_chart(
     names: Sequence[str], supports: Floats, n_members: int, classes: Sequence[str], title: str
 ) -> Picture:
@@ -22,6 +28,7 @@ def ballot_chart(
             "name": names,
             "order": range(len(names)),
             "x": supports,
+            "text": [written_support(support) for support in supports],
             "even": 0.5,
             "series": np.where(supports > 0.5, classes[1], classes[0]),
             "is_vote": np.arange(len(names)) >= n_members,
@@ -51,6 +58,6 @@ def ballot_drawing(classes: tuple[Series, ...], title: str) -> Any:
         fontSize=13,
         fontWeight=alt.expr("datum.is_vote ? 700 : 400"),
         x=alt.expr("width / 2 + (datum.x > 0.5 ? -26 : 26)"),
-    ).encode(text=alt.Text("x:Q", format=".2f"))
+    ).encode(text="text:N")
     middle = named("ballots").mark_rule(color=GREY).encode(x="even:Q")
     return alt.layer(band, stems, middle, heads, numbers).properties(height=235)

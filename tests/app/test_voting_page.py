@@ -1,3 +1,6 @@
+import pytest
+
+from tests.app.calculator import worked
 from tests.app.visiting import click, computed_during, control, figures, rerun, visit, words
 
 
@@ -38,7 +41,7 @@ def test_points_members_and_weights_refit_nothing():
 def test_a_slider_asks_again_only_the_member_that_it_changes():
     visit("voting", seed=811)
     missed = computed_during(lambda: visit("voting", seed=811, num_leaves=4))
-    assert [key.split("(")[0] for key in missed] == ["ask_tree", "gathered", "library_supports"]
+    assert {key.split("(")[0] for key in missed if key.startswith("ask_")} == {"ask_tree"}
 
 
 def test_no_voter_explains_itself_and_survives_in_the_link():
@@ -62,14 +65,33 @@ def test_one_member_is_its_own_vote():
     assert app.button("voting.button.dispute").disabled
 
 
-def test_each_preset_breaks_the_vote_as_it_says():
-    app = visit("voting")
-    assert "That member does better alone" in words(click(app, "Two weak against one strong"))
-    loud = figures(click(app, "The loudest voice wins"))["Vote, fresh rows"]
-    assert loud == figures(visit("voting", members="neighbour"))["Vote, fresh rows"]
-    assert "**a tie**" in words(click(app, "An even number of voters"))
+@pytest.mark.parametrize(
+    "link", [{}, {"noise": 0.5}, {"members": "linear_svm_tree", "vote": "soft"}]
+)
+def test_a_score_above_the_best_possible_is_explained(link):
+    assert "by luck" in words(visit("voting", **link))
 
 
-def test_the_challenge_can_be_met():
-    assert visit("voting", members="linear_tree_neighbour").success
-    assert visit("voting", members="linear_tree_neighbour", num_leaves="none").success
+def test_every_rule_can_be_worked_and_a_tie_has_no_mode():
+    assert len(list(worked(words(visit("voting"))))) == 3
+    tied = words(visit("voting", members="tree_neighbour", point=24))
+    assert r"= \text{a tie} \to 0" in tied
+
+
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({}, "adding **1-NN**"),
+        ({"members": "linear_svm_tree_neighbour"}, "leaving out **SVM**"),
+        ({"members": "linear_tree_neighbour", "num_leaves": 2, "seed": 45}, "Try **Soft**"),
+        ({"seed": 43}, "move **Leaves** to the far right"),
+        ({"noise": 0}, "Wins are rare"),
+    ],
+)
+def test_the_hint_names_the_next_move_or_says_that_there_is_none(link, hint):
+    assert hint in words(visit("voting", **link))
+
+
+def test_two_members_cannot_win_by_the_way_that_ties_are_broken():
+    app = visit("voting", members="tree_neighbour", num_leaves=8)
+    assert "It beats every member" in words(app) and not app.success

@@ -8,6 +8,7 @@ from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import voting
 from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote, answer_of
 from ensemble_core.models import voting_model
+from pages.charts.ballots import written_support
 
 DATA = customers()
 
@@ -72,3 +73,19 @@ def test_a_vote_keeps_a_unanimous_answer_and_its_ledger_balances(weights, rule):
     ledger = voting.ledger_of(DATA, OPINIONS, vote)
     gains = np.sum(voted == DATA.fresh.y) - np.sum(answers == DATA.fresh.y, axis=1)
     assert np.array_equal(np.subtract(ledger.rescued, ledger.spoiled), gains)
+
+
+@pytest.mark.parametrize("members", [TRIO.members, MEMBERS, ("svm", "tree", "neighbour")])
+def test_following_the_hints_ends_in_a_win(members):
+    winners, team = voting.winning_votes(DATA, OPINIONS), set(members)
+    for _ in MEMBERS:
+        move, target = voting.step_towards(winners, tuple(team))
+        if move != "rule":
+            team ^= {target}
+    vote = Vote(tuple(team), (1,) * len(team), target)
+    assert voting.ledger_of(DATA, OPINIONS, vote).verdict == "wins"
+
+
+def test_only_a_tie_is_written_as_one_half():
+    supports = (0.371, 0.5, 0.503, 0.4997)
+    assert [written_support(p) for p in supports] == ["0.37", "0.50", "0.503", "0.4997"]

@@ -2,10 +2,13 @@
 
 import math
 
+import numpy as np
+
 from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
     DEFAULTS,
+    FAR,
     LONE_TREE_LEAVES,
     OUTLIER_ROW,
     PROBED_BUDGETS,
@@ -14,13 +17,15 @@ from ensemble_core.experiments.gbdt import (
     class_descent_figures,
     descent,
     descent_figures,
-    distance_from_wave,
+    distances_by_step,
     first_rounds,
     forecast_figures,
     outlier_pull,
     rival_forecast,
+    target_distance,
     training_rows,
     wave_with_outlier,
+    way_to_wave,
     worked_row,
 )
 from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
@@ -34,10 +39,8 @@ from pages.ui.lesson import Lesson
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
-FAR = 6
 USUAL = DEFAULTS["curve"]
-TARGET_DISTANCE = 0.25
-HEADROOM = 1.25  # keeps the lines below the labels at the top of the chart
+HEADROOM = 1.15  # keeps the lines below the labels at the top of the chart
 POINT_AREA = 3  # of a point whose target is ±1, in ordinary points
 
 lesson = Lesson(__file__)
@@ -65,8 +68,8 @@ if experiment == "curve":
     keys = [text(f"key.{name}") for name in ("fit", "last", "outlier", "tree", "added")]
     picture = gradient_views(rows.X[:, 0], rows.y, row, run, n, titles, keys, text("stage.round"))
     lesson.chart(picture, f"views.{loss}")
-    lesson.say("views", rounds=n)
-    lesson.figures(descent_figures, rows, run, n)
+    lesson.say("views")
+    lesson.figures_note(n, lesson.figures(descent_figures, rows, run, n))
 
 elif experiment == "classes":
     data = lesson.run(customers, settings.noise, settings.seed)
@@ -81,7 +84,7 @@ elif experiment == "classes":
     stage(lesson, data, [panel], n, error_curves(lesson, data, classes.errors))
     lesson.caption("stage", first=sizes[0].mean(), last=sizes[n - 1].mean(), rounds=n)
     lesson.say("classes")
-    lesson.figures(class_descent_figures, classes, n)
+    lesson.figures_note(n, lesson.figures(class_descent_figures, classes, n))
 
 else:
     data = lesson.run(sales, settings.noise, settings.seed)
@@ -96,19 +99,22 @@ else:
     }
     left, right = lesson.columns(3, 2)
     with left:
-        at, edge = PROBED_BUDGETS.index(budget), rows.X[:, 0].max()
-        top = 100 * math.ceil(HEADROOM * line.along_probe(n).max() / 100)
+        at, low, high = PROBED_BUDGETS.index(budget), rows.X[:, 0].min(), rows.X[:, 0].max()
+        hundreds = np.array([model.along_probe(n) for model in models.values()]) / 100
+        bottom, top = 100 * math.floor(hundreds.min()), 100 * math.ceil(HEADROOM * hundreds.max())
         picture = xy_chart(
             Axis(text("column.advertising"), domain=(0, PROBED_BUDGETS[-1])),
-            Axis(text("predicted_sales"), domain=(0, top)),
+            Axis(text("predicted_sales"), domain=(bottom, top)),
             {series: (PROBED_BUDGETS, model.along_probe(n)) for series, model in models.items()},
-            x_rules={text("edge"): edge, text("probe"): budget},
+            x_rules={text("edge.low"): low, text("edge.high"): high, text("probe"): budget},
             markers={"": (budget, boosted.along_probe(n)[at])},
         )
         lesson.chart(
             picture,
-            "probe.inside" if rows.X[:, 0].min() <= budget <= edge else "probe.outside",
+            "probe.inside" if low <= budget <= high else "probe.outside",
             budget=budget,
+            low=low,
+            high=high,
             boosted=boosted.along_probe(n)[at],
             line=line.along_probe(n)[at],
         )
@@ -136,8 +142,8 @@ lesson.say("agreement", who=who, loss=loss, gap=worked.gap)
 lesson.table(
     {
         "round": range(1, len(worked.ours) + 1),
-        "ours": [f"{score:.4f}" for score in worked.ours],
-        "library": [f"{score:.4f}" for score in worked.library],
+        "ours": [f"{score:z.4f}" for score in worked.ours],
+        "library": [f"{score:z.4f}" for score in worked.library],
     }
 )
 
@@ -146,7 +152,24 @@ lesson.break_it(
     timid={"learning_rate": 0.01},
     beyond={"experiment": "sales", "budget": PROBED_BUDGETS[-1]},
 )
-goal = {"lift": FAR, "noise": USUAL.noise, "target": TARGET_DISTANCE}
-is_attempt = experiment == "curve" and abs(lift) == FAR and settings.noise >= USUAL.noise
-lesson.challenge(is_attempt and distance_from_wave(rows, run, n) < TARGET_DISTANCE, **goal)
+is_curve, target = experiment == "curve", lesson.run(target_distance, settings.seed)
+distances = distances_by_step(rows, run) if is_curve else {}
+lesson.challenge(
+    {
+        "outlier": is_curve and abs(lift) == FAR,
+        "noise": settings.noise >= USUAL.noise,
+        "loss": is_curve and loss != "squared_error",
+        "distance": is_curve and distances[n] <= target,
+    },
+    {
+        "outlier": "outlier" if is_curve else "outlier.experiment",
+        "distance": f"distance.{way_to_wave(distances, target, settings)}",
+    },
+    lift=FAR,
+    noise=USUAL.noise,
+    leaves=USUAL.num_leaves,
+    rate=USUAL.learning_rate,
+    target=target,
+    distance=f"{distances[n]:.2f}" if is_curve else "–",
+)
 lesson.close(gradient_boosting, type(LOSSES[loss]))

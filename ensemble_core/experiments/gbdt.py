@@ -13,7 +13,7 @@ from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
 from ensemble_core.models import gbdt_model, tree_model
 from ensemble_core.readers import read_gbdt
 from ensemble_core.scores import error_of, written_scores
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from ensemble_core.surfaces import Surface, window_of
 
 DEFAULTS = {
@@ -24,6 +24,8 @@ DEFAULTS = {
 CURVE_LOSSES = ("squared_error", "absolute_error", "huber")
 CURVE_ROWS = 41
 OUTLIER_ROW = 25
+FAR = 6  # the outlier's largest lift
+LEAST_TARGET = 0.25
 CHECKED_ROUNDS = 5
 NUDGE = 1e-6
 LONE_TREE_LEAVES = 8
@@ -77,12 +79,46 @@ def distance_from_wave(rows: Rows, run: Descent, n_estimators: int) -> float:
     return float(error_of(run.scores[n_estimators], true_wave(rows.X[:, 0]), n_classes=0))
 
 
+def distances_by_step(rows: Rows, run: Descent) -> dict[int, float]:
+    """As the page prints them, for each step of n_estimators that the run covers."""
+    steps = (n for n in STEPS["n_estimators"] if n < len(run.scores))
+    return {n: round(distance_from_wave(rows, run, n), 2) for n in steps}
+
+
+def target_distance(seed: int) -> float:
+    """The challenge's target. A hard sample gets one that a robust loss can still reach."""
+    usual = replace(DEFAULTS["curve"], seed=seed)
+
+    def nearest(lift: int) -> float:
+        rows = wave_with_outlier(usual.noise, seed, lift)
+        reached: list[float] = []
+        for loss in CURVE_LOSSES[1:]:
+            reached += distances_by_step(rows, descent(rows, loss, usual)).values()
+            if min(reached) <= LEAST_TARGET:  # spares the next fit
+                return LEAST_TARGET
+        return min(reached)
+
+    return max(nearest(FAR), nearest(-FAR))
+
+
+def way_to_wave(distances: dict[int, float], target: float, settings: Settings) -> str:
+    """What to change when a robust loss misses the target. Each change leads towards a win."""
+    usual = DEFAULTS["curve"]
+    if winners := [n for n, distance in distances.items() if distance <= target]:
+        return "fewer" if winners[0] < settings.n_estimators else "more"
+    if settings.noise > usual.noise:
+        return "noise"
+    if settings.num_leaves != usual.num_leaves:
+        return "leaves"
+    return "rate" if settings.learning_rate != usual.learning_rate else "loss"
+
+
 def descent_figures(rows: Rows, run: Descent, n_estimators: int) -> dict[str, str]:
     fit = run.scores[n_estimators]
     return {
         "train_rmse": f"{error_of(fit, rows.y, n_classes=0):.2f}",
         "distance": f"{distance_from_wave(rows, run, n_estimators):.2f}",
-        "dragged": f"{(fit - true_wave(rows.X[:, 0]))[OUTLIER_ROW]:+.2f}",
+        "dragged": f"{(fit - true_wave(rows.X[:, 0]))[OUTLIER_ROW]:+z.2f}",
     }
 
 
@@ -109,6 +145,7 @@ def worked_row(rows: Rows, row: int, loss: str, settings: Settings) -> WorkedRow
     numbers = {
         "y": y[row],
         "start": first.before[row],
+        "residual": y[row] - first.before[row],
         "p": expit(first.before[row]),
         "target": first.targets[row],
         "delta": np.abs(first.targets).max(),
@@ -163,11 +200,9 @@ class Forecast:
 
 
 def probe_rows(data: Dataset) -> Floats:
-    """An average month under each budget, with last month's sales following their trend."""
-    ads, before = (data.columns.index(name) for name in ("advertising", "last_month"))
-    trend = np.polyfit(data.train.X[:, ads], data.train.X[:, before], deg=1)
+    """An average month under each budget. No other column moves, or trees would cut on that."""
     X = np.tile(data.train.X.mean(axis=0), (len(PROBED_BUDGETS), 1))
-    X[:, ads], X[:, before] = PROBED_BUDGETS, np.polyval(trend, PROBED_BUDGETS)
+    X[:, data.columns.index("advertising")] = PROBED_BUDGETS
     return X
 
 

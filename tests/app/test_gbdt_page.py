@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.app.visiting import click, computed_during, figures, script_output, visit, words
+from tests.app.calculator import worked
+from tests.app.visiting import computed_during, figures, script_output, visit, words
 
 
 def test_the_reference_values_appear():
@@ -15,14 +16,17 @@ def test_the_reference_values_appear():
     assert float(shown["Accuracy on fresh rows"]) == pytest.approx(0.912, abs=0.004)
 
 
-def test_the_challenge_needs_a_robust_loss():
-    assert not visit("gbdt", outlier=6).success
-    assert visit("gbdt", outlier=6, loss="absolute_error").success
+def test_the_probe_stays_flat_below_the_data_and_both_ends_are_marked():
+    apps = [visit("gbdt", experiment="sales", budget=budget) for budget in (20, 0)]
+    assert all("stay flat" in words(app) for app in apps)
+    assert len({re.search(r"boosting predicts (\d+)", words(app))[1] for app in apps}) == 1
+    sent = b"".join(part.data.data for part in apps[0].get("vega_lite_chart")[0].proto.datasets)
+    assert b"Training data starts" in sent and b"Training data ends" in sent
 
 
-def test_the_spike_reaches_the_outlier():
-    app = click(visit("gbdt"), "Chase the outlier")
-    assert float(figures(app)["Fit − truth at the outlier"]) > 5
+@pytest.mark.parametrize("loss", ["squared_error", "absolute_error", "huber"])
+def test_each_worked_step_can_be_checked(loss):
+    assert len(list(worked(words(visit("gbdt", loss=loss))))) >= 2 + (loss == "huber")
 
 
 def test_rounds_and_the_probe_refit_nothing():

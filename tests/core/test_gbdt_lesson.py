@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments import gbdt
 from ensemble_core.gradient_boosting import LOSSES
+from ensemble_core.settings import STEPS
 
 USUAL = gbdt.DEFAULTS["curve"]
 
@@ -40,9 +41,38 @@ def test_an_outlier_pulls_hardest_under_squared_loss():
     assert squared > huber > absolute == 1
 
 
-def test_trees_stay_flat_outside_the_data_and_the_line_does_not():
-    data = sales()
-    outside = np.array(gbdt.PROBED_BUDGETS) >= 160
+@pytest.mark.parametrize("seed", [42, 43, 44])
+def test_trees_stay_flat_past_both_ends_of_the_data_and_the_line_does_not(seed):
+    data, budgets = sales(seed=seed), np.array(gbdt.PROBED_BUDGETS)
     boosted = gbdt.boosted_forecast(data, USUAL).along_probe(30)
-    assert np.ptp(boosted[outside]) == 0 < np.ptp(boosted)
-    assert np.ptp(gbdt.rival_forecast(data, "line", 42).along_probe(30)[outside]) > 100
+    tree, line = (gbdt.rival_forecast(data, kind, seed).along_probe(1) for kind in ("tree", "line"))
+    for outside in (budgets < data.train.X[:, 0].min(), budgets > data.train.X[:, 0].max()):
+        assert np.ptp(boosted[outside]) == np.ptp(tree[outside]) == 0 < np.ptp(boosted)
+        assert np.ptp(line[outside]) > 10
+
+
+@pytest.mark.parametrize("seed", [42, 46, 47])
+@pytest.mark.parametrize(
+    "start", [{"num_leaves": None, "learning_rate": 1.0}, {"noise": 0.5, "learning_rate": 0.01}]
+)
+def test_following_the_hints_wins_the_challenge(seed, start):
+    now, target = replace(USUAL, seed=seed, **start), gbdt.target_distance(seed)
+    loss, other = gbdt.CURVE_LOSSES[1:]
+    for _ in range(20):
+        rows = gbdt.wave_with_outlier(now.noise, seed, gbdt.FAR)
+        distances = gbdt.distances_by_step(rows, gbdt.descent(rows, loss, now.rounded_up()))
+        if distances[now.n_estimators] <= target:
+            return
+        steps = STEPS["n_estimators"]
+        at, way = steps.index(now.n_estimators), gbdt.way_to_wave(distances, target, now)
+        if way == "loss":
+            loss, other = other, loss
+        changes = {
+            "fewer": {"n_estimators": steps[at - 1]},
+            "more": {"n_estimators": steps[at + 1]},
+            "noise": {"noise": USUAL.noise},
+            "leaves": {"num_leaves": USUAL.num_leaves},
+            "rate": {"learning_rate": USUAL.learning_rate},
+        }
+        now = replace(now, **changes.get(way, {}))
+    pytest.fail(f"the hints go round in a circle at {now}")

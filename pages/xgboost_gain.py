@@ -13,6 +13,7 @@ from ensemble_core.experiments.xgboost_gain import (
     LOSSES,
     THRESHOLDS,
     TOLERANCE,
+    decimal_places,
     exact_run,
     first_and_last_leaves,
     full_model,
@@ -22,7 +23,10 @@ from ensemble_core.experiments.xgboost_gain import (
     one_split,
     read_dumped,
     root_curves,
+    shows_rounding,
     split_figures,
+    split_numbers,
+    way_to_accuracy,
     work_out,
 )
 from ensemble_core.second_order import (
@@ -91,7 +95,8 @@ with pictures:
             {"γ": gamma},
             {text("my_split"): (threshold, saving)},
         )
-        verdict = "flooded" if highest <= gamma else "dry" if saving > gamma else "under"
+        sunk = "flooded" if highest > 0 else "barren"
+        verdict = sunk if highest <= gamma else "dry" if saving > gamma else "under"
         lesson.chart(picture, f"curve.{verdict}", saving=saving, gamma=gamma, round=round_)
     with right:
         looks = {
@@ -120,24 +125,11 @@ lesson.figures(split_figures, data, run, round_, column, threshold, gamma)
 
 lesson.heading("formula")
 lesson.say("formula")
-lesson.say(
-    "formula.numbers",
-    round=round_,
-    G_left=mine.G[1],
-    H_left=mine.H[1],
-    G_right=mine.G[2],
-    H_right=mine.H[2],
-    w_left=mine.weight[1],
-    w_right=mine.weight[2],
-    left=2 * saved[1],
-    right=2 * saved[2],
-    parent=2 * saved[0],
-    reg_lambda=reg_lambda,
-    gamma=gamma,
-    gain=saving - gamma,
-    before=gamma - saved[0],
-    after=2 * gamma - saved[1:].sum(),
-)
+if mine.rows.all():
+    numbers = split_numbers(mine, reg_lambda, gamma)
+    lesson.say("formula.numbers", round=round_, reg_lambda=reg_lambda, gamma=gamma, **numbers)
+else:
+    lesson.say("formula.empty", gamma=gamma, gain=-gamma)
 
 lesson.heading("tree")
 lesson.say("tree")
@@ -151,14 +143,14 @@ tree = theirs.tree
 ours = work_out(tree, data.train, run, round_)
 lines, kinds = [], []
 for node, is_leaf in enumerate(tree.is_leaf):
-    G, H, weight = f"G = {ours.G[node]:.2f}", f"H = {ours.H[node]:.2f}", ours.weight[node]
+    G, H, weight = f"G = {ours.G[node]:z.4g}", f"H = {ours.H[node]:.4g}", ours.weight[node]
     if is_leaf:
-        lines.append([f"w* = {weight:.3f}", G, H])
+        lines.append([f"w* = {weight:z.4g}", G, H])
         kinds.append(Series("+", ORANGE) if weight > 0 else Series("-", BLUE))
     else:
         gains = text("node_gain", gain=ours.saving[node] - gamma, dump=theirs.gain[node])
         lines.append(
-            [f"{names[tree.column[node]]} < {tree.threshold[node]:.2f}", f"{G}, {H}", gains]
+            [f"{names[tree.column[node]]} < {tree.threshold[node]:z.2f}", f"{G}, {H}", gains]
         )
         kinds.append(Series("", GREY))
 picture = tree_diagram(
@@ -184,13 +176,13 @@ lesson.heading("agreement")
 lesson.say("agreement", gamma=gamma, doubled=2 * gamma)
 if theirs.n_leaves > 1:
     lesson.say("agreement.root", round=round_, name=names[tree.column[0]], cut=tree.threshold[0])
-    lesson.table(
-        {
-            "paper": [f"{ours.saving[0] - gamma:.3f}"],
-            "converted": [f"{2 * ours.saving[0]:.3f}"],
-            "dump": [f"{theirs.gain[0]:.3f}"],
-        }
-    )
+    root = {
+        "paper": ours.saving[0] - gamma,
+        "converted": 2 * ours.saving[0],
+        "dump": theirs.gain[0],
+    }
+    places = decimal_places(ours.saving[0])
+    lesson.table({name: [f"{gain:z.{places}f}"] for name, gain in root.items()})
 shown = int(tree.is_leaf.argmax())
 lesson.say(
     "agreement.leaf",
@@ -198,8 +190,10 @@ lesson.say(
     weight=ours.weight[shown],
     ours=settings.learning_rate * ours.weight[shown],
     theirs=tree.value[shown],
-    trees=COMPARED_TREES,
 )
+if shows_rounding(ours, theirs, settings.learning_rate):
+    lesson.say("agreement.rounding")
+lesson.say("agreement.trees", trees=COMPARED_TREES)
 gaps = {name: lesson.run(gaps_to_dump, data, usual_length, gamma, name) for name in LOSSES}
 written = {
     name: [f"{size:.1g}" for size in (gap.cover, gap.leaf, gap.gain)] for name, gap in gaps.items()
@@ -215,7 +209,8 @@ model = lesson.run(
 )
 stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.errors))
 lesson.caption("trial.stage")
-lesson.figures(full_model_figures, model, n)
+figures = lesson.figures(full_model_figures, model, n)
+lesson.figures_note(n, figures)
 leaves = model.leaves[:n]
 picture = xy_chart(
     Axis(text("stage.round"), "d"),
@@ -234,12 +229,20 @@ lesson.break_it(
     unpenalised={"reg_lambda": 0, "learning_rate": 1, "num_leaves": None, "noise": 0.5},
     squeeze={"reg_lambda": 100, "threshold": 1.0},
 )
-splits, accuracy = (leaves - 1).sum(), 1 - model.errors["fresh"][n - 1]
-is_fair = settings.noise == DEFAULTS.noise and n >= DEFAULTS.n_estimators
+splits, accuracy = int(figures["splits"]), float(figures["fresh_accuracy"])
 lesson.challenge(
-    is_fair and splits <= TARGET_SPLITS and accuracy >= TARGET_ACCURACY,
+    {
+        "noise": settings.noise == DEFAULTS.noise,
+        "trees": n >= DEFAULTS.n_estimators,
+        "price": gamma > 0,
+        "splits": splits <= TARGET_SPLITS,
+        "accuracy": accuracy >= TARGET_ACCURACY,
+    },
+    {"accuracy": f"accuracy.{way_to_accuracy(settings, gamma, splits)}"},
     noise=DEFAULTS.noise,
     rounds=DEFAULTS.n_estimators,
+    trees=n,
+    gamma=gamma,
     most=TARGET_SPLITS,
     target=TARGET_ACCURACY,
     splits=splits,

@@ -9,11 +9,13 @@ import numpy as np
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.boosters import read_xgboost_trees, xgboost_model
 from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.digits import significant
 from ensemble_core.fitted import staged_errors
 from ensemble_core.readers import read_xgboost
 from ensemble_core.scores import written_scores
 from ensemble_core.second_order import (
     best_weight,
+    loss_saved,
     row_losses,
     saving_curve,
     slopes_and_curvatures,
@@ -30,6 +32,9 @@ LEAF_STEPS = (2, 4, 8, 16, 32, 64, None)  # the exact method limits only the dep
 THRESHOLDS = tuple(step / 20 for step in range(-20, 41))
 COMPARED_TREES = 20
 TOLERANCE = 1e-4
+# The challenge's hints lead towards these settings.
+THRIFTY, THRIFTY_GAMMA = replace(DEFAULTS, learning_rate=0.3), 1.0
+HARDLY_ANY_SPLITS = 10
 
 
 @dataclass(frozen=True)
@@ -142,7 +147,28 @@ def split_figures(
 ) -> dict[str, str]:
     saving = work_out(one_split(column, threshold), data.train, run, round_).saving[0]
     best = max(savings.max() for _, savings in root_curves(data, run, round_))
-    return {"my_gain": f"{saving - gamma:.3f}", "best_gain": f"{best - gamma:.3f}"}
+    return {"my_gain": significant(saving - gamma, 5), "best_gain": significant(best - gamma, 5)}
+
+
+def decimal_places(largest: float) -> int:
+    """The terms of a sum share their decimal places: enough for five digits of the largest."""
+    return len(significant(largest, 5).partition(".")[2])
+
+
+def split_numbers(stump: Worked, reg_lambda: float, gamma: float) -> dict[str, str]:
+    """One split's numbers, with enough digits for a calculator however small or large they are."""
+    numbers = {}
+    for side, node in (("left", 1), ("right", 2)):
+        digits = 1 + max(len(f"{abs(stump.weight[node]):.0f}"), 4)  # one more than w* shows
+        numbers[f"G_{side}"] = significant(stump.G[node], digits)
+        numbers[f"H_{side}"] = significant(stump.H[node], digits)
+        numbers[f"w_{side}"] = significant(stump.weight[node], 4)
+    parent, left, right = 2 * loss_saved(stump.G, stump.H, reg_lambda)
+    before, after = gamma - parent / 2, 2 * gamma - (left + right) / 2
+    terms = {"left": left, "right": right, "parent": parent, "before": before, "after": after}
+    terms["gain"] = before - after
+    places = decimal_places(max(parent, left, right) / 2)
+    return numbers | {name: f"{value:z.{places}f}" for name, value in terms.items()}
 
 
 def leaf_curves(
@@ -176,6 +202,13 @@ class DumpGaps:
     @property
     def largest(self) -> float:
         return max(self.cover, self.leaf, self.gain)
+
+
+def shows_rounding(ours: Worked, theirs: Dumped, learning_rate: float) -> bool:
+    """Whether the library's 32-bit numbers have moved a leaf or a gain in its first digits."""
+    is_leaf = theirs.tree.is_leaf
+    mine = np.where(is_leaf, learning_rate * ours.weight, 2 * ours.saving)
+    return not np.allclose(mine, np.where(is_leaf, theirs.tree.value, theirs.gain), 1e-3, 0)
 
 
 def gaps_to_dump(data: Dataset, settings: Settings, gamma: float, loss: str) -> DumpGaps:
@@ -218,3 +251,16 @@ def full_model(data: Dataset, settings: Settings, gamma: float, sampling: bool) 
 def full_model_figures(model: FullModel, n_estimators: int) -> dict[str, str]:
     errors = {name: model.errors[name][n_estimators - 1] for name in ("test", "train", "fresh")}
     return written_scores(errors, 2) | {"splits": str((model.leaves[:n_estimators] - 1).sum())}
+
+
+def way_to_accuracy(settings: Settings, gamma: float, splits: int) -> str:
+    """What holds back a model that has few splits, the gravest cause first."""
+    causes = {
+        "price": splits < HARDLY_ANY_SPLITS and gamma > THRIFTY_GAMMA,
+        "penalty": settings.reg_lambda > THRIFTY.reg_lambda,
+        "faster": settings.learning_rate < THRIFTY.learning_rate,
+        "leaves": (settings.num_leaves or np.inf) < (THRIFTY.num_leaves or 0),
+        "slower": settings.learning_rate > THRIFTY.learning_rate and gamma <= THRIFTY_GAMMA,
+    }
+    last = "price" if gamma > THRIFTY_GAMMA else "near"
+    return next((name for name, holds in causes.items() if holds), last)

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.app.visiting import ROOT, computed_during, figures, live_sliders, visit, words
+from tests.app.calculator import worked
+from tests.app.visiting import ROOT, computed_during, figures, live_sliders, play, visit, words
 
 SLUG = "xgboost_gain"
 WITHOUT_OPENMP = """
@@ -36,6 +37,7 @@ def test_the_reference_values_appear_with_all_five_sliders_live():
             "Some gaps pass",
         ),
         ({"num_leaves": "none", "loss": "squared"}, "a higher limit changes nothing"),
+        ({"reg_lambda": 0, "noise": 0, "threshold": 2}, "one side without rows"),
         ({"n_estimators": 5, "tree": 100}, "Round 5 grew"),
     ],
 )
@@ -49,8 +51,24 @@ def test_looking_around_fits_nothing():
     assert not computed_during(lambda: visit(SLUG, threshold=0, column=0, tree=9, n_estimators=50))
 
 
-def test_the_challenge_can_be_met():
-    assert visit(SLUG, gamma=1, learning_rate=0.3).success
+def test_tiny_sums_keep_their_digits_and_a_gap_to_the_dump_is_explained():
+    app = visit(SLUG)
+    assert "That is rounding" not in words(app)
+    shown = words(play(app, "Take off the brakes", "Last round"))
+    assert len(list(worked(shown.partition("For your split")[2].partition("Q1")[0]))) >= 4
+    assert "That is rounding" in shown and not re.search(r"says 0\.0+\.", shown)
+
+
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({"gamma": 200}, "Lower γ"),
+        ({"gamma": 3, "learning_rate": 0.5, "n_estimators": 50}, "Raise `n_estimators`"),
+        ({"gamma": 3}, "Raise the learning rate"),
+    ],
+)
+def test_the_hint_names_the_obstacle(link, hint):
+    assert hint in visit(SLUG, **link).info[-1].value
 
 
 def test_a_missing_openmp_costs_only_this_page(tmp_path):

@@ -6,12 +6,7 @@ from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.lightgbm_bins import bin_sums, edge_gains
 from ensemble_core.experiments.lightgbm_bundles import bundle, unbundle
 from ensemble_core.experiments.lightgbm_goss import goss_weights
-from ensemble_core.experiments.lightgbm_growth import (
-    leaf_wise,
-    legal_splits,
-    level_wise,
-    library_order,
-)
+from ensemble_core.experiments.lightgbm_growth import leaf_wise, level_wise, library_order
 from ensemble_core.experiments.lightgbm_leaves import (
     DEFAULTS,
     MIN_ROW_STEPS,
@@ -26,7 +21,7 @@ from pages.charts.xy import xy_chart
 from pages.parts.lightgbm_bins import search_bins
 from pages.parts.lightgbm_bundles import fold_columns
 from pages.parts.lightgbm_goss import sample_rows
-from pages.parts.lightgbm_growth import CLEAR_GAIN, first_tree, leaf_budget, spend_the_budget
+from pages.parts.lightgbm_growth import beat_leaf_wise, leaf_budget, spend_the_budget
 from pages.ui.lesson import Lesson
 from pages.ui.results import show_trial
 
@@ -71,8 +66,8 @@ if experiment in ("bins", "bundle"):
     min_rows = min_rows_slider()
 model = lesson.run(grow_model, data, settings.rounded_up(), min_rows)
 show_trial(lesson, data, model.trial, n)
-lesson.figures(grown_figures, data, model, n)
 sizes = model.leaves[:n]
+lesson.figures_note(len(sizes), lesson.figures(grown_figures, data, model, n))
 if len(sizes) < n:
     lesson.notice("stopped_early", trees=len(sizes))
 picture = xy_chart(
@@ -98,10 +93,5 @@ lesson.break_it(
     few_rows={"experiment": "goss", "top_rate": 0.05, "other_rate": 0.05, "min_rows": 2},
     clash={"experiment": "bundle", "clashes": 3},
 )
-offers = first_tree(lesson, data, penalty, min_rows)
-yours = offers.totals(legal_splits(offers, wanted, budget))[-1]
-greedy = offers.totals(leaf_wise(offers, budget))[-1]
-lesson.challenge(
-    yours > greedy + CLEAR_GAIN, yours=yours, greedy=greedy, leaves=DEFAULTS.num_leaves
-)
+beat_leaf_wise(lesson, data, settings, min_rows, wanted, experiment == "leaves")
 lesson.close(leaf_wise, level_wise, bin_sums, edge_gains, goss_weights, bundle, unbundle)

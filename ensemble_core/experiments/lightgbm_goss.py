@@ -84,10 +84,17 @@ def library_goss(data: Dataset, settings: Settings, min_rows: int, a: float, b: 
     return GossModel(rows, errors)
 
 
+def default_rows(data: Dataset, settings: Settings, min_rows: int) -> int:
+    """The rows that the last tree uses when GOSS is not asked for."""
+    model = lightgbm_model(settings, 2, len(data.train.y), min_child_samples=min_rows)
+    root = dumped_root(model.fit(*data.train), model.booster_.num_trees() - 1)
+    return int(root.get("internal_count") or root["leaf_count"])
+
+
 def goss_figures(draws: GossDraws) -> dict[str, str]:
     return {
         "kept": f"{np.count_nonzero(draws.weights)} / {len(draws.weights)}",
-        "true_sum": f"{draws.true_sum:.2f}",
-        "weighted_sum": f"{draws.weighted_sums.mean():.2f}",
-        "plain_sum": f"{draws.plain_sums.mean():.2f}",
+        "true_sum": f"{draws.true_sum:z.2f}",
+        "weighted_sum": f"{draws.weighted_sums.mean():z.2f}",
+        "plain_sum": f"{draws.plain_sums.mean():z.2f}",
     }

@@ -20,7 +20,7 @@ from ensemble_core.experiments.lightgbm_bins import (
     first_gradients,
     library_edges,
 )
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from ensemble_core.trees import Tree
 
 LEAST_GAIN = 1e-6  # anything less is rounding error
@@ -45,6 +45,10 @@ class Offers:
     def totals(self, splits: Sequence[int]) -> Floats:
         """The gain collected with one leaf, two leaves, and so on."""
         return np.cumsum([0.0, *self.gains[list(splits)]])
+
+    def total(self, splits: Sequence[int]) -> float:
+        """Rounded as the page prints it, so that a verdict agrees with the figures."""
+        return round(float(self.totals(splits)[-1]), 2)
 
     def grown(self, splits: Sequence[int]) -> Tree:
         is_split = np.isin(np.arange(len(self.gains)), splits)
@@ -99,6 +103,39 @@ def level_wise(offers: Offers, budget: int) -> list[int]:
     return [node for node, stop in enumerate(offers.stops) if not stop][: budget - 1]
 
 
+def best_gains(offers: Offers, leaves: Sequence[int]) -> Floats:
+    """The most that no split, one split, two splits and so on can gain from these leaves."""
+    best = np.zeros(1)
+    for leaf in (leaf for leaf in leaves if not offers.stops[leaf]):
+        children = [offers.tree.left[leaf], offers.tree.right[leaf]]
+        here = np.append(0, offers.gains[leaf] + best_gains(offers, children))
+        shared = np.zeros(len(best) + len(here) - 1)
+        for spent, gain in enumerate(here):  # every way to share splits with the earlier leaves
+            part = shared[spent : spent + len(best)]
+            part[:] = np.maximum(part, gain + best)
+        best = shared
+    return best
+
+
+def can_beat_leaf_wise(offers: Offers, splits: Sequence[int], budget: int) -> bool:
+    """Whether the best way to go on from these splits ends ahead of leaf-wise growth."""
+    to_come = best_gains(offers, offers.leaves(splits))[: budget - len(splits)].max()
+    best = round(float(offers.totals(splits)[-1] + to_come), 2)
+    return best > offers.total(leaf_wise(offers, budget))
+
+
+def beatable_setting(
+    data: Dataset, edges: list[Floats], reg_lambda: float, min_row_steps: tuple[int, ...]
+) -> tuple[int, int] | None:
+    """The first least leaf size, and the smallest budget, at which leaf-wise can be beaten."""
+    for min_rows in min_row_steps:
+        offers = offered_cuts(data, edges, reg_lambda, min_rows)
+        for budget in filter(None, STEPS["num_leaves"]):
+            if can_beat_leaf_wise(offers, [], budget):
+                return min_rows, budget
+    return None
+
+
 def legal_splits(offers: Offers, wanted: tuple[int, ...], budget: int) -> list[int]:
     """Those of the learner's moves that can still be made after a change of settings."""
     splits: list[int] = []
@@ -128,4 +165,4 @@ def budget_figures(offers: Offers, wanted: tuple[int, ...], budget: int) -> dict
         "level_wise": level_wise(offers, budget),
         "leaf_wise": leaf_wise(offers, budget),
     }
-    return {name: f"{offers.totals(splits)[-1]:.2f}" for name, splits in orders.items()}
+    return {name: f"{offers.total(splits):.2f}" for name, splits in orders.items()}

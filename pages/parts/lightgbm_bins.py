@@ -50,8 +50,8 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> None:
 
     lesson.heading("formula")
     (GL, HL, _), (G, H, _) = binned.sums[:, : binned.best + 1].sum(axis=1), binned.sums.sum(axis=1)
-    sums = {"GL": GL, "HL": HL, "GR": G - GL, "HR": H - HL}
-    lesson.say("bins.formula", k=binned.best + 1, gain=binned.gain, **sums)
+    sums = {"GL": GL, "HL": HL, "GR": G - GL, "HR": H - HL, "G": G, "H": H}
+    lesson.say("bins.formula", k=binned.best + 1, lam=penalty, gain=binned.gain, **sums)
     lesson.heading("agreement")
     theirs = lesson.run(library_binned_gain, data, column, max_bin, penalty)
     lesson.say("bins.agreement", max_bin=max_bin, ours=binned.gain, theirs=theirs)

@@ -9,6 +9,7 @@ from ensemble_core.experiments.lightgbm_goss import (
     GOSS_DRAWS,
     OTHER_SHARES,
     TOP_SHARES,
+    default_rows,
     goss_draws,
     goss_figures,
     library_goss,
@@ -17,6 +18,7 @@ from ensemble_core.experiments.lightgbm_goss import (
 )
 from ensemble_core.experiments.lightgbm_leaves import grow_model
 from ensemble_core.settings import Settings
+from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, DOTTED, Series
@@ -44,6 +46,7 @@ def sample_rows(lesson: Lesson, data: Dataset, settings: Settings, min_rows: int
     draws = lesson.run(goss_draws, data, p, a, b, settings.seed)
     is_top, is_kept = draws.top, draws.weights > 0
     weight, X = draws.weights.max(), data.train.X
+    counts = {"top": is_top.sum(), "rest": (~is_top).sum(), "drawn": (is_kept & ~is_top).sum()}
     left, right = lesson.columns()
     with left:
         groups = {
@@ -53,7 +56,6 @@ def sample_rows(lesson: Lesson, data: Dataset, settings: Settings, min_rows: int
         }
         points = {series: (X[rows, 0], X[rows, 1]) for series, rows in groups.items()}
         picture = xy_chart(Axis(names[0]), Axis(names[1]), points=points, height=300)
-        counts = {"top": is_top.sum(), "drawn": (is_kept & ~is_top).sum()}
         lesson.chart(picture, "goss.rows", trees=first, weight=weight, **counts)
     with right:
         tries = np.arange(1, GOSS_DRAWS + 1)
@@ -67,24 +69,29 @@ def sample_rows(lesson: Lesson, data: Dataset, settings: Settings, min_rows: int
             },
             height=300,
         )
-        lesson.chart(picture, "goss.sums" if weight > 1 else "goss.all_kept", draws=GOSS_DRAWS)
+        state = "all_kept" if weight == 1 else "sums" if data.train.y[~is_top].any() else "exact"
+        lesson.chart(picture, f"goss.{state}", draws=GOSS_DRAWS)
     lesson.figures(goss_figures, draws)
 
     lesson.heading("formula")
     lesson.say("goss.formula")
-    lesson.say(
-        "goss.numbers",
-        a=a,
-        b=b,
-        weight=(1 - a) / b,
-        estimate=draws.weighted_sums[0],
-        true=draws.true_sum,
-    )
+    lesson.say("goss.numbers", a=a, b=b, weight=(1 - a) / b)
+    if not np.isclose(weight, (1 - a) / b):
+        lesson.say("goss.whole_rows", rows=len(X), weight=weight, **counts)
+    lesson.say("goss.estimate", estimate=draws.weighted_sums[0], true=draws.true_sum)
     lesson.heading("agreement")
     sampled = lesson.run(library_goss, data, settings.rounded_up(), min_rows, a, b)
     if sampled.sampled_rows is None:
-        lesson.say("goss.no_tree", first=first)
+        lesson.say("goss.no_tree", first=first, least=min_rows)
         return
+    usual = lesson.run(default_rows, data, replace(settings, n_estimators=first + 1), min_rows)
+    picture = bar_chart(
+        [text("by_default"), text("with_goss")],
+        {Series(text("figure.kept"), VIOLET): [usual, sampled.sampled_rows]},
+        Axis(text("figure.kept"), "d", zero=True),
+        "d",
+    )
+    lesson.chart(picture, "goss.used", tree=first + 1)
     lesson.say(
         "goss.agreement", first=first, rows=len(X), theirs=sampled.sampled_rows, ours=is_kept.sum()
     )

@@ -8,7 +8,9 @@ from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.experiments.lightgbm_growth import (
     Offers,
+    beatable_setting,
     budget_figures,
+    can_beat_leaf_wise,
     leaf_wise,
     legal_splits,
     level_wise,
@@ -16,6 +18,7 @@ from ensemble_core.experiments.lightgbm_growth import (
     offered_cuts,
     usual_edges,
 )
+from ensemble_core.experiments.lightgbm_leaves import DEFAULTS, MIN_ROW_STEPS, USUAL_MIN_ROWS
 from ensemble_core.settings import Settings
 from ensemble_core.surfaces import window_of
 from pages.charts.class_regions import class_regions
@@ -28,7 +31,6 @@ from pages.ui.lesson import Lesson
 
 COMPARED_SPLITS = 7
 DRAWN_DEPTH = 6
-CLEAR_GAIN = 0.005  # the least difference that shows in two decimals
 
 
 def leaf_budget(data: Dataset, settings: Settings) -> int:
@@ -50,7 +52,9 @@ def spend_the_budget(
     mine = legal_splits(offers, wanted, budget)
     by_level, by_leaf = level_wise(offers, budget), leaf_wise(offers, budget)
     leaves = offers.leaves(mine)
-    state = "spent" if len(leaves) == budget else "open" if offers.open_leaves(mine) else "stuck"
+    state = (
+        "stuck" if not offers.open_leaves(mine) else "spent" if len(leaves) == budget else "open"
+    )
 
     left, right = lesson.columns()
     with left:
@@ -60,7 +64,7 @@ def spend_the_budget(
         picture = class_regions(names, classes, regions, answers, data.train, names=numbers)
         lesson.chart(picture, "regions")
     with right:
-        lesson.say(f"budget.{state}", leaves=len(leaves), budget=budget)
+        lesson.say(f"budget.{state}", leaves=len(leaves), budget=settings.num_leaves or "∞")
         with lesson.row():
             for leaf in offers.open_leaves(mine):
                 controls.button(
@@ -106,8 +110,8 @@ def spend_the_budget(
     ours, theirs = offers.gains[by_leaf], lesson.run(library_order, data, budget, penalty, min_rows)
     is_same = len(ours) == len(theirs) and np.allclose(ours, theirs, atol=1e-3)
     shown = min(len(ours), len(theirs), COMPARED_SPLITS)
-    verdict = "none" if not by_leaf else "same" if is_same else "tied"
-    lesson.say(f"leaves.agreement.{verdict}", splits=len(ours), shown=shown)
+    verdict = "none" if not by_leaf else "same" if is_same else "apart" if penalty else "tied"
+    lesson.say(f"leaves.agreement.{verdict}", splits=len(ours), theirs=len(theirs), shown=shown)
     if shown:
         lesson.table(
             {
@@ -117,6 +121,39 @@ def spend_the_budget(
                 "library": [f"{gain:.2f}" for gain in theirs[:shown]],
             }
         )
+
+
+def beat_leaf_wise(
+    lesson: Lesson,
+    data: Dataset,
+    settings: Settings,
+    min_rows: int,
+    wanted: tuple[int, ...],
+    is_on_screen: bool,
+) -> None:
+    """The challenge. Leaf-wise growth often finds the best tree, so settings matter too."""
+    budget, penalty = leaf_budget(data, settings), settings.reg_lambda
+    offers = first_tree(lesson, data, penalty, min_rows)
+    mine = legal_splits(offers, wanted, budget)
+    yours, greedy = offers.total(mine), offers.total(leaf_wise(offers, budget))
+    has_room = can_beat_leaf_wise(offers, [], budget)
+    setting: tuple[int, int] | None = min_rows, budget
+    if not has_room:
+        steps = tuple(sorted(MIN_ROW_STEPS, key=lambda rows: abs(rows - USUAL_MIN_ROWS)))
+        setting = lesson.run(beatable_setting, data, lesson.run(usual_edges, data), penalty, steps)
+    least, leaves = setting or (None, None)
+    is_usual = (settings.noise, penalty) == (DEFAULTS.noise, DEFAULTS.reg_lambda)
+    way = "go_on" if can_beat_leaf_wise(offers, mine, budget) else "undo"
+    lesson.challenge(
+        {"room": has_room, "ahead": yours > greedy},
+        {"ahead": f"ahead.{way if is_on_screen else 'experiment'}"},
+        setting is not None,
+        yours=yours,
+        greedy=greedy,
+        advice=lesson.text("advice.redraw" if is_usual else "advice.reset"),
+        least=least,
+        leaves=leaves,
+    )
 
 
 def race(
@@ -145,8 +182,8 @@ def race(
         markers={text("you"): (len(mine) + 1, curve(mine)[1][-1])},
         height=250,
     )
-    lead = offers.totals(by_leaf)[-1] - offers.totals(by_level)[-1]
-    winner = "tie" if abs(lead) < CLEAR_GAIN else "leaf" if lead > 0 else "level"
+    lead = offers.total(by_leaf) - offers.total(by_level)
+    winner = "tie" if lead == 0 else "leaf" if lead > 0 else "level"
     winner = "exhausted" if len(by_leaf) + 1 < budget else winner
     lesson.chart(picture, f"race.{winner}", leaves=len(by_leaf) + 1, lead=abs(lead))
 

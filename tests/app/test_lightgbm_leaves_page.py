@@ -59,6 +59,13 @@ def test_looking_ahead_meets_the_challenge_with_no_refit():
     assert not app.success
 
 
+@pytest.mark.parametrize("seed", [44, 45, 47, 48])
+def test_where_leaf_wise_is_best_the_hint_names_settings_at_which_it_is_not(seed):
+    hint = lesson(seed=seed).info[-1].value
+    leaves, least = re.findall(r"at (\d+)", hint)
+    assert "within reach" in lesson(seed=seed, num_leaves=leaves, min_rows=least).info[-1].value
+
+
 def test_fewer_trees_need_no_refit():
     lesson(experiment="goss")
     assert computed_during(lambda: lesson(experiment="goss", n_estimators=30)) == []
@@ -73,6 +80,14 @@ def test_fewer_trees_need_no_refit():
         ({"experiment": "bins", "max_bin": 2}, "of 2 bars"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.5}, "add up to 1 or less"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.3}, "every row stays"),
+        ({"reg_lambda": 1, "num_leaves": 8}, "so can a shortcut"),
+        (
+            {"experiment": "goss", "seed": 44, "top_rate": 0.7, "learning_rate": 1, "min_rows": 2},
+            "Lower a",
+        ),
+        ({"splits": "0_1_2_4_5"}, "No way of going on"),
+        ({"noise": 0, "reg_lambda": 100}, "Press Reset"),
+        ({"experiment": "goss"}, "largest |g·h|"),
         ({"experiment": "goss", "n_estimators": 5}, "before GOSS starts"),
         ({"experiment": "goss", "min_rows": 200}, "found no split"),
         ({"experiment": "goss", "learning_rate": 1}, "Up to round 1 "),

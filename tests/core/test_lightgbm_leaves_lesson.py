@@ -23,6 +23,7 @@ from ensemble_core.experiments.lightgbm_goss import (
     warm_probabilities,
 )
 from ensemble_core.experiments.lightgbm_growth import (
+    best_gains,
     leaf_wise,
     legal_splits,
     level_wise,
@@ -58,6 +59,14 @@ def test_the_orders_differ_under_a_budget_and_meet_without_one():
     depths = dict(offers.tree.walk())
     levels = [depths[node] for node in level_wise(offers, 64)]
     assert levels == sorted(levels)
+
+
+@pytest.mark.parametrize("seed", [42, 44])
+def test_the_best_gains_are_those_of_trying_every_tree(seed):
+    offers, trees = offers_for(min_rows=10, data=customers(seed=seed)), {frozenset()}
+    for best in best_gains(offers, [0])[:8]:
+        assert best == pytest.approx(max(offers.gains[list(tree)].sum() for tree in trees))
+        trees = {tree | {leaf} for tree in trees for leaf in offers.open_leaves(list(tree))}
 
 
 def test_each_stopped_leaf_gives_a_true_reason():

@@ -1,4 +1,4 @@
-"""Where our order parts from LightGBM's, the page blames a tie. This holds it to that."""
+"""Where our order parts from LightGBM's, the page blames a tie or a shortcut. Both are held."""
 
 import numpy as np
 import pytest
@@ -24,3 +24,20 @@ def test_each_library_split_gains_as_much_as_our_best_on_the_same_rows(seed):
             left = X[rows, node["split_feature"]] <= node["threshold"]
             nodes += [(node["left_child"], rows[left]), (node["right_child"], rows[~left])]
     assert len(nodes) > 60
+
+
+def test_the_split_that_the_library_misses_is_on_a_column_that_gained_nothing_above_it():
+    data = customers()
+    X, y = data.train
+    (g, h), edges = growth.first_gradients(y), growth.usual_edges(data)
+    offers, theirs = (
+        growth.offered_cuts(data, edges, 1.0, 20),
+        growth.library_order(data, 64, 1, 20),
+    )
+    tree, splits = offers.tree, growth.leaf_wise(offers, 64)
+    (missed,) = [n for n in splits if not np.isclose(offers.gains[n], theirs, atol=1e-3).any()]
+    (parent,) = [n for n in splits if missed in (tree.left[n], tree.right[n])]
+    rows = offers.grown(splits[: splits.index(parent)]).leaf_of(X) == parent
+    column = tree.column[missed]
+    sums = growth.bin_sums(X[rows, column], g[rows], h[rows], edges[column])
+    assert growth.edge_gains(sums, 1.0, 20).max() <= 0

@@ -10,12 +10,14 @@ from ensemble_core.experiments.paths import (
     STEP_SIZES,
     columns_used,
     drawn_paths,
+    errors_by_penalty,
     finest_gap,
     first_slope,
     four_columns,
     fresh_rmse,
     half_mean_square,
     leading_columns,
+    level_with_stagewise,
     models_at,
     noisy_wave,
     path_figures,
@@ -106,21 +108,23 @@ if walk.gap < SAME_GAP and step <= SMALL_STEP:
 elif walk.gap > CLOSE_STEPS * step and paths.lasso.detour > 1.01:
     verdict = "turned"
 else:
-    verdict = "coarse"
+    verdict = "coarse" if step > STEP_SIZES[0] else "finest"
 lesson.say(f"verdict.{verdict}", gap=walk.gap, steps=walk.gap / step)
 if experiment == "trees":
     lesson.heading("dictionary")
 lesson.say(f"about.{experiment}", rows=len(rows.y), columns=n_columns, drawn=DRAWN_COLUMNS)
 
-excess = np.inf
+good_stops, best_stop = [], penalty
 if experiment == "trees":
     looks = {
         "lasso": Series(text("lasso"), GOLD, DASHED),
         "stagewise": Series(text("stagewise"), VIOLET),
     }
     errors = {method: fresh_rmse(wave, drawn[method].alphas) for method in looks}
-    error, lowest = fresh_rmse(wave, now["stagewise"]), errors["stagewise"].min()
-    excess = error / lowest - 1
+    stops = lesson.run(errors_by_penalty, wave, paths, walk)
+    best_stop = min(stops, key=stops.__getitem__)
+    lowest = min(errors["stagewise"].min(), stops[best_stop])
+    good_stops = [stop for stop, error in stops.items() if error <= (1 + TARGET_EXCESS) * lowest]
     left, right = lesson.columns()
     with left:
         x = np.array([0, *(wave.thresholds + 1e-9), 1])
@@ -136,7 +140,7 @@ if experiment == "trees":
         curves = {look: (drawn[method].sizes, errors[method]) for method, look in looks.items()}
         cursor = {text("cursor"): size}
         picture = xy_chart(size_axis, Axis(text("figure.fresh_rmse")), curves, x_rules=cursor)
-        lesson.chart(picture, "fresh", error=error, lowest=min(lowest, error))
+        lesson.chart(picture, "fresh", error=stops[penalty], lowest=lowest)
 
 lesson.heading("formula")
 lesson.say("formula.penalty")
@@ -148,11 +152,11 @@ if len(walk.moves):
 lesson.say("formula.boosting")
 
 lesson.heading("agreement")
-listed = leading_columns(paths, 4)
+listed, level = leading_columns(paths, 4), level_with_stagewise(paths, walk, n_steps)
 lesson.say("agreement", ours=walk.sizes[n_steps], size=size)
 lesson.table(
     {"column": names or [text("numbered", number=k + 1) for k in listed]}
-    | {method: [f"{value:z.3f}" for value in now[method][listed]] for method in reversed(now)}
+    | {method: [f"{value:z.3f}" for value in alphas[listed]] for method, alphas in level.items()}
 )
 if experiment == "trees":
     same, compared = lesson.run(same_stumps, wave, walk)
@@ -168,11 +172,19 @@ lesson.break_it(
         "learning_rate": STEP_SIZES[0],
     },
 )
-is_fair = noise >= Settings().noise and step <= SMALL_STEP
+set_up = {
+    "trees": experiment == "trees",
+    "noise": noise >= Settings().noise,
+    "step": step <= SMALL_STEP,
+}
 lesson.challenge(
-    is_fair and excess <= TARGET_EXCESS,
+    set_up | {"stop": penalty in good_stops},
+    {"stop": "stop.early" if penalty > best_stop else "stop.late"},
+    bool(good_stops) or not all(set_up.values()),
     target=TARGET_EXCESS,
-    noise=Settings().noise,
-    step=SMALL_STEP,
+    least_noise=Settings().noise,
+    largest_step=SMALL_STEP,
+    noise=noise,
+    step=step,
 )
 lesson.close(forward_stagewise)

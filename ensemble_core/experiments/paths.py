@@ -183,6 +183,22 @@ def models_at(paths: Penalised, walk: Walk, penalty: float) -> dict[str, Floats]
     }
 
 
+def level_with_stagewise(paths: Penalised, walk: Walk, steps: int) -> dict[str, Floats]:
+    """Stagewise after so many steps, and the other two at its size, which is how `gap` compares."""
+    size = walk.sizes[steps]
+    return {
+        "stagewise": walk.after(steps),
+        "lasso": paths.lasso.at(size),
+        "ridge": paths.ridge.at(size),
+    }
+
+
+def errors_by_penalty(wave: Wave, paths: Penalised, walk: Walk) -> dict[float, float]:
+    """The fresh error of boosting that stops at each λ of the slider."""
+    stops = {p: walk.steps_to(paths.size_at(p)) for p in PATH_PENALTIES if p}
+    return {p: float(fresh_rmse(wave, walk.after(steps))) for p, steps in stops.items()}
+
+
 def drawn_paths(paths: Penalised, walk: Walk) -> dict[str, Path]:
     """Each path in few enough points to draw, and no further than the lasso goes."""
     ridge = Path(paths.ridge.at(np.linspace(0, paths.lasso.sizes[-1], 30)))

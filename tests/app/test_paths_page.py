@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ensemble_core.experiments.paths import LEAST_PENALTY
@@ -28,9 +30,22 @@ def test_the_extremes_work(experiment):
     assert "Every coefficient is 0" in words(app)
 
 
-def test_the_challenge_needs_the_right_place_to_stop():
-    assert not visit("paths", experiment="trees").success
-    assert visit("paths", experiment="trees", reg_lambda=0.05).success
+def test_the_hint_says_which_way_to_move_the_cursor():
+    assert "too early" in words(visit("paths", experiment="trees"))
+    assert "too late" in words(visit("paths", experiment="trees", reg_lambda=0.005))
+
+
+@pytest.mark.parametrize("link", [{}, {"experiment": "sales", "reg_lambda": 0}])
+def test_no_difference_in_the_table_passes_the_gap(link):
+    app = visit("paths", **link)
+    pairs = re.findall(r"^\| [^|]+ \| (-?[\d.]+) \| (-?[\d.]+) \|", words(app), flags=re.M)
+    largest = max(abs(float(ours) - float(lasso)) for ours, lasso in pairs)
+    assert round(largest, 3) <= float(figures(app)["Gap, stagewise to lasso"])
+
+
+def test_the_wide_table_is_described_by_what_turns_back():
+    shown = words(visit("paths", experiment="wide"))
+    assert "grow, then turn back" in shown and "smooth" not in shown
 
 
 def test_a_walk_that_ends_before_the_cursor_says_so():

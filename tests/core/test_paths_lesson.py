@@ -41,9 +41,13 @@ def test_a_correlated_decoy_enters_first_and_parts_the_paths():
     assert walk.columns[0] == 3 and paths.lasso.detour > 1.2 and walk.gap > 0.05
 
 
-def test_on_near_copies_the_lasso_is_jagged_and_stagewise_smooth():
-    paths, walk = solved(lesson.wide_columns(0.28, 42), 0.01, lesson.LEAST_PENALTY["wide"])
-    assert paths.lasso.detour > 2 and walk.detour < 1.05
+@pytest.mark.parametrize(
+    ("noise", "seed", "step"), [(0, 43, 0.5), (0.28, 42, 0.03), (0.5, 44, 0.01)]
+)
+def test_on_near_copies_the_drawn_lasso_lines_fall_back_and_stagewise_climbs(noise, seed, step):
+    paths, walk = solved(lesson.wide_columns(noise, seed), step, lesson.LEAST_PENALTY["wide"])
+    drawn = lesson.Path(paths.lasso.alphas[:, lesson.leading_columns(paths, 8)])
+    assert drawn.detour > 1.1 and paths.lasso.detour > 1.5 and walk.detour < 1.05
 
 
 @pytest.mark.parametrize("penalty", [0.005, 0.1, 0.5, 1.0])

@@ -22,6 +22,7 @@ from ensemble_core.experiments.sparsity import (
     outcome_figures,
     ridge_on_grid,
     set_by_hand,
+    short_lists,
     signal_recovered,
     table_figures,
     tuned,
@@ -43,7 +44,7 @@ COUNTS, USUAL_COUNT = (1, 3, 10, 20, 30, 50, 100, 300), 10
 BOX_COUNTS = (10, 30, 300)
 MAP_COUNTS, MAP_NOISES = (3, 10, 30, 100, 300), (0.0, 0.1, 0.5, 2.0)
 GOOD_SHARE, CLEAR_LEAD = 0.5, 0.01
-TARGET_SHARE, TARGET_COLUMNS = 0.6, 10
+TARGET_OF_BEST, TARGET_COLUMNS = 0.7, 15
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
@@ -180,27 +181,33 @@ def map_the_payoff() -> None:
     lesson.say("principle")
 
 
+awaits_bet = experiment == "bet" and bet == "none"
 if experiment == "repeats":
     play_many_times()
 elif experiment == "map":
     map_the_payoff()
-elif bet == "none":
+elif awaits_bet:
     before_the_bet()
 else:
     after_the_bet()
 
 lesson.heading("formula")
 lesson.say("formula", rows=N_ROWS)
-lesson.say(
-    "formula.numbers",
-    true=n_true,
-    noise=settings.noise,
-    lasso_miss=1 - outcome.recovered[0],
-    ridge_miss=1 - outcome.recovered[1],
-    lasso=outcome.recovered[0],
-    ridge=outcome.recovered[1],
-)
-lesson.say("why", rows=N_ROWS, columns=N_COLUMNS, ceiling=N_ROWS / N_COLUMNS)
+if awaits_bet:  # neither method's score may show yet
+    share = signal_recovered(lone_slopes(table), table.truth)
+    lesson.say("formula.clues", miss=1 - share, share=share)
+else:
+    lesson.say(
+        "formula.numbers",
+        true=n_true,
+        noise=settings.noise,
+        lasso_miss=1 - outcome.recovered[0],
+        ridge_miss=1 - outcome.recovered[1],
+        lasso=outcome.recovered[0],
+        ridge=outcome.recovered[1],
+    )
+    lesson.say("why", rows=N_ROWS, columns=N_COLUMNS, ceiling=N_ROWS / N_COLUMNS)
+lesson.say("ensembles")
 
 lesson.heading("agreement")
 ours = set_by_hand(fits, COMPARED_PENALTY)
@@ -213,8 +220,8 @@ lesson.table(
             f"`Lasso(alpha={COMPARED_PENALTY:g})`",
             f"`Ridge(alpha={2 * N_ROWS * COMPARED_PENALTY:g})`",
         ],
-        "ours": [f"{share:z.2%}" for share in ours.recovered],
-        "library": [f"{share:z.2%}" for share in signal_recovered(theirs, table.truth)],
+        "ours": [f"{size:.4f}" for size in np.abs(ours.coefficients).sum(axis=1)],
+        "library": [f"{size:.4f}" for size in np.abs(theirs).sum(axis=1)],
     }
 )
 
@@ -223,14 +230,31 @@ lesson.break_it(
     loud={"noise": NOISES[-1], "bet": "lasso"},
     loose={"noise": 2, "tuning": "hand", "reg_lambda": PENALTIES[0], "bet": "lasso"},
 )
-is_eligible = tuning == "hand" and n_true >= USUAL_COUNT and settings.noise >= DEFAULTS.noise
+best = tuned(table, fits, "test")
+target = TARGET_OF_BEST * best.recovered[0]
+set_up = {
+    "bet": bet != "none",
+    "hand": tuning == "hand",
+    "true": n_true == USUAL_COUNT,
+    "noise": settings.noise == DEFAULTS.noise,
+}
+winners = lesson.run(short_lists, fits, TARGET_COLUMNS, float(target))
 lesson.challenge(
-    is_eligible and outcome.recovered[0] >= TARGET_SHARE and kept.sum() <= TARGET_COLUMNS,
+    set_up
+    | {
+        "short": not awaits_bet and kept.sum() <= TARGET_COLUMNS,
+        "share": not awaits_bet and outcome.recovered[0] >= target,
+    },
+    None,
+    not set(winners).isdisjoint(PENALTIES) or not all(set_up.values()),
     true=USUAL_COUNT,
     noise=DEFAULTS.noise,
-    target=TARGET_SHARE,
     most=TARGET_COLUMNS,
+    of_best=TARGET_OF_BEST,
+    target=target,
     share=outcome.recovered[0],
     kept=kept.sum(),
+    best=best.recovered[0],
+    best_kept=np.count_nonzero(best.coefficients[0]),
 )
 lesson.close(wide_table, lasso_on_grid, ridge_on_grid, signal_recovered, validation_errors)

@@ -63,6 +63,7 @@ def lone_slopes(table: WideTable) -> Floats:
 def lasso_on_grid(X: Floats, y: Floats) -> Floats:
     """Minimise mean((y - Xα)²) / 2 + λ Σ|α|, for each λ of the grid."""
     knots, _, path = lars_path(X, y, method="lasso", alpha_min=PENALTY_GRID[0])
+    path[np.abs(path) < 1e-12] = 0  # a dropped column can keep a speck of rounding error
     # The path is straight between its knots, so interpolation is exact.
     shares = [np.interp(PENALTY_GRID, knots[::-1], knot[::-1]) for knot in np.eye(len(knots))]
     return np.asarray(path @ shares).T
@@ -115,6 +116,12 @@ def tuned(table: WideTable, fits: Contest, tuning: str) -> Outcome:
 
 def set_by_hand(fits: Contest, penalty: float) -> Outcome:
     return outcome_at(fits, [PENALTY_GRID.index(penalty)] * len(CONTENDERS))
+
+
+def short_lists(fits: Contest, most_columns: int, least_share: float) -> list[float]:
+    """Each λ at which the lasso recovers enough with few enough columns."""
+    is_short = np.count_nonzero(fits.coefficients[0], axis=1) <= most_columns
+    return np.extract(is_short & (fits.recovered[0] >= least_share), PENALTY_GRID).tolist()
 
 
 def batch_scores(n_true: int, noise: float, seed: int, tuning: str, batch: int) -> Floats:

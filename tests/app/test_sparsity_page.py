@@ -1,10 +1,10 @@
+import re
 from unittest.mock import patch
 
 import pytest
 from streamlit.delta_generator import DeltaGenerator
 
 from tests.app.visiting import (
-    click,
     computed_during,
     figures,
     live_sliders,
@@ -15,10 +15,6 @@ from tests.app.visiting import (
 )
 
 
-def share(app, method):
-    return float(figures(app)[f"{method} recovers"].removesuffix("%")) / 100
-
-
 def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
     assert "Lasso recovers" not in figures(visit("sparsity"))
     assert "reg_lambda" not in live_sliders(visit("sparsity", tuning="hand"))
@@ -26,14 +22,11 @@ def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
     assert "Your bet loses" in words(visit("sparsity", bet="ridge"))
 
 
-def test_ridge_wins_the_dense_case_but_both_fail():
-    app = click(visit("sparsity"), "Make everything matter")
-    assert share(app, "Lasso") < share(app, "Ridge") < 0.25
-
-
-def test_the_noisy_presets_break_the_lasso():
-    assert share(click(visit("sparsity"), "Drown the signal"), "Lasso") < 0.25
-    assert share(click(visit("sparsity"), "Drop the penalty"), "Lasso") < 0
+def test_nothing_gives_the_result_away_before_the_bet():
+    before, after = words(visit("sparsity")), words(visit("sparsity", bet="ridge"))
+    for secret in (r"S_\text{lasso}", "ridge stuck"):
+        assert secret in after and secret not in before
+    assert not re.search(r"\d\.\d+%", before)
 
 
 def test_moving_lambda_solves_nothing_and_an_empty_fit_explains_itself():
@@ -65,8 +58,7 @@ def test_the_script_follows_the_experiment(state, tmp_path):
     assert shown == printed != []
 
 
-def test_the_challenge_can_be_met_but_not_on_an_easier_table():
-    chosen = {"bet": "lasso", "tuning": "hand", "reg_lambda": 0.2}
-    assert visit("sparsity", **chosen).success
-    assert not visit("sparsity", true=3, **chosen).success
-    assert not visit("sparsity", bet="lasso", tuning="hand").success
+def test_a_sample_that_allows_no_win_says_so():
+    link = {"bet": "lasso", "tuning": "hand"}
+    assert "no λ of the slider" in words(visit("sparsity", seed=79, **link))
+    assert "no λ of the slider" not in words(visit("sparsity", **link))

@@ -1,0 +1,40 @@
+import re
+
+from tests.app.visiting import figures, words
+
+
+def share(app, method):
+    return float(figures(app)[f"{method} recovers"].removesuffix("%")) / 100
+
+
+def kept_and_found(app):
+    return map(int, re.search(r"kept: (\d+). True ones among them: (\d+)", words(app)).groups())
+
+
+def dense(app):
+    kept, _ = kept_and_found(app)
+    assert kept <= 50 and share(app, "Lasso") < share(app, "Ridge") < 0.25
+
+
+def loud(app):
+    _, found = kept_and_found(app)
+    assert found <= 5 and share(app, "Lasso") < 0.25
+
+
+def loose(app):
+    kept, _ = kept_and_found(app)
+    assert kept >= 45 and share(app, "Lasso") < 0
+
+
+BY_HAND = {"bet": "lasso", "tuning": "hand"}
+BREAKS = {"dense": dense, "loud": loud, "loose": loose}
+WIN = [BY_HAND, {"reg_lambda": 0.16}]
+MISSES = {
+    "bet": {"tuning": "hand", "reg_lambda": 0.16},
+    "hand": {"bet": "ridge"},
+    "true": BY_HAND | {"true": 3, "reg_lambda": 0.16},
+    "noise": BY_HAND | {"noise": 0, "reg_lambda": 0.16},
+    "short": BY_HAND,
+    "share": BY_HAND | {"reg_lambda": 0.5},
+}
+STATES = [{}, BY_HAND, {"bet": "ridge", "tuning": "cv"}]

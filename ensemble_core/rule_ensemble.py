@@ -13,7 +13,7 @@ from ensemble_core.arrays import Bools, Floats, Targets
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.fitted import either_class
 from ensemble_core.isle import grow_dictionary, row_draws
-from ensemble_core.rules import Line, Term, candidate_terms, term_values
+from ensemble_core.rules import Line, Term, candidate_terms, decimals_for, term_values
 from ensemble_core.settings import Settings
 from ensemble_core.surfaces import Surface, Window, grid_surface
 from ensemble_core.trees import Tree
@@ -139,14 +139,17 @@ def rule_path(data: Dataset, settings: Settings) -> RulePath:
     starts, trial = lasso_steps(values[~held] / scales, y[~held], PATH_PENALTIES[: len(weights)])
     losses = (starts[:, None] + (trial / scales) @ values[held].T - y[held]) ** 2
     used = np.flatnonzero(weights.any(axis=0))
+    # Rounded for reading, so that the model that is printed is the one that runs.
+    short_weights = [[float(f"{w:.3g}") for w in step] for step in (weights / scales)[:, used]]
+    short_intercepts = [round(float(start), decimals_for(y.std())) for start in intercepts]
     return RulePath(
         data.n_classes,
         grown.trees,
         len(terms),
         [terms[k] for k in used],
         spreads[used],
-        intercepts,
-        (weights / scales)[:, used],
+        np.array(short_intercepts),
+        np.array(short_weights),
         losses,
     )
 

@@ -78,12 +78,25 @@ def node_rules(tree: Tree, X: Floats) -> dict[int, Rule]:
 
 def short_threshold(threshold: float, values: Floats) -> float:
     """Round as far as no row changes sides. The number that is read is then the one that runs."""
-    below = np.count_nonzero(values <= threshold)
+    goes_left = values.astype(np.float32) <= np.float64(threshold)  # as scikit-learn compares
+    low, high = values[goes_left].max(), values[~goes_left].min()
     for digits in range(2, 17):
-        rounded = float(f"{threshold:.{digits}g}")
-        if np.count_nonzero(values <= rounded) == below:
-            return rounded
-    return threshold
+        # A threshold can lie a hair below a value. Then only the gap's middle rounds well.
+        for near in (threshold, (low + high) / 2):
+            if low <= (rounded := float(f"{near:.{digits}g}")) < high:
+                return rounded
+    return float(low)
+
+
+def decimals_for(spread: float) -> int:
+    """The decimal places that give this spread three digits. Negative ones round to tens."""
+    return 2 - int(np.floor(np.log10(spread or 1.0)))
+
+
+def short_line(column: int, low: float, high: float, values: Floats) -> Line:
+    """Rounded for reading, like a threshold."""
+    decimals, mean = decimals_for(high - low), values.clip(low, high).mean()
+    return Line(column, *(round(float(number), decimals) for number in (low, high, mean)))
 
 
 def simplified(rule: Rule, X: Floats) -> Rule:
@@ -117,9 +130,8 @@ def candidate_terms(trees: Sequence[Tree], X: Floats) -> list[Term]:
     """A line for each column that varies, a rule for each 0/1 column, and the trees' rules."""
     X, yes_no = np.asfortranarray(X, dtype=float), yes_no_columns(X)
     low, high = np.quantile(X, [CLIPPED_SHARE, 1 - CLIPPED_SHARE], axis=0)
-    means = X.clip(low, high).mean(axis=0)
     lines = [
-        Line(column, float(low[column]), float(high[column]), float(means[column]))
+        short_line(column, low[column], high[column], X[:, column])
         for column in range(X.shape[1])
         if low[column] < high[column] and column not in yes_no
     ]

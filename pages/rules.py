@@ -7,6 +7,7 @@ import numpy as np
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
+    best_short_list,
     boosting_error,
     error_on,
     errors_by_size,
@@ -24,7 +25,14 @@ from ensemble_core.rule_ensemble import (
     rule_path,
     simplest_good_step,
 )
-from ensemble_core.rules import Rule, distinct_rules, node_rules, simplified, yes_no_columns
+from ensemble_core.rules import (
+    Rule,
+    decimals_for,
+    distinct_rules,
+    node_rules,
+    simplified,
+    yes_no_columns,
+)
 from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.rule_region import rule_region
@@ -41,6 +49,7 @@ from pages.ui.sources import at_most_two_classes, choose_data
 
 RECEIPT_LINES = 7
 RECEIPT_ROWS = 30
+STRAIGHT_TABLE = "sales"  # where the hints lead, so no other table is left to suggest
 
 lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
@@ -61,7 +70,7 @@ tour = lesson.run(node_tour, data, settings.num_leaves, settings.seed)
 X, split = data.train.X, judging_split(data)
 names, classes = lesson.column_names(data), lesson.class_names(data)
 words = RuleWords(text, names, yes_no_columns(X))
-kind = "classes" if data.n_classes else "number"
+kind, rows = "classes" if data.n_classes else "number", text(f"rows.{split}")
 
 
 def written(error: float) -> str:
@@ -71,7 +80,11 @@ def written(error: float) -> str:
 with opening:
     few = error_on(data.splits[split], path, path.last_step(FEW_TERMS))
     lesson.guess(
-        verdict(few, yardstick), few=FEW_TERMS, ours=written(few), theirs=written(yardstick)
+        verdict(few, yardstick),
+        few=FEW_TERMS,
+        rows=rows,
+        ours=written(few),
+        theirs=written(yardstick),
     )
 
 # A node is a sentence and a region.
@@ -119,7 +132,7 @@ if size:
     rule_table(model, supports, words)
     lesson.caption("terms")
 else:
-    lesson.notice("no_terms")
+    lesson.notice(f"no_terms.{chooser}")
 
 curve = lesson.run(errors_by_size, data, path)
 picture = xy_chart(
@@ -135,7 +148,7 @@ picture = xy_chart(
 lesson.chart(
     picture,
     f"cost.{verdict(error, yardstick)}",
-    rows=text(f"rows.{split}"),
+    rows=rows,
     ours=written(error),
     theirs=written(yardstick),
 )
@@ -154,14 +167,14 @@ items = [
 ]
 if len(rest):
     items.append((text("receipt.rest", count=len(rest)), amounts[rest].sum()))
-decimals = 3 if data.n_classes else max(0, 3 - int(np.log10(data.train.y.std() or 1)))
+decimals = 3 if data.n_classes else max(0, decimals_for(data.train.y.std()) + 1)
 
 
 def shown(amount: float, sign: bool = False) -> str:
     return plain_number(round(amount, decimals), sign=sign)
 
 
-used = dict.fromkeys(column for k in listed for column in model.terms[k].columns)
+used = dict.fromkeys(column for term in model.terms for column in term.columns)
 facts = [words.fact(column, x[0, column]) for column in used]
 if data.n_classes:
     outcome = text("outcome", predicted=classes[int(score > 0)], actual=classes[actual])
@@ -183,10 +196,10 @@ lesson.say("formula")
 is_rule = np.array([support is not None for support in supports], dtype=bool)
 lesson.say(
     "formula.numbers",
-    start=f"{model.intercept:.{decimals}f}",
-    rules=f"{amounts[is_rule].sum():+.{decimals}f}",
-    lines=f"{amounts[~is_rule].sum():+.{decimals}f}",
-    score=f"{score:.{decimals}f}",
+    start=f"{model.intercept:z.{decimals}f}",
+    rules=f"{amounts[is_rule].sum():+z.{decimals}f}",
+    lines=f"{amounts[~is_rule].sum():+z.{decimals}f}",
+    score=f"{score:z.{decimals}f}",
 )
 lesson.say("formula.importance")
 if is_rule.any():
@@ -194,9 +207,10 @@ if is_rule.any():
     lesson.say(
         "formula.importance.numbers",
         number=k + 1,
-        weight=plain_number(abs(model.weights[k]), 3),
-        support=supports[k],
-        importance=plain_number(model.importances[k], 3),
+        weight=abs(model.weights[k]),
+        count=np.count_nonzero(model.terms[k](X)),
+        rows=len(X),
+        importance=model.importances[k],
     )
 
 lesson.heading("agreement")
@@ -209,10 +223,17 @@ lesson.break_it(
     stumps={"data": "xor", "num_leaves": 2, "budget": 30},
     silent={"reg_lambda": 1},
 )
+set_up = {"fresh": split == "fresh", "noise": settings.noise <= source.usual_noise}
+least_error, best_penalty = lesson.run(best_short_list, data, path)
+is_in_reach = verdict(least_error, yardstick) == "better"
 lesson.challenge(
-    0 < size <= FEW_TERMS and verdict(error, yardstick) == "better",
+    set_up | {"short": size <= FEW_TERMS, "better": verdict(error, yardstick) == "better"},
+    {"better": "better.list" if is_in_reach else "better.data"},
+    is_in_reach or source.name != STRAIGHT_TABLE or not all(set_up.values()),
     few=FEW_TERMS,
     size=size,
+    noise=source.usual_noise,
+    penalty=best_penalty,
     ours=written(error),
     theirs=written(yardstick),
 )

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeRegressor
 from ensemble_core.arrays import Ints
 from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.methods import METHODS
-from ensemble_core.rule_ensemble import RulePath, coded_target
+from ensemble_core.rule_ensemble import RULE_STEPS, RulePath, coded_target
 from ensemble_core.rules import Rule, node_rules, simplified
 from ensemble_core.scores import error_of, written_scores
 from ensemble_core.settings import tree_size
@@ -75,6 +75,12 @@ def verdict(error: float, yardstick: float) -> str:
     return (
         "worse" if error > CLOSE * yardstick else "better" if CLOSE * error < yardstick else "same"
     )
+
+
+def best_short_list(data: Dataset, path: RulePath) -> tuple[float, float]:
+    """The least error that the controls reach with a budget of FEW_TERMS, and its λ."""
+    rows, penalties = data.splits[judging_split(data)], RULE_STEPS["reg_lambda"]
+    return min((error_on(rows, path, path.step_for(FEW_TERMS, p)), p) for p in penalties)
 
 
 def rule_figures(data: Dataset, path: RulePath, budget: int, penalty: float) -> dict[str, str]:

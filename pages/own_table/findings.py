@@ -167,7 +167,7 @@ class Findings:
         terms = [text("rules.start"), *map(words.sentence, model.terms)]
         weights = [model.intercept, *model.weights]
         lines = [
-            f"{plain_number(w, 3, sign=True)}　{term}"
+            f"{plain_number(w, sign=True)}　{term}"
             for w, term in zip(weights, terms, strict=True)
         ]
         if data.n_classes:

@@ -25,8 +25,9 @@ class RuleWords:
 
     def sentence(self, term: Term) -> str:
         if isinstance(term, Line):
-            mean = plain_number(term.mean, 4)
-            return self.text("words.line", name=self.names[term.column], mean=mean)
+            low, high, mean = map(plain_number, (term.low, term.high, term.mean))
+            name = self.names[term.column]
+            return self.text("words.line", name=name, low=low, high=high, mean=mean)
         *earlier, last = term.columns
         sentence = self._clause(term, last, "words")
         for column in reversed(earlier):
@@ -52,7 +53,7 @@ class RuleWords:
         """One row's value in one column."""
         if column in self.yes_no:
             return " ".join(self.symbols(Condition(column, bool(value > 0.5), 0.5)))
-        return f"{self._short_name(column)} = {plain_number(value, 5)}"
+        return f"{self._short_name(column)} = {plain_number(value, 7)}"
 
     def _clause(self, rule: Rule, column: int, form: str) -> str:
         """Two conditions on one column make a range."""

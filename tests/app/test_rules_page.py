@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from ensemble_core.data.datasets import SOURCES, Rows, Source, split
+from ensemble_core.data.encoding import cases_of
+from ensemble_core.experiments.compare import short_rules
 from ensemble_core.rules import Condition, Rule
 from pages.ui.rule_words import RuleWords
 from pages.ui.text import Text
@@ -23,10 +25,10 @@ def listed_terms(app):
     return next(part.proto.body for part in app.get("html") if "<table" in part.proto.body)
 
 
-@pytest.mark.parametrize("data", [name for name in SOURCES if name != "wine"])
+@pytest.mark.parametrize("data", SOURCES)
 def test_the_table_lists_the_terms_within_the_budget(data):
     app = visit("rules", data=data, budget=7)
-    assert 0 < listed_terms(app).count("<tr>") == int(figures(app)["Terms kept"]) <= 7
+    assert 0 < listed_terms(app).count("<tr>") - 1 == int(figures(app)["Terms kept"]) <= 7
     assert re.search(r"agree at (\d) of \1 nodes", words(app))
 
 
@@ -37,8 +39,58 @@ def test_each_way_of_setting_lambda_is_explained():
     assert "comes from your slider" in silent and "No term is left" in silent
 
 
-def test_the_challenge_can_be_met():
-    assert visit("rules", data="sales", budget=5).success
+def test_no_advice_asks_for_more_than_the_largest_budget():
+    shown = words(visit("rules", data="diabetes", reg_lambda=0.01, budget=50))
+    assert "λ was raised" in shown and "aise the budget" not in shown
+
+
+def test_the_hint_says_whether_the_list_or_the_table_must_change():
+    assert "Which other table" in words(visit("rules", budget=5))
+    assert "can win here" in words(visit("rules", data="sales", budget=1))
+
+
+def number(written):
+    return float(written.replace("−", "-"))
+
+
+def by_hand(printed, row):
+    """Work a printed list of (weight, sentence) for a row of values by name."""
+    (start, _), *terms = printed
+    total = number(start)
+    for weight, sentence in terms:
+        if line := re.fullmatch(r"Line: times \((.+) minus (\S+)\), .* (\S+) and (\S+)", sentence):
+            mean, low, high = map(number, line.groups()[1:])
+            total += number(weight) * (min(max(row[line[1]], low), high) - mean)
+            continue
+        clauses = r"(.+?) is (?:above (\S+?))?(?: but )?(?:at most (\S+?))?(?:, and |$)"
+        total += number(weight) * all(
+            number(low or "-inf") < row[name] <= number(high or "inf")
+            for name, low, high in re.findall(clauses, sentence)
+        )
+    return total
+
+
+@pytest.mark.parametrize(
+    "link", [{"data": "diabetes", "row": 7}, {"data": "friedman", "budget": 30}, {"data": "wine"}]
+)
+def test_the_printed_table_and_the_printed_row_add_up_to_the_prediction(link):
+    app = visit("rules", **link)
+    cells = re.findall(r"<td>(.*?)</td>", html.unescape(listed_terms(app)))
+    facts = (fact.split(" = ") for fact in app.text[1].value.splitlines()[0].split(" / "))
+    total = by_hand(zip(cells[1::5], cells[2::5], strict=True), {k: number(v) for k, v in facts})
+    shown = re.search(r"&\\approx (\S+)", words(app))[1]
+    assert f"{total:.{len(shown.partition('.')[2])}f}" == shown
+
+
+def test_the_comparisons_list_adds_up_on_every_row():
+    app = visit("compare", data="diabetes", methods="forest", run=1)
+    listing = next(part.value for part in app.text if "To start with" in part.value)
+    printed = [line.split("　") for line in listing.splitlines()]
+    data, model, *_ = short_rules(cases_of(SOURCES["diabetes"].load(0.0, 42)), 1, 0.0, 42)
+    labels = Text("en").passages
+    names = [labels.get(f"column.{column}", column) for column in data.columns]
+    totals = [by_hand(printed, dict(zip(names, x, strict=True))) for x in data.test.X]
+    np.testing.assert_allclose(totals, model.score(data.test.X))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
+from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
 from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
@@ -95,10 +96,19 @@ def test_every_node_but_the_root_is_a_rule_for_the_librarys_rows(load):
 
 
 @hypothesis_settings(derandomize=True, max_examples=60, deadline=None, database=None)
-@given(st.lists(st.floats(-1e9, 1e9), min_size=1), st.floats(-1e9, 1e9))
-def test_rounding_a_threshold_moves_no_row(values, threshold):
-    values = np.array(values)
+@given(st.lists(st.floats(-1e9, 1e9, width=32), min_size=2, unique=True))
+def test_rounding_a_threshold_moves_no_row(values):
+    values, threshold = np.array(values), (values[0] + values[1]) / 2
     assert np.array_equal(values <= short_threshold(threshold, values), values <= threshold)
+
+
+def test_a_threshold_that_falls_on_an_unseen_value_is_still_short():
+    for tenths in range(320, 600):
+        values = np.arange(tenths, tenths + 3) / 10
+        tree = DecisionTreeRegressor().fit(values[[0, 2], None], [0, 1])
+        short = short_threshold(float(tree.tree_.threshold[0]), values)
+        assert short == round(short, 2)
+        assert np.array_equal(values > short, tree.predict(values[:, None]))
 
 
 def test_a_short_list_costs_accuracy_on_friedman_and_none_on_sales():

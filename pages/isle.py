@@ -12,14 +12,20 @@ from ensemble_core.experiments.isle import (
     ETAS,
     NUS,
     PENALTIES,
+    TARGET_ETA,
+    TARGET_NU,
+    TARGET_TREES,
     grow_stage,
     library_corners,
     method_at,
     prune_stage,
     pruning_figures,
+    reason_for_change,
+    target_error,
     written_error,
 )
 from ensemble_core.isle import grow_dictionary, lasso_stage
+from ensemble_core.rules import decimals_for
 from pages.charts.isle_views import spot_map, tree_lamps
 from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis
@@ -37,7 +43,6 @@ LANDMARKS = {
     (0.5, 0.1): "stochastic",
     (1.0, 0.1): "gbdt",
 }
-TARGET_TREES, TARGET_RMSE = 40, 1.9
 
 lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
@@ -63,7 +68,10 @@ before, after = (written_error(errors[entry], data.n_classes) for entry in (0, c
 measure = text(f"measure.{grown.judge}", error=error_axis(lesson, data).title)
 with opening:
     outcome = text("outcome", kept=kept[chosen], trees=count, before=before, after=after)
-    lesson.guess(pruned.change(grown.judge), outcome=outcome)
+    reason = text(f"reason.{reason_for_change(grown, pruned)}")
+    if grown.judge == "test":
+        reason = text("reason.few_rows", reason=reason, rows=len(data.test.y))
+    lesson.guess(pruned.change(grown.judge), outcome=outcome, reason=reason)
 
 
 def parameters_at(eta: float, nu: float) -> dict[str, float | str]:
@@ -117,8 +125,9 @@ lesson.say("choosing")
 
 lesson.heading("formula")
 lesson.say("formula")
-first = grown.outputs["train"][0, 0]
-lesson.say("formula.numbers", start=grown.start, nu=nu, tree=first, moved=grown.start + nu * first)
+first, decimals = grown.outputs["train"][0, 0], max(0, decimals_for(y.std()))
+numbers = {"start": grown.start, "tree": first, "moved": grown.start + nu * first}
+lesson.say("formula.numbers", nu=nu, **{k: f"{v:z.{decimals}f}" for k, v in numbers.items()})
 lesson.say("formula.moving" if nu else "formula.still")
 lesson.say("formula.lasso")
 misfit, size = pruned.misfit[at], np.abs(pruned.weights[at]).sum()
@@ -135,8 +144,8 @@ lesson.say("agreement", trees=COMPARED_TREES)
 lesson.table(
     {
         "method": [text(f"method.{name}") for name in corners],
-        "ours": [f"{ours[0]:.4f}" for ours, _ in corners.values()],
-        "library": [f"{theirs[0]:.4f}" for _, theirs in corners.values()],
+        "ours": [f"{ours[0]:z.4f}" for ours, _ in corners.values()],
+        "library": [f"{theirs[0]:z.4f}" for _, theirs in corners.values()],
         "gap": [f"{np.abs(ours - theirs).max():.1g}" for ours, theirs in corners.values()],
     }
 )
@@ -147,13 +156,29 @@ lesson.break_it(
     runaway={"eta": 0.05, "learning_rate": 1.0},
     blackout={"reg_lambda": 1.0},
 )
-is_fair = source.name == "friedman" and settings.noise >= USUAL_NOISE
+target = lesson.run(target_error, settings.seed)
+is_few, is_accurate = kept <= TARGET_TREES, errors.round(2) <= target
+if (is_few & is_accurate & (kept < count)).any():
+    obstacle = "penalty"
+else:
+    obstacle = "trees" if nu else "memory"
 lesson.challenge(
-    is_fair and kept[at] <= TARGET_TREES and errors[at] < TARGET_RMSE,
+    {
+        "data": source.name == "friedman",
+        "noise": settings.noise == USUAL_NOISE,
+        "lasso": kept[at] < count,
+        "few": is_few[at],
+        "error": source.name == "friedman" and is_accurate[at],
+    },
+    {"error": f"error.{obstacle}"},
     most=TARGET_TREES,
-    target=TARGET_RMSE,
+    target=target,
     noise=USUAL_NOISE,
     kept=kept[at],
     error=written_error(errors[at], data.n_classes),
+    eta=TARGET_ETA,
+    nu=TARGET_NU,
+    trees=DEFAULTS.n_estimators,
+    leaves=DEFAULTS.num_leaves,
 )
 lesson.close(grow_dictionary, lasso_stage)

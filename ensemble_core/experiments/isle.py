@@ -1,13 +1,13 @@
 """ISLE on any table of numbers or two classes: grow trees, then let the lasso choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import USUAL_NOISE, Dataset, Rows, friedman
 from ensemble_core.isle import Draw, grow_dictionary, lasso_stage, row_draws
 from ensemble_core.scores import error_of
 from ensemble_core.settings import Settings
@@ -22,6 +22,8 @@ RUNAWAY = 5  # a running model that misses by this many standard deviations of y
 LASSO_TOLERANCE = 1e-3  # of the variance of y; near-copies of a tree make finer answers very slow
 SAME_WITHIN = 0.03
 COMPARED_TREES = 5
+TARGET_TREES = 40
+TARGET_ETA, TARGET_NU = 0.5, 0.1
 
 
 def method_at(eta: float, nu: float, columns: str) -> str:
@@ -140,6 +142,26 @@ def prune_stage(grown: Grown, n_trees: int) -> Pruned:
         {split: grown.error(scores[split], split) for split in scores},
         {split: grown.errors_by_round(split)[:count] for split in ("train", grown.judge)},
     )
+
+
+def reason_for_change(grown: Grown, pruned: Pruned) -> str:
+    """What in this run accounts for the chosen lasso's effect on the error."""
+    change, count = pruned.change(grown.judge), pruned.weights.shape[1]
+    if change != "falls":
+        return change
+    constant = np.full(len(grown.targets[grown.judge]), grown.start)
+    if pruned.errors[grown.judge][0] > grown.error(constant, grown.judge):
+        return "harmful"
+    return "reweighted" if pruned.kept[pruned.chosen] == count else "pruned"
+
+
+def target_error(seed: int) -> float:
+    """A little above what few boosted trees reach on this sample, so that a win always exists."""
+    settings = replace(DEFAULTS, learning_rate=TARGET_NU, seed=seed)
+    grown = grow_stage(friedman(USUAL_NOISE, seed), settings, TARGET_ETA, "half")
+    pruned = prune_stage(grown, settings.n_estimators)
+    reached = pruned.errors["fresh"][pruned.kept <= TARGET_TREES].min()
+    return float(np.ceil(20 * 1.02 * reached) / 20)
 
 
 def written_error(error: float, n_classes: int) -> str:

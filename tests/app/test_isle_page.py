@@ -1,6 +1,16 @@
 import pytest
 
-from tests.app.visiting import click, computed_during, figures, live_sliders, rerun, visit, words
+from tests.app.visiting import (
+    click,
+    computed_during,
+    control,
+    figures,
+    live_sliders,
+    play,
+    rerun,
+    visit,
+    words,
+)
 
 
 def test_the_chosen_penalty_improves_the_forest_and_computes_nothing():
@@ -30,14 +40,23 @@ def test_each_landmark_button_lands_on_its_method():
         assert f"**{name}**" in words(click(app, label))
 
 
-def test_the_broken_states_explain_themselves():
-    app = visit("isle")
-    assert "blew up" in words(click(app, "Big steps on few rows"))
-    assert "no tree is worth its price" in words(click(app, "Lights out"))
-    assert int(figures(click(app, "Nothing to choose from"))["Trees kept"].split(" / ")[0]) <= 3
+@pytest.mark.parametrize(
+    ("link", "reason"),
+    [
+        ({}, "Not every tree was needed"),
+        ({"n_estimators": 1, "eta": 1, "learning_rate": 0.1}, "No tree was dropped"),
+        ({"eta": 0.05, "learning_rate": 1}, "worse than giving every row the same answer"),
+        ({"data": "breast_cancer"}, "can be luck"),
+        ({"data": "wine", "class": 1}, "can be luck"),
+    ],
+)
+def test_the_guess_is_explained_from_the_run(link, reason):
+    app = visit("isle", **link)
+    assert reason in words(play(app, {"guess": control(app, "guess").options[0]}))
 
 
-def test_the_challenge_can_be_met_but_not_by_removing_the_noise():
-    answer = {"eta": 0.5, "learning_rate": 0.1, "columns": "half", "reg_lambda": 0.006}
-    assert visit("isle", **answer).success
-    assert not visit("isle", **answer, noise=0).success
+def test_the_hint_names_the_trees_or_the_penalty():
+    boosted = {"eta": 0.5, "learning_rate": 0.1, "reg_lambda": 0.3}
+    assert "Try some memory" in words(visit("isle", reg_lambda=0.3))
+    assert "with another λ" in words(visit("isle", **boosted))
+    assert "One set that can" in words(visit("isle", **boosted, n_estimators=5))

@@ -6,9 +6,11 @@ import pytest
 from ensemble_core.data.datasets import SOURCES, Rows, friedman, split
 from ensemble_core.experiments.isle import (
     DEFAULTS,
+    TARGET_TREES,
     grow_stage,
     library_corners,
     prune_stage,
+    target_error,
     validation_rows,
 )
 
@@ -24,6 +26,12 @@ def test_a_shallow_forest_improves_with_under_half_of_its_trees():
     pruned = both_stages(DATA, DEFAULTS)
     assert pruned.errors["fresh"][[0, pruned.chosen]] == pytest.approx([3.0, 2.0], abs=0.15)
     assert pruned.kept[pruned.chosen] < 100
+
+
+@pytest.mark.parametrize("seed", [42, 47])
+def test_the_target_is_beyond_the_opening_forest(seed):
+    pruned = both_stages(friedman(seed=seed), replace(DEFAULTS, seed=seed))
+    assert pruned.errors["fresh"][pruned.kept <= TARGET_TREES].min() > target_error(seed)
 
 
 def test_validation_targets_choose_the_penalty_and_reach_no_tree_or_weight():

@@ -32,7 +32,8 @@ from pages.ui.stage import Panel, stage
 
 CLEAR_GAIN, LARGE_GAIN = 0.02, 0.06  # in accuracy
 SLOWDOWN, SAME_TRACK = 4, 0.03  # the second is a gap in log-loss
-TARGET_GAP, TARGET_LEAVES = 0.02, 32
+TARGET_GAP, TARGET_GAIN = 2.0, 0.5  # in points of accuracy
+TARGET_LEAVES, ENOUGH_TREES = 32, 50
 
 lesson = Lesson(__file__)
 text = lesson.text
@@ -51,7 +52,7 @@ settings = lesson.sliders(defaults, unused=["reg_lambda"])
 n, rate, fitted = settings.n_estimators, settings.learning_rate, settings.rounded_up()
 data = lesson.run(customers, settings.noise, settings.seed)
 rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d")
-is_met = False
+gap = averaging = None  # bagging runs only in the race
 
 if experiment == "race":
     # Bagging has no rate, so a move of that slider must not refit it.
@@ -71,8 +72,8 @@ if experiment == "race":
     if adaboost.rounds(n) < n:
         lesson.notice("race.ended", rounds=adaboost.rounds(n))
     lesson.say("race.methods")
-    lesson.say("race.result", trees=n)
-    lesson.figures(race_figures, bagging, adaboost, gbdt, n)
+    lesson.say("race.result")
+    lesson.figures_note(n, lesson.figures(race_figures, bagging, adaboost, gbdt, n))
     lesson.caption(
         "race.test",
         rows=len(data.test.y),
@@ -83,9 +84,8 @@ if experiment == "race":
     lead = max(adaboost.accuracy(n), gbdt.accuracy(n)) - bagging.accuracy(n)
     lesson.say("race.ahead" if lead >= CLEAR_GAIN else "race.level")
     lesson.say("race.why")
-    is_near = 1 - bagging.accuracy(n) <= (data.best_error or 0) + TARGET_GAP
-    is_small = settings.num_leaves is not None and settings.num_leaves <= TARGET_LEAVES
-    is_met = is_near and is_small and settings.noise >= USUAL_NOISE
+    gap = round(100 * (1 - bagging.accuracy(n) - (data.best_error or 0)), 2)
+    averaging = round(100 * (bagging.accuracy(n) - bagging.accuracy(1)), 2)
 
 elif experiment == "rate":
     lesson.say("rate.intro", slowdown=SLOWDOWN)
@@ -157,7 +157,7 @@ lesson.say(
     rounds=WORKED_ROUNDS,
     start=worked.start,
     rate=rate,
-    corrections=" ".join(f"{value:+.3f}" for value in worked.corrections).removeprefix("+"),
+    corrections=" ".join(f"{value:+z.3f}" for value in worked.corrections).removeprefix("+"),
     score=worked.by_hand[-1],
 )
 
@@ -166,8 +166,8 @@ lesson.say("agreement")
 lesson.table(
     {
         "round": range(1, WORKED_ROUNDS + 1),
-        "by_hand": [f"{score:.4f}" for score in worked.by_hand],
-        "library": [f"{score:.4f}" for score in worked.library],
+        "by_hand": [f"{score:z.4f}" for score in worked.by_hand],
+        "library": [f"{score:z.4f}" for score in worked.library],
     }
 )
 if experiment == "stop":
@@ -175,9 +175,29 @@ if experiment == "stop":
     lesson.say("agreement.stop", ours=stop or n, theirs=theirs, patience=PATIENCE)
 
 lesson.break_it(
-    deep={"experiment": "race", "num_leaves": None},
-    timid={"experiment": "race", "learning_rate": 0.01, "n_estimators": 30},
+    deep={"experiment": "race", "num_leaves": None, "round": DEFAULTS.n_estimators},
+    timid={"experiment": "race", "learning_rate": 0.01, "n_estimators": 30, "round": 30},
     reckless={"experiment": "stop", "learning_rate": 1, "noise": 0.4},
 )
-lesson.challenge(is_met, gap=100 * TARGET_GAP, leaves=TARGET_LEAVES, noise=USUAL_NOISE)
+leaves = settings.num_leaves or np.inf
+if leaves < TARGET_LEAVES:
+    advice = "larger_trees"
+else:
+    advice = "more_trees" if n < ENOUGH_TREES else "other_data"
+lesson.challenge(
+    {
+        "race": experiment == "race",
+        "noise": settings.noise >= USUAL_NOISE,
+        "leaves": leaves <= TARGET_LEAVES,
+        "gap": gap is not None and gap <= TARGET_GAP,
+        "gain": averaging is not None and averaging >= TARGET_GAIN,
+    },
+    {"gap": advice, "gain": advice if n > 1 else "more_trees"},
+    noise=USUAL_NOISE,
+    leaves=TARGET_LEAVES,
+    target_gap=TARGET_GAP,
+    target_gain=TARGET_GAIN,
+    gap="–" if gap is None else f"{gap:z.2f}",
+    gain="–" if averaging is None else f"{averaging:z.2f}",
+)
 lesson.close(held_out_losses, early_stop)

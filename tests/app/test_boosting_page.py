@@ -16,11 +16,16 @@ def test_the_rate_refits_no_bagging_and_fewer_trees_refit_nothing():
     assert not computed_during(lambda: visit("boosting", seed=11, n_estimators=30))
 
 
-def test_the_challenge_needs_larger_trees_but_not_unlimited_ones():
-    assert visit("boosting", num_leaves=32).success
-    deep = visit("boosting", num_leaves="none")
-    assert not deep.success
-    assert "AdaBoost ended at round 1." in words(deep)
+@pytest.mark.parametrize(
+    ("trees", "hint"), [(1, "too few trees"), (120, "Small trees share their mistakes")]
+)
+def test_averaging_gets_no_credit_for_what_one_tree_does(trees, hint):
+    app = visit("boosting", noise=0.5, num_leaves=4, n_estimators=trees)
+    assert not app.success and hint in words(app)
+
+
+def test_the_figures_name_their_round():
+    assert "after round 120, whichever round" in words(visit("boosting"))
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -6,6 +6,7 @@ import numpy as np
 
 from ensemble_core.adaboost import best_alpha, reweight
 from ensemble_core.experiments.adaboost_by_hand import (
+    ALPHA_LIMIT,
     ALPHA_STEPS,
     CUTS,
     DEFAULTS,
@@ -31,6 +32,7 @@ from pages.ui.lesson import Lesson
 from pages.ui.moves import MOST_MOVES, parse_moves, write_moves
 
 TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
+PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show
 SIDES = {"left": 1, "right": -1}
 
 lesson = Lesson(__file__)
@@ -59,7 +61,9 @@ move = Move(cut, SIDES[side], alpha)
 trial = lesson.run(play, y, (*moves, move), rate)
 turn, best = trial.turns[-1], best_move(game, rate)
 least_error = play(y, (*moves, best), rate).turns[-1].error
-lowest, has_lowest_point = lowest_point(turn.error), 1e-9 < turn.error < 1 - 1e-9
+lowest = lowest_point(turn.error)
+is_on_slider = abs(lowest) < ALPHA_LIMIT
+off_slider = "beyond" if 0 < turn.is_wrong.sum() < len(y) else "endless"
 
 with left:
     picture = ten_points(y, turn.weights, turn.is_wrong, cut, move.left, "×")
@@ -70,13 +74,13 @@ with right:
     alphas = np.linspace(-2, 2, 81)
     picture = xy_chart(
         Axis("α", domain=(-2, 2)),
-        Axis("Z", domain=(0, 3)),
+        Axis("Z", domain=(0, 3 if turn.normaliser <= 3 else 8)),
         {Series("Z", GREY): (alphas, normaliser_at(alphas, turn.error))},
-        markers={text("your_alpha"): (turn.move.alpha, min(turn.normaliser, 3))},
+        markers={text("your_alpha"): (turn.move.alpha, turn.normaliser)},
         height=215,
     )
     slope = "lowest" if turn.move.alpha == lowest else "raise" if alpha < lowest else "lower"
-    shape = "coin" if np.isclose(turn.error, 0.5) else slope if has_lowest_point else "endless"
+    shape = "coin" if np.isclose(turn.error, 0.5) else slope if is_on_slider else off_slider
     lesson.chart(picture, f"curve.{shape}")
 
 with lesson.row():
@@ -87,6 +91,10 @@ with lesson.row():
     controls.button("undo", {"moves": write_moves(moves[:-1])}, disabled=not moves)
     controls.button("restart", {"moves": ""}, disabled=not moves)
 lesson.figures(turn_figures, trial)
+if abs(turn.move.alpha - alpha) > PRINTED_ALPHA:
+    lesson.caption("exact_alpha", step=alpha, alpha=turn.move.alpha)
+if game.turns and abs(game.moves[-1].alpha) < PRINTED_ALPHA:
+    lesson.notice("no_say", round=len(moves))
 
 
 def rounds_table(game: Game, last: int) -> None:
@@ -96,9 +104,9 @@ def rounds_table(game: Game, last: int) -> None:
             "round": [number for number, _ in numbered],
             "stump": [f"x {'<' if t.move.left > 0 else '>'} {t.move.cut:g}" for _, t in numbered],
             "error": [f"{t.error:.4f}" for _, t in numbered],
-            "alpha": [f"{t.move.alpha:.4f}" for _, t in numbered],
+            "alpha": [f"{t.move.alpha:z.4f}" for _, t in numbered],
             "mistakes": [t.mistakes for _, t in numbered],
-            "least_margin": [f"{t.least_margin:.3f}" for _, t in numbered],
+            "least_margin": [f"{t.least_margin:z.3f}" for _, t in numbered],
         }
     )
 
@@ -108,7 +116,9 @@ weights = [np.full(len(y), 1 / len(y)), *(t.new_weights for t in game.turns)]
 rows = [text("start"), *(str(number) for number in range(1, len(weights)))]
 picture = heatmap(weights, rows, list("0123456789"), text("after_round"), "x", ".3f", row_height=28)
 if game.turns:
-    lesson.chart(picture, "weights.played", rounds=len(moves), mistakes=game.turns[-1].mistakes)
+    last = game.turns[-1]
+    caption = "weights.tied" if last.ties else "weights.played"
+    lesson.chart(picture, caption, rounds=len(moves), mistakes=last.mistakes, ties=last.ties)
     rounds_table(game, MOST_MOVES)
     lesson.caption("margin_note")
 else:
@@ -117,10 +127,10 @@ else:
 lesson.heading("formula")
 lesson.say("formula.error", error=turn.error, wrong=turn.is_wrong.sum())
 lesson.say("formula.update", error=turn.error, alpha=turn.move.alpha, normaliser=turn.normaliser)
-if has_lowest_point:
+if is_on_slider:
     lesson.say("formula.alpha", error=turn.error, alpha=best_alpha(turn.error))
 else:
-    lesson.say("formula.endless")
+    lesson.say(f"formula.{off_slider}")
 lesson.say("formula.vote")
 
 lesson.heading("machine")
@@ -142,8 +152,10 @@ with right:
     )
     solved = next((n for n, t in enumerate(machine.turns, start=1) if not t.mistakes), None)
     lesson.chart(picture, "margin.solved" if solved else "margin.unsolved", round=solved)
-if len(machine.turns) < settings.n_estimators:
-    lesson.notice("machine_stopped", rounds=len(machine.turns))
+if not machine.turns[-1].is_wrong.any():
+    lesson.notice("machine.perfect", rounds=len(machine.turns))
+elif len(machine.turns) < settings.n_estimators:
+    lesson.notice("machine.chance", rounds=len(machine.turns))
 
 lesson.heading("agreement")
 ours = [t.move.alpha for t in lesson.run(machine_game, y, replace(settings, n_estimators=3)).turns]
@@ -164,7 +176,22 @@ lesson.break_it(
     backwards={"cut": 2.5, "side": "right", "alpha": -0.42},
     repeat={"moves": "2.5L0.42", "cut": 2.5, "side": "left"},
 )
-margin = game.turns[-1].least_margin if game.turns else -1.0
-is_met = settings.noise == 0 and len(moves) <= TARGET_ROUNDS and margin >= TARGET_MARGIN
-lesson.challenge(is_met, target=TARGET_MARGIN, most=TARGET_ROUNDS, margin=margin, rounds=len(moves))
+margin = round(game.turns[-1].least_margin, 3) if game.turns else 0.0
+changes = {place for place, step in zip(CUTS, np.diff(y), strict=True) if step}
+lesson.challenge(
+    {
+        "noise": settings.noise == 0,
+        "rounds": len(moves) == TARGET_ROUNDS,
+        "right": bool(game.turns) and not game.turns[-1].mistakes,
+        "margin": margin >= TARGET_MARGIN,
+    },
+    {
+        "rounds": "rounds.more" if len(moves) < TARGET_ROUNDS else "rounds.fewer",
+        "right": "right.says" if {m.cut for m in moves} == changes else "right.cuts",
+    },
+    target=TARGET_MARGIN,
+    most=TARGET_ROUNDS,
+    margin=margin,
+    rounds=len(moves),
+)
 lesson.close(best_alpha, reweight)

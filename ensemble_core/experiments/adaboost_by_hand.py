@@ -16,6 +16,7 @@ TEN_X = np.arange(10.0)
 CUTS = tuple(float(x) + 0.5 for x in TEN_X[:-1])
 ALPHA_LIMIT = 2.0
 ALPHA_STEPS = tuple(step / 100 for step in range(-200, 201))
+ROUNDING = 1e-12  # anything smaller counts as zero
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Turn:
     normaliser: float
     new_weights: Floats
     mistakes: int  # of the vote of all moves so far; a tie counts as a mistake
+    ties: int
     least_margin: float
 
 
@@ -64,7 +66,7 @@ def ten_labels(noise: float, seed: int) -> Floats:
 
 
 def lowest_point(error: float) -> float:
-    """The α that makes Z least. With no mistake, or nothing right, it is the slider's end."""
+    """The α that makes Z least, or the slider's end if that lies beyond it."""
     return float(np.clip(best_alpha(np.clip(error, 1e-9, 1 - 1e-9)), -ALPHA_LIMIT, ALPHA_LIMIT))
 
 
@@ -72,18 +74,23 @@ def normaliser_at(alpha: Floats, error: float) -> Floats:
     return (1 - error) * np.exp(-alpha) + error * np.exp(alpha)
 
 
-def play(y: Floats, moves: Sequence[Move], rate: float = 1.0) -> Game:
+def meant_alpha(step: float, error: float, rate: float) -> float:
+    """The slider moves in hundredths. Its step nearest the formula's value means that value."""
+    exact = (share * lowest_point(error) for share in (1, rate))
+    return next((alpha for alpha in exact if abs(alpha - step) <= 0.005), step)
+
+
+def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = True) -> Game:
     game = Game(y, [])
     votes, total_say = np.zeros(len(y)), 0.0
     for move in moves:
         weights, agreement = game.weights, y * move.answers()
         error = float(weights[agreement < 0].sum())
-        # The slider moves in hundredths. Its step nearest the formula's value means that value.
-        exact = [a * lowest_point(error) for a in (1, rate)]
-        alpha = next((a for a in exact if abs(a - move.alpha) <= 0.005), move.alpha)
+        alpha = meant_alpha(move.alpha, error, rate) if on_slider else move.alpha
         new_weights, normaliser = reweight(weights, agreement, alpha)
         votes, total_say = votes + alpha * agreement, total_say + abs(alpha)
-        margins = votes / (total_say or 1)
+        # A say that is only rounding error must not decide the vote.
+        margins = np.where(np.abs(votes) > ROUNDING, votes, 0) / (total_say or 1)
         game.turns.append(
             Turn(
                 Move(move.cut, move.left, alpha),
@@ -92,7 +99,8 @@ def play(y: Floats, moves: Sequence[Move], rate: float = 1.0) -> Game:
                 error,
                 normaliser,
                 new_weights,
-                int(np.sum(margins <= 1e-12)),
+                int(np.sum(margins <= 0)),
+                int(np.sum(margins == 0)),
                 float(margins.min()),
             )
         )
@@ -110,7 +118,7 @@ def machine_game(y: Floats, settings: Settings) -> Game:
     learner = least_error_stumps(TEN_X, y)
     boosted = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
     moves = [Move(r.tree.threshold[0], int(r.tree.value[1]), r.alpha) for r in boosted.rounds]
-    return play(y, moves, settings.learning_rate)
+    return play(y, moves, on_slider=False)
 
 
 def library_rounds(y: Floats, n_rounds: int, rate: float) -> Floats:
@@ -123,7 +131,7 @@ def turn_figures(game: Game) -> dict[str, str]:
     turn = game.turns[-1]
     return {
         "error": f"{turn.error:.4f}",
-        "alpha": f"{turn.move.alpha:.4f}",
+        "alpha": f"{turn.move.alpha:z.4f}",
         "normaliser": f"{turn.normaliser:.4f}",
         "wrong_share": f"{turn.new_weights[turn.is_wrong].sum():.1%}",
     }
@@ -134,5 +142,5 @@ def game_figures(game: Game) -> dict[str, str]:
     return {
         "rounds": str(len(game.turns)),
         "mistakes": str(turn.mistakes),
-        "least_margin": f"{turn.least_margin:.3f}",
+        "least_margin": f"{turn.least_margin:z.3f}",
     }

@@ -11,7 +11,7 @@ MOST_MOVES = 30
 
 def write_moves(moves: Sequence[Move]) -> str:
     """The letter is the side on which the stump answers +1."""
-    return "_".join(f"{m.cut:g}{'L' if m.left > 0 else 'R'}{m.alpha:.2f}" for m in moves)
+    return "_".join(f"{m.cut:g}{'L' if m.left > 0 else 'R'}{m.alpha:z.2f}" for m in moves)
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:

@@ -1,0 +1,40 @@
+from tests.app.visiting import figures, words
+
+
+def overshoot(app):
+    shown = figures(app)
+    assert "No stump does better" in words(app)
+    assert float(shown["Loss factor Z"]) > 1
+    assert float(shown["Next weight of the × points"].rstrip("%")) > 95
+
+
+def backwards(app):
+    shown = figures(app)
+    assert (shown["Weighted error e"], shown["Say α"]) == ("0.7000", "-0.4236")
+    assert "Z is at its lowest" in words(app)
+
+
+def repeat(app):
+    shown = figures(app)
+    assert (shown["Weighted error e"], shown["Say α"]) == ("0.5000", "0.0000")
+    assert "only matches a coin" in words(app)
+
+
+PLAY = "③ Play this round"
+BREAKS = {"overshoot": overshoot, "backwards": backwards, "repeat": repeat}
+WIN = [
+    *({"cut": 2.5, "alpha": 1.0}, PLAY),
+    *({"cut": 8.5, "alpha": 1.0}, PLAY),
+    *({"cut": 5.5, "side": "right", "alpha": 1.0}, PLAY),
+]
+MISSES = {
+    "noise": {"noise": 0.1},
+    "rounds": {"moves": "2.5L1_8.5L1_5.5R1_0.5L0"},
+    "right": {"moves": "2.5L1_8.5L1_4.5R1"},
+    "margin": {"moves": "2.5L0.42_8.5L0.65_5.5R0.75"},
+}
+STATES = [
+    {"moves": "2.5L0.42_8.5L0.65_5.5R0.75", "cut": 5.5, "side": "right"},
+    {"moves": "2.5L0.42", "cut": 8.5, "alpha": -2},
+    {"moves": "2.5R2_2.5R2", "cut": 2.5, "alpha": 2},
+]

@@ -17,7 +17,7 @@ from ensemble_core.experiments.adaboost import (
     weights_when_flipped,
     with_flipped_labels,
 )
-from pages.charts.palette import GREY, INK
+from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series, split_series
 from pages.charts.xy import xy_chart
@@ -27,6 +27,7 @@ from pages.ui.stage import Panel, Picking, stage
 
 LIGHT, HEAVY = 0.5, 2  # as multiples of the average weight
 TARGET_WEIGHT = 50
+WINNING_NOISE, WINNING_ROUNDS = 0.1, 80  # at a rate of 1, these take the deepest point there
 
 lesson = Lesson(__file__)
 text = lesson.text
@@ -40,7 +41,7 @@ deepest = lesson.run(deepest_rows, clean, 1)[0]
 data = lesson.run(with_flipped_labels, clean, flipped)
 run = lesson.run(reweighting, data, settings.rounded_up())
 played = run.played(n)
-heaviest = max((run.weights[played, row] * n_rows for row in flipped), default=0.0)
+flipped_weights = n_rows * run.weights[: played + 1, list(flipped)]
 
 weight = lesson.run(weights_when_flipped, clean, deepest, settings.rounded_up())[: n + 1][-1]
 fate = "heavy" if weight >= HEAVY else "light" if weight < LIGHT else "ordinary"
@@ -65,7 +66,7 @@ if flipped:
     lesson.caption(
         "stage_flipped",
         count=len(flipped),
-        now=heaviest,
+        now=flipped_weights[-1].max(),
         rank=best_rank,
         rows=n_rows,
         rounds=played,
@@ -81,7 +82,7 @@ if (stop := run.stop_within(n)) != Stop.FINISHED:
     lesson.notice(f"stop.{stop}", rounds=played)
 if not played:
     lesson.stop("no_rounds")
-lesson.figures(reweighting_figures, run, n)
+lesson.figures_note(played, lesson.figures(reweighting_figures, run, n))
 
 lesson.heading("formula")
 lesson.say("formula")
@@ -104,12 +105,17 @@ with left:
         Series(text("weighted_error"), GREY): (rounds, run.weighted_errors[:played]),
         Series(text("alpha"), INK, DASHED): (rounds, run.alphas[:played]),
     }
+    is_perfect = not run.weighted_errors[played - 1]
     picture = xy_chart(
-        round_axis, Axis(text("error_and_alpha"), zero=True), curves, y_rules={text("coin"): 0.5}
+        round_axis,
+        Axis(text("error_and_alpha"), zero=True),
+        curves,
+        x_rules={text("fixed_say"): played} if is_perfect else None,
+        y_rules={text("coin"): 0.5},
     )
     lesson.chart(
         picture,
-        "by_round",
+        "by_round.perfect" if is_perfect else "by_round",
         round=played,
         error=run.weighted_errors[played - 1],
         alpha=run.alphas[played - 1],
@@ -127,10 +133,22 @@ lesson.say("why_it_falls")
 lesson.heading("agreement")
 theirs = lesson.run(library_weights, data, replace(settings, n_estimators=COMPARED_ROUNDS))[:played]
 ours = run.alphas[: len(theirs)]
-lesson.say("agreement", gap=np.abs(2 * ours - theirs).max())
+lesson.say("agreement")
+compared = range(1, len(ours) + 1)
+picture = xy_chart(
+    round_axis,
+    Axis(text("say"), zero=True),
+    {
+        Series(text("table.alpha"), INK, DASHED): (compared, ours),
+        Series(text("table.doubled"), GREY): (compared, 2 * ours),
+    },
+    {Series(text("table.library"), VIOLET, shape="diamond"): (compared, theirs)},
+    height=220,
+)
+lesson.chart(picture, "agreement.gap", gap=np.abs(2 * ours - theirs).max())
 lesson.table(
     {
-        "round": range(1, len(ours) + 1),
+        "round": compared,
         "alpha": [f"{value:.4f}" for value in ours],
         "doubled": [f"{2 * value:.4f}" for value in ours],
         "library": [f"{value:.4f}" for value in theirs],
@@ -142,5 +160,23 @@ lesson.break_it(
     strong={"num_leaves": None},
     timid={"learning_rate": 0.01, "n_estimators": 30},
 )
-lesson.challenge(heaviest >= TARGET_WEIGHT, target=TARGET_WEIGHT, now=heaviest)
+# A weight rises and falls. Its peak can only gain from more rounds, so the hints lead somewhere.
+peak = round(float(flipped_weights.max(initial=0)), 1)
+obstacles = {
+    "weight.noisy": settings.noise > WINNING_NOISE,
+    "weight.clean": settings.noise < WINNING_NOISE,
+    "weight.rate": settings.learning_rate < 1,
+    "weight.rounds": n < WINNING_ROUNDS,
+}
+lesson.challenge(
+    {"one": len(flipped) == 1, "stumps": settings.num_leaves == 2, "weight": peak >= TARGET_WEIGHT},
+    {
+        "one": "one.fewer" if flipped else "one.flip",
+        "weight": next((name for name, stands in obstacles.items() if stands), "weight.deeper"),
+    },
+    count=len(flipped),
+    target=TARGET_WEIGHT,
+    peak=peak,
+    noise=WINNING_NOISE,
+)
 lesson.close(adaboost, best_alpha, reweight)

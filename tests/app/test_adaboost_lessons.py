@@ -1,6 +1,7 @@
 import pytest
 
-from tests.app.visiting import click, figures, visit, words
+from tests.app.calculator import worked
+from tests.app.visiting import click, figures, play, visit, words
 
 
 def test_show_me_plays_the_worked_example_and_goes_on():
@@ -30,11 +31,55 @@ def test_the_ten_points_work_with_any_labels():
         assert visit("adaboost_by_hand", noise=0.4, seed=seed).metric
 
 
-def test_the_challenges_can_be_met():
-    assert visit("adaboost_by_hand", moves="2.5L1_8.5L1_5.5R1").success
-    assert not visit("adaboost_by_hand", moves="2.5L0.42_8.5L0.65_5.5R0.75").success
-    app = click(visit("adaboost", noise=0.1), "Flip a point deep in its class")
+def test_a_stump_at_a_coins_error_has_a_say_of_plain_zero():
+    app = visit("adaboost_by_hand", moves="2.5L0.42_8.5L0.65_5.5R0.75", cut=5.5, side="right")
+    assert figures(app)["Say α"] == "0.0000"
+
+
+def test_a_step_that_stands_for_the_formulas_value_says_so():
+    assert "formula's own value, 0.4236" in words(visit("adaboost_by_hand", cut=2.5, alpha=0.42))
+    assert "formula's own value" not in words(visit("adaboost_by_hand", cut=2.5, alpha=0.43))
+
+
+def test_a_round_with_no_say_is_explained():
+    shown = words(click(visit("adaboost_by_hand"), "③ Play this round"))
+    assert "casts no vote" in shown and "includes 10 on which it gives no answer" in shown
+
+
+@pytest.mark.parametrize("moves", ["2.5R2", "_".join(["2.5R2"] * 10)])
+def test_the_sliders_end_is_not_called_the_lowest_point(moves):
+    shown = words(visit("adaboost_by_hand", moves=moves, cut=2.5, alpha=2))
+    assert "Z is lowest beyond the end" in shown and "half each" not in shown
+
+
+@pytest.mark.parametrize(
+    ("moves", "hint"),
+    [("2.5L1_8.5L1_4.5R1", "only at a cut"), ("2.5L1_8.5L1_5.5L1", "cuts are in the right places")],
+)
+def test_the_hint_tells_wrong_cuts_from_wrong_says(moves, hint):
+    assert hint in words(visit("adaboost_by_hand", moves=moves))
+
+
+def test_a_perfect_trees_small_say_is_called_an_exception():
+    shown = words(visit("adaboost", noise=0, num_leaves=16))
+    assert "That round is the exception" in shown and "the less say it gets" not in shown
+
+
+def test_the_hints_lead_to_a_heavy_point():
+    app = click(visit("adaboost", n_estimators=3), "Flip a point deep in its class")
+    for hint, move in [
+        ("Lower it to 0.1", {"noise": 0.1}),
+        ("Raise the rate", {"learning_rate": 1.0}),
+        ("Add rounds", {"n_estimators": 80}),
+    ]:
+        assert hint in words(app)
+        play(app, move)
     assert app.success
+
+
+@pytest.mark.parametrize("slug", ["adaboost", "adaboost_by_hand"])
+def test_the_calculator_can_read_every_worked_formula(slug):
+    assert len(list(worked(words(visit(slug))))) == 2
 
 
 def test_the_library_weights_are_the_reference():

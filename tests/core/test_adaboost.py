@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from ensemble_core.adaboost import Stop, adaboost, best_alpha, boost_trees, rewe
 from ensemble_core.data.datasets import breast_cancer, customers
 from ensemble_core.experiments import adaboost as lesson
 from ensemble_core.experiments.adaboost_by_hand import (
+    TEN_X,
     Move,
     best_move,
     machine_game,
@@ -14,7 +17,8 @@ from ensemble_core.experiments.adaboost_by_hand import (
     ten_labels,
 )
 from ensemble_core.models import adaboost_model
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
+from ensemble_core.stumps import least_error_stumps
 
 TEN = ten_labels(0.0, 42)
 
@@ -110,3 +114,22 @@ def test_heavy_noise_is_memorised():
     run = lesson.reweighting(data, Settings(n_estimators=500, learning_rate=1.0, num_leaves=8))
     assert run.errors["train"][-1] == 0
     assert run.errors["fresh"][-1] > data.best_error + 0.03
+
+
+@pytest.mark.parametrize("rate", STEPS["learning_rate"])
+def test_adaboosts_own_three_moves_miss_the_challenges_margin(rate):
+    game = machine_game(TEN, Settings(n_estimators=3, learning_rate=rate))
+    assert game.turns[-1].least_margin < 0.3
+
+
+def test_the_machines_small_says_are_not_moved_to_a_sliders_step():
+    y = np.array([1.0, 1, 1, -1, -1, -1, 1, 1, 1, 1])  # no vote of stumps fits, so α fades
+    boosted = adaboost(TEN_X[:, None], y, least_error_stumps(TEN_X, y), 50, 0.5)
+    game = machine_game(y, Settings(n_estimators=50, learning_rate=0.5))
+    assert [move.alpha for move in game.moves] == [r.alpha for r in boosted.rounds]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_settings_that_the_hints_lead_to_win_on_any_sample(seed):
+    data, chosen = customers(0.1, seed), replace(lesson.DEFAULTS, learning_rate=1.0, seed=seed)
+    assert max(lesson.weights_when_flipped(data, lesson.deepest_rows(data, 1)[0], chosen)) >= 50

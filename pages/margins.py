@@ -8,11 +8,14 @@ from ensemble_core.data.datasets import USUAL_NOISE, customers
 from ensemble_core.experiments.margins import (
     COMPARED_ROUNDS,
     DEFAULTS,
+    ROUNDING,
+    fresh_gap,
     library_margins,
     margin_figures,
     margin_run,
     margin_shares,
     milestones,
+    timely_stops,
     widest_vote,
     worst_row_says,
 )
@@ -26,7 +29,9 @@ from pages.ui.lesson import Lesson
 from pages.ui.results import error_curves
 
 SHOWN_ROWS = 5
-TARGET_POINTS = 1.2  # of error rate, above the best possible
+TARGET_POINTS = 1.5  # of error rate, above the best possible
+TARGET_LEAVES = 8
+SMALL_STEP = 0.1  # the rate at which such trees meet the target on most samples
 
 lesson = Lesson(__file__)
 text = lesson.text
@@ -36,6 +41,7 @@ data = lesson.run(customers, settings.noise, settings.seed)
 run = lesson.run(margin_run, data, settings.rounded_up())
 seen = milestones(run, settings.n_estimators)
 played, fresh = seen.played, run.errors["fresh"][: seen.played]
+gap = fresh_gap(data, run, played)
 
 lesson.guess(seen.timing, best=seen.best, peak=seen.peak)
 words = MarginWords(
@@ -55,14 +61,15 @@ picture = margin_views(
 lesson.chart(picture, "views")
 if played < settings.n_estimators:
     lesson.notice(f"stop.{run.stop}", rounds=played)
-lesson.say("at_the_end", rounds=played)
-lesson.figures(margin_figures, run, played)
+lesson.figures_note(played, lesson.figures(margin_figures, run, played))
 if seen.all_right:
     lesson.say("story.all_right", round=seen.all_right, then=seen.least[seen.all_right - 1])
 else:
     lesson.say("story.never")
-if seen.best < played:
+if fresh.min() < fresh[-1]:
     lesson.say("story.past_best", best=seen.best, lowest=fresh.min(), last=fresh[-1])
+elif run.errors["train"][played - 1] == 0 and gap > TARGET_POINTS:
+    lesson.say("story.memorised", last=fresh[-1], possible=data.best_error)
 else:
     lesson.say("story.at_best")
 
@@ -89,9 +96,9 @@ if widest.margin > 0:
     lesson.table(
         {
             "says": [text("method.adaboost"), text("programme")],
-            "least": [f"{seen.least[-1]:.3f}", f"{widest.margin:.3f}"],
+            "least": [f"{seen.least[-1]:z.3f}", f"{widest.margin:.3f}"],
             "trees": [played, widest.trees_used],
-            "fresh": [f"{fresh[-1]:.1%}", f"{widest.fresh_error:.1%}"],
+            "fresh": [f"{fresh[-1]:.2%}", f"{widest.fresh_error:.2%}"],
         }
     )
     lesson.say("widest.better" if widest.fresh_error < fresh[-1] else "widest.no_better")
@@ -107,24 +114,43 @@ lesson.say("agreement", rounds=compared, gap=np.abs(ours - theirs / 2).max())
 lesson.table(
     {
         "row": range(1, SHOWN_ROWS + 1),
-        "ours": [f"{value:.4f}" for value in ours[:SHOWN_ROWS]],
-        "library": [f"{value:.4f}" for value in theirs[:SHOWN_ROWS]],
-        "halved": [f"{value / 2:.4f}" for value in theirs[:SHOWN_ROWS]],
+        "ours": [f"{value:z.4f}" for value in ours[:SHOWN_ROWS]],
+        "library": [f"{value:z.4f}" for value in theirs[:SHOWN_ROWS]],
+        "halved": [f"{value / 2:z.4f}" for value in theirs[:SHOWN_ROWS]],
     }
 )
 
 lesson.break_it(
-    {"stumps": "widest", "large": "widest"},
+    {"large": "widest"},
     noisy={"noise": 0.5},
-    stumps={"num_leaves": 2, "n_estimators": 80},
+    stumps={"num_leaves": 2, "n_estimators": 80, "step": 80},
     large={"num_leaves": 32},
 )
-excess = 100 * (fresh[-1] - (data.best_error or 0))
+leaves, rate = settings.num_leaves or np.inf, settings.learning_rate
+stops = timely_stops(data, run, TARGET_POINTS)
+if stops:
+    advice = "sooner" if stops[0] < played else "later"
+elif leaves > TARGET_LEAVES:
+    advice = "smaller_trees"
+else:
+    advice = "smaller_steps" if rate > SMALL_STEP else "larger_steps"
+conditions = {
+    "noise": settings.noise >= USUAL_NOISE,
+    "leaves": leaves >= TARGET_LEAVES,
+    "early": seen.least[-1] <= ROUNDING,
+    "gap": gap <= TARGET_POINTS,
+}
+is_last_resort = conditions["noise"] and (leaves, rate) == (TARGET_LEAVES, SMALL_STEP)
 lesson.challenge(
-    settings.noise >= USUAL_NOISE and round(excess, 2) <= TARGET_POINTS,
+    conditions,
+    {"early": advice, "gap": advice},
+    bool(stops) or not is_last_resort,
     noise=USUAL_NOISE,
+    leaves=TARGET_LEAVES,
+    rate=SMALL_STEP,
+    rounds=len(run.trees),
     target=TARGET_POINTS,
-    now=excess,
+    now=gap,
     least=seen.least[-1],
 )
 lesson.close(staged_margins, widest_margin)

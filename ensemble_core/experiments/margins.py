@@ -11,7 +11,7 @@ from ensemble_core.fitted import staged_errors
 from ensemble_core.margins import staged_margins, widest_margin
 from ensemble_core.models import adaboost_model
 from ensemble_core.readers import read_adaboost
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from ensemble_core.trees import Tree
 
 DEFAULTS = Settings(n_estimators=500, learning_rate=1.0, num_leaves=8)
@@ -84,6 +84,18 @@ def milestones(run: MarginRun, n_estimators: int) -> Milestones:
     )
 
 
+def fresh_gap(data: Dataset, run: MarginRun, played: int) -> float:
+    """The fresh error above the best possible, in percentage points."""
+    return round(100 * float(run.errors["fresh"][played - 1] - (data.best_error or 0)), 2)
+
+
+def timely_stops(data: Dataset, run: MarginRun, target: float) -> list[int]:
+    """The slider's steps at which some training row is still lost, and the gap is on target."""
+    steps = (n for n in STEPS["n_estimators"] if n <= len(run.trees))
+    early = (n for n in steps if run.margins[n - 1].min() <= ROUNDING)
+    return [n for n in early if fresh_gap(data, run, n) <= target]
+
+
 def margin_shares(margins: Floats) -> Floats:
     """A histogram from -1 to 1 for each round. A tie falls on the wrong side of zero."""
     inner_edges = np.linspace(-1, 1, MARGIN_BINS + 1)[1:-1]
@@ -119,4 +131,4 @@ def margin_figures(run: MarginRun, n_estimators: int) -> dict[str, str]:
         f"{split}_error": f"{run.errors[split][seen.played - 1]:.1%}"
         for split in ("train", "test", "fresh")
     }
-    return {"least_margin": f"{seen.least[-1]:.3f}", **errors, "best_round": str(seen.best)}
+    return {"least_margin": f"{seen.least[-1]:z.3f}", **errors, "best_round": str(seen.best)}

@@ -1,5 +1,7 @@
 """The page on margins."""
 
+import pytest
+
 from tests.app.visiting import computed_during, figures, visit, words
 
 
@@ -25,6 +27,25 @@ def test_a_perfect_tree_is_explained():
     assert "round 1 made no mistake" in words(visit("margins", num_leaves="none"))
 
 
-def test_the_challenge_is_met_by_stopping_in_time_and_not_by_removing_noise():
-    assert visit("margins", learning_rate=0.1, n_estimators=50).success
-    assert not visit("margins", noise=0, n_estimators=50).success
+def test_one_tree_that_memorises_is_called_overfitted():
+    assert "That is overfitting" in words(visit("margins", num_leaves="none"))
+
+
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({"num_leaves": 2, "n_estimators": 80}, "Give them 8 leaves"),
+        ({"num_leaves": "none"}, "Come down to 8 leaves"),
+        ({"n_estimators": 120}, "Lower `n_estimators`"),
+        ({"n_estimators": 1}, "Raise `n_estimators`"),
+        ({"n_estimators": 120, "seed": 43}, "Take smaller steps"),
+        ({"n_estimators": 120, "learning_rate": 0.01}, "Take larger steps"),
+    ],
+)
+def test_the_hint_names_what_stands_in_the_way(link, hint):
+    assert hint in words(visit("margins", **link))
+
+
+def test_a_sample_with_no_good_stop_is_said_to_have_none():
+    app = visit("margins", n_estimators=120, learning_rate=0.1, seed=62)
+    assert "win on most samples" in words(app)

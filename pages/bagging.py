@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.data.datasets import USUAL_NOISE, customers
+from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.bagging import (
     BAG_SIZES,
     bagged,
@@ -14,7 +14,7 @@ from ensemble_core.experiments.bagging import (
     one_tree_error,
     out_of_bag_errors,
 )
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from pages.charts.cell_grid import cell_grid
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
@@ -27,7 +27,9 @@ from pages.ui.stage import Panel, stage
 SHOWN_ROWS, SHOWN_TREES = 10, 15
 GUESS_TREES = 15
 CLEAR_GAP = 0.005
-TARGET_GAP = 0.01
+CHALLENGE_TREES, CHALLENGE_BAG = 30, 0.2
+STEADY_TREES = 120  # more hardly change the vote
+TARGET_LEAD = 4.0  # in points of accuracy on the fresh rows
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
@@ -39,22 +41,20 @@ guess_place = lesson.place()
 with lesson.row():
     sampling = controls.choice("sampling", ["bagging", "pasting"], "bagging")
     bag_size = controls.steps("bag", BAG_SIZES, 0.8, format_func="{:.0%}".format, width=180)
-    # A slider needs two steps, even when there is one tree.
-    tree = controls.steps("tree", range(1, max(shown, 2) + 1), 3, disabled=n == 1, width=160)
+    tree = controls.steps("tree", range(1, shown + 1), min(3, n), width=160) if n > 1 else 1
     row = controls.steps("row", range(1, SHOWN_ROWS + 1), 4, width=160)
-tree, puts_back = min(tree, n), sampling == "bagging"
+puts_back = sampling == "bagging"
 
 data = lesson.run(customers, settings.noise, settings.seed)
 m = len(data.train.y)
 run = lesson.run(bagged, data, settings.rounded_up(), puts_back, bag_size)
 
 all_rows = lesson.run(bagged, data, replace(settings, n_estimators=GUESS_TREES), False, 1.0)
-team = min(n, GUESS_TREES)
-with_bags, with_all = (1 - vote.errors["fresh"][team - 1] for vote in (run, all_rows))
+with_bags, with_all = (1 - vote.errors["fresh"][GUESS_TREES - 1] for vote in (run, all_rows))
 change = with_all - with_bags
 with guess_place:
     outcome = "same" if abs(change) < CLEAR_GAP else "better" if change > 0 else "worse"
-    lesson.guess(outcome, trees=team, with_bags=with_bags, with_all=with_all)
+    lesson.guess(outcome, trees=GUESS_TREES, with_bags=with_bags, with_all=with_all)
 
 left, right = lesson.columns(3, 2)
 with left:
@@ -84,7 +84,7 @@ with right:
             Series(text("put_back"), INK): (draws / m, left_out_chance(m, draws, True)),
             Series(text("kept_out"), GREY, DASHED): (draws / m, left_out_chance(m, draws, False)),
         },
-        markers={"": (bag_size, measured)},
+        markers={f"{measured:.1%}": (run.draws / m, measured)},
     )
     lesson.chart(picture, "left_out", share=measured, unused=run.unused_rows(n))
 
@@ -92,18 +92,22 @@ lesson.heading("out_of_bag")
 lesson.say("out_of_bag")
 curves = error_curves(lesson, data, {"fresh": run.errors["fresh"]})
 if run.has_juries:
-    curves = {Series(text("oob"), VIOLET, DASHED): run.oob_errors, **curves}
+    lone = run.lone_juror_error(n)
+    curves = {
+        Series(text("oob"), VIOLET, DASHED): run.oob_errors,
+        Series(text("lone_juror"), GOLD): np.array([lone]),
+        **curves,
+    }
 stage(lesson, data, [Panel(run.surface, weights=run.counts / run.draws)], n, curves)
 lesson.caption("stage")
 one_tree = lesson.run(one_tree_error, data, replace(settings, n_estimators=1))
-lesson.figures(bagging_figures, run, n, one_tree)
+lesson.figures_note(n, lesson.figures(bagging_figures, run, n, one_tree))
 fresh_error = run.errors["fresh"][n - 1]
 if not run.has_juries:
     lesson.notice("nothing_left_out")
 else:
     if run.coverage(n) < 1:
         lesson.notice("uncovered", share=run.coverage(n))
-    lone = run.lone_juror_error(n)
     lesson.say("estimate", oob=run.oob_errors[n - 1], fresh=fresh_error, lone=lone, rows=m)
 
 lesson.heading("formula")
@@ -128,17 +132,26 @@ else:
     lesson.say("agreement.pasting")
 
 lesson.break_it(
+    {"clones": "out_of_bag", "stumps": "out_of_bag"},
     clones={"sampling": "pasting", "bag": 1.0},
     stumps={"num_leaves": 2},
     few={"n_estimators": 2},
 )
-assert data.best_error is not None
-gap = fresh_error - data.best_error
+# From the accuracies as the figures print them.
+lead = round(100 * (round(one_tree, 3) - round(fresh_error, 3)), 1)
+has_most_noise = settings.noise == max(STEPS["noise"])
+remedy = "noise" if not has_most_noise else "trees" if n < STEADY_TREES else "bag"
 lesson.challenge(
-    gap <= TARGET_GAP and settings.noise >= USUAL_NOISE,
-    target=100 * TARGET_GAP,
-    gap=100 * gap,
-    least_noise=USUAL_NOISE,
-    noise=settings.noise,
+    {
+        "leaves": settings.num_leaves is None,
+        "trees": n >= CHALLENGE_TREES,
+        "bag": bag_size <= CHALLENGE_BAG,
+        "lead": lead >= TARGET_LEAD,
+    },
+    {"lead": f"lead.{remedy}"},
+    trees=CHALLENGE_TREES,
+    bag=CHALLENGE_BAG,
+    target=TARGET_LEAD,
+    lead=lead,
 )
 lesson.close(out_of_bag_errors, left_out_chance)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.visiting import computed_during, figures, rerun, visit, words
+from tests.app.visiting import click, computed_during, control, figures, play, rerun, visit, words
 
 
 def test_the_reference_values_are_on_the_page():
@@ -37,6 +37,28 @@ def test_one_tree_leaves_rows_without_a_jury():
     assert "of the rows have a jury" in shown
 
 
-def test_small_bags_meet_the_challenge_but_removing_the_noise_does_not():
-    assert visit("bagging", bag=0.2).success
-    assert not visit("bagging", noise=0).success
+def test_the_slider_and_the_sentence_name_the_same_tree():
+    app = click(visit("bagging"), "Too few jurors")
+    assert f"Tree {control(app, 'tree').value} made" in words(app)
+    assert "Look at tree" not in [s.label for s in visit("bagging", n_estimators=1).select_slider]
+
+
+def test_the_guess_is_about_a_vote_even_with_one_tree():
+    app = play(visit("bagging", n_estimators=1), {"guess": 0})
+    assert "a vote of 15 trees" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("link", "advice"),
+    [
+        ({"noise": 0, "bag": 0.05}, "Raise the noise"),
+        ({"noise": 0.5, "bag": 0.2, "seed": 56, "n_estimators": 30}, "to steady the vote"),
+    ],
+)
+def test_the_hint_asks_for_a_move_that_is_left(link, advice):
+    assert advice in words(visit("bagging", **link))
+
+
+def test_the_win_credits_the_bags_and_not_the_leaves():
+    (praise,) = visit("bagging", noise=0.5, bag=0.2).success
+    assert "small bags" in praise.value and "leaves" not in praise.value

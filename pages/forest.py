@@ -6,27 +6,33 @@ import numpy as np
 
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import breast_cancer
+from ensemble_core.digits import significant
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
+    SHOWN_TREES,
     Forest,
     boundary_figures,
     candidate_steps,
     columns_beaten,
     drawn_forest,
+    first_uses,
     importance_figures,
     library_answers,
     likeness_figures,
     measured_variances,
     plain_forest,
     shuffled_forest,
+    split_columns,
+    split_figures,
     spread_of,
     what_suffers,
     with_random_id,
 )
 from ensemble_core.importance import impurity_shares, shuffled_importances
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from pages.charts.bars import marked_bar_chart
-from pages.charts.palette import GREY, INK, PURPLE
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import GOLD, GREY, INK, PURPLE, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, Series
 from pages.charts.xy import XY, xy_chart
@@ -35,10 +41,10 @@ from pages.ui.results import error_axis, error_curves, rise_axis
 from pages.ui.sources import DataChoice, choose_data
 from pages.ui.stage import Panel, stage
 
-EXPERIMENTS = ("columns", "importance", "boundary")
+EXPERIMENTS = ("columns", "importance", "boundary", "splits")
 TABLES = ("breast_cancer", "wine", "diabetes", "friedman", "sales")
 SHOWN_ROOTS, SHOWN_IMPORTANCES = 7, 10
-CHALLENGE_TREES, CHALLENGE_COLUMNS = 50, 6
+CHALLENGE_TREES, TARGET_SHARE, LEAST_ACCURACY = 50, 0.015, 0.8
 
 lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
@@ -54,7 +60,7 @@ with lesson.row():
     experiment = controls.menu("experiment", EXPERIMENTS, "columns", resets, width=250)
     source = DataChoice(lesson, "customers")
     if experiment != "boundary":
-        usual_table = "breast_cancer" if experiment == "columns" else "diabetes"
+        usual_table = "diabetes" if experiment == "importance" else "breast_cancer"
         source = choose_data(lesson, TABLES, usual_table, resets, width=270)
     settings = lesson.sliders(
         Settings(source.usual_noise, n_estimators=200 if experiment == "boundary" else 120),
@@ -67,17 +73,13 @@ with lesson.row():
         data = lesson.run(with_random_id, data, settings.seed)
     steps, candidates = candidate_steps(len(data.columns))
     if experiment != "importance" and len(steps) > 1:
-        candidates = controls.steps("max_features", steps, candidates, width=280)
+        usual = 1 if experiment == "splits" else candidates
+        candidates = controls.steps("max_features", steps, usual, width=280)
 source.explain(data)
 table, n, names = source.name, settings.n_estimators, lesson.column_names(data)
 inputs = data, settings.rounded_up(), candidates
 trees, tree_axis = np.arange(1, n + 1), Axis(text("axis.trees"), "d")
 forest: Forest
-
-
-def written(number: float) -> str:
-    """Four significant digits and no exponent, whatever the table's units."""
-    return np.format_float_positional(number, 4, fractional=False, trim="-")
 
 
 def show_ranking(values: Floats, color: str, axis: Axis, number_format: str, key: str) -> None:
@@ -88,6 +90,9 @@ def show_ranking(values: Floats, color: str, axis: Axis, number_format: str, key
     kept = {*order[~np.isin(order, fakes)][:SHOWN_IMPORTANCES], *fakes}
     bars = [(names[c], values[c], fake if c in fakes else real) for c in order if c in kept]
     lesson.chart(marked_bar_chart(bars, (real, fake), axis, number_format), key)
+    if undrawn := np.delete(values, list(kept)).tolist():
+        below = sum(value < values[-1] for value in undrawn)
+        lesson.caption("undrawn.id" if planted else "undrawn", columns=len(undrawn), below=below)
 
 
 if experiment == "columns":
@@ -124,11 +129,28 @@ elif experiment == "importance":
     beaten = columns_beaten(forest.importances(n))
     fate = "absent" if not planted else "used" if forest.importances(n)[-1] else "unused"
     lesson.say(f"id.{fate}", beaten=beaten, columns=len(names) - 1)
+elif experiment == "splits":
+    forest = lesson.run(plain_forest, *inputs)
+    first_trees = replace(settings, n_estimators=min(n, SHOWN_TREES))
+    splits = lesson.run(split_columns, data, first_trees, candidates)
+    most = lesson.figures(split_figures, splits)
+    kinds = [Series(text("new"), TEAL), Series(text("again"), GOLD), Series(text("none"), GREY)]
+    for place, (way, cut) in zip(lesson.columns(), splits.items(), strict=True):
+        with place:
+            picture = cell_grid(
+                np.select([first_uses(cut), cut >= 0], [0, 1], 2),
+                kinds,
+                text("axis.tree"),
+                text("axis.split"),
+                notes=np.where(cut >= 0, (cut + 1).astype(str), ""),
+            )
+            lesson.chart(picture, way, candidates=candidates, columns=len(names))
+    lesson.say("splits.differ" if int(most["per_split"]) > candidates else "splits.alike")
 else:
     forest = drawn = lesson.run(drawn_forest, *inputs)
     stage(lesson, data, [Panel(drawn.surface)], n, error_curves(lesson, data, forest.errors))
     lesson.caption("trial.stage")
-    lesson.figures(boundary_figures, drawn, n)
+    lesson.figures_note(n, lesson.figures(boundary_figures, drawn, n))
 lesson.say(f"explain.{experiment}")
 if f"credit.{table}" in text:
     lesson.caption(f"credit.{table}")
@@ -137,13 +159,15 @@ lesson.heading("formula")
 lesson.say("formula", mistake=text("mistake.classes" if data.n_classes else "mistake.numbers"))
 if spread := spread_of(forest.mistakes[:n]):
     measured = measured_variances(forest.mistakes[:n])
+    # The larger σ² is, the more digits ρ needs for their product to come out as printed.
+    rho = f"{spread.correlation:z.{max(5, len(str(round(spread.variance))))}f}"
     lesson.say(
         "formula.numbers",
-        rho=spread.correlation,
-        variance=written(spread.variance),
+        rho=f"({rho})" if float(rho) < 0 else rho,
+        variance=spread.variance,
         trees=n,
-        result=written(spread.of_mean(n)),
-        measured=written(measured[-1]),
+        result=spread.of_mean(n),
+        measured=measured[-1],
     )
     lines = {
         Series(text("by_formula"), INK): (trees, spread.of_mean(trees)),
@@ -160,6 +184,9 @@ few = min(n, COMPARED_TREES)
 answers, importances = lesson.run(library_answers, *inputs, few)
 ours, shares = forest.answers[:few], forest.importances(few)
 row, column = ours.var(axis=0).argmax(), shares.argmax()
+# The answers and their mean get the same decimals, whatever the table's units.
+decimals = len(significant(np.abs(ours[:, row]).max(), 5).partition(".")[2])
+written = f"{{:z.{decimals}f}}".format
 lesson.say(
     "agreement.classes" if data.n_classes else "agreement.numbers",
     trees=few,
@@ -168,21 +195,40 @@ lesson.say(
 lesson.table(
     {
         "quantity": [text("mean_answer"), text("top_importance")],
-        "by_hand": [f"{ours[:, row].mean():.4f}", f"{shares[column]:.4f}"],
-        "library": [f"{answers[row]:.4f}", f"{importances[column]:.4f}"],
+        "by_hand": [written(ours[:, row].mean()), f"{shares[column]:.4f}"],
+        "library": [written(answers[row]), f"{importances[column]:.4f}"],
     }
 )
 
 lesson.break_it(
-    alike={"max_features": 30, "num_leaves": 2},
+    alike={"max_features": 4, "num_leaves": 2, "data": "sales"},
     blind={"max_features": 1, "num_leaves": 2, "data": "friedman"},
     nonsense={"experiment": "importance", "data": "breast_cancer", "noise": 0.5, "id": True},
 )
-fooled = columns_beaten(forest.importances(n)) if planted else 0
+is_on_table = planted and table == "breast_cancer"
+# As the figures print them.
+share, accuracy = round(forest.importances(n)[-1], 3), round(1 - forest.errors["test"][n - 1], 3)
+is_accurate = accuracy >= LEAST_ACCURACY
+remedy = (
+    "leaves"
+    if settings.num_leaves
+    else "noise"
+    if is_accurate and settings.noise < max(STEPS["noise"])
+    else "sample"
+)
 lesson.challenge(
-    fooled >= CHALLENGE_COLUMNS and n >= CHALLENGE_TREES and table == "diabetes",
-    target=CHALLENGE_COLUMNS,
+    {
+        "id": planted,
+        "table": table == "breast_cancer",
+        "trees": n >= CHALLENGE_TREES,
+        "share": is_on_table and share >= TARGET_SHARE,
+        "accuracy": is_on_table and is_accurate,
+    },
+    {"id": "id" if experiment == "importance" else "id.experiment", "share": f"share.{remedy}"},
     trees=CHALLENGE_TREES,
-    now=fooled if table == "diabetes" else 0,
+    target=TARGET_SHARE,
+    share=f"{share:.3f}" if is_on_table else "–",
+    least=LEAST_ACCURACY,
+    accuracy=f"{accuracy:.3f}" if is_on_table else "–",
 )
 lesson.close(spread_of, impurity_shares, shuffled_importances)

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ensemble_core.arrays import Floats, Ints
+from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.experiments.bagging import out_of_bag_errors
 from ensemble_core.fitted import TreeSum, staged_errors
 from ensemble_core.importance import as_shares, impurity_shares, shuffled_importances
-from ensemble_core.models import forest_model
+from ensemble_core.models import bagging_model, forest_model
 from ensemble_core.readers import read_average
 from ensemble_core.scores import written_scores
 from ensemble_core.settings import STEPS, Settings
@@ -19,6 +19,7 @@ from ensemble_core.surfaces import Surface, window_of
 
 CANDIDATE_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 COMPARED_TREES = 5
+SHOWN_TREES, SHOWN_SPLITS = 8, 10
 CLEARLY_WORSE = 0.02  # about one standard error of a test score
 
 
@@ -142,6 +143,30 @@ def drawn_forest(data: Dataset, settings: Settings, max_features: int) -> DrawnF
     )
 
 
+def split_columns(data: Dataset, settings: Settings, max_features: int) -> dict[str, Ints]:
+    """[tree, split]: the column that is cut, or -1, under each way of drawing the candidates."""
+    forest = forest_model(settings, data.n_classes, max_features).fit(*data.train)
+    bagging = bagging_model(settings, data.n_classes, max_samples=1.0)
+    bagging.set_params(max_features=max_features).fit(*data.train)
+
+    def first_splits(tree: Any, own_columns: Ints) -> Ints:
+        cut = own_columns[tree.tree_.feature[tree.tree_.feature >= 0]][:SHOWN_SPLITS]
+        return np.pad(cut, (0, SHOWN_SPLITS - len(cut)), constant_values=-1)
+
+    every = np.arange(len(data.columns))
+    subspaces = zip(bagging.estimators_, bagging.estimators_features_, strict=True)
+    return {
+        "per_split": np.array([first_splits(tree, every) for tree in forest.estimators_]),
+        "per_tree": np.array([first_splits(tree, own) for tree, own in subspaces]),
+    }
+
+
+def first_uses(splits: Ints) -> Bools:
+    """[tree, split]: whether the split cuts a column that its tree has not cut before."""
+    earlier = np.tril(splits[:, :, None] == splits[:, None, :], k=-1)
+    return (splits >= 0) & ~earlier.any(axis=2)
+
+
 def what_suffers(wide: Forest, narrow: Forest) -> tuple[str, dict[str, float]]:
     """What gets clearly worse with fewer candidates, and the error rates that say so."""
     rates = {
@@ -180,7 +205,7 @@ def likeness_figures(data: Dataset, forest: Forest, n_trees: int) -> dict[str, s
     }
     return {
         "roots": f"{np.count_nonzero(forest.root_counts(n_trees))} / {len(data.columns)}",
-        "correlation": f"{spread.correlation:.2f}" if spread else "–",
+        "correlation": f"{spread.correlation:z.2f}" if spread else "–",
     } | written_scores(errors, data.n_classes)
 
 
@@ -195,6 +220,10 @@ def importance_figures(
             forest.rises[n_trees][-1], "z.1%" if data.n_classes else "z.2f"
         )
     return figures
+
+
+def split_figures(splits: dict[str, Ints]) -> dict[str, str]:
+    return {way: str(first_uses(cut).sum(axis=1).max()) for way, cut in splits.items()}
 
 
 def boundary_figures(forest: DrawnForest, n_trees: int) -> dict[str, str]:

@@ -47,9 +47,27 @@ def test_another_experiment_starts_from_its_own_noise():
     assert figures(rerun(app)) == figures(visit("forest"))
 
 
-def test_the_challenge_takes_more_than_planting_the_id():
-    assert not visit("forest", experiment="importance", id=1).success
-    assert visit("forest", experiment="importance", id=1, noise=0.4).success
+def test_each_ranking_counts_the_undrawn_columns_below_the_id():
+    shown = words(visit("forest", experiment="importance", data="breast_cancer", noise=0.5, id=1))
+    by_impurity, by_shuffling = re.findall(r"not drawn: 20\. .* is \*\*(\d+)", shown)
+    assert 0 < int(by_impurity) + int(by_shuffling) <= 40
+    assert "not drawn" not in words(visit("forest", experiment="importance", id=1))
+
+
+@pytest.mark.parametrize("data", ["breast_cancer", "sales"])
+def test_the_listed_answers_give_the_mean_in_the_table(data):
+    shown = words(visit("forest", data=data, num_leaves=4))
+    answers = re.search(r"(?:probabilities:|They predict) ([\d., ]+)\. ", shown)[1].split(", ")
+    mean = re.search(r"answers \| ([\d.]+)", shown)[1]
+    unit = 10.0 ** -len(mean.partition(".")[2])
+    assert sum(map(float, answers)) / 5 == pytest.approx(float(mean), abs=unit)
+
+
+def test_the_splits_say_when_they_tell_the_two_draws_apart(tmp_path):
+    (per_split, per_tree), printed = script_output("forest", tmp_path, experiment="splits")
+    assert int(per_split) > 5 and per_tree == "1" and printed == [per_split, per_tree]
+    assert "could not happen" in words(visit("forest", experiment="splits"))
+    assert "cannot tell" in words(visit("forest", experiment="splits", num_leaves=2))
 
 
 def test_the_script_prints_the_ids_importances(tmp_path):

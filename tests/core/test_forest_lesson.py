@@ -13,11 +13,13 @@ from ensemble_core.data.datasets import Rows, breast_cancer, customers, diabetes
 from ensemble_core.experiments.forest import (
     candidate_steps,
     drawn_forest,
+    first_uses,
     importance_figures,
     likeness_figures,
     measured_variances,
     plain_forest,
     shuffled_forest,
+    split_columns,
     spread_of,
     with_random_id,
 )
@@ -34,6 +36,16 @@ def test_fewer_candidates_spread_the_roots_and_give_weaker_less_alike_trees():
     assert spread_of(wide.mistakes).correlation == pytest.approx(0.41, abs=0.02)
     assert spread_of(narrow.mistakes).correlation == pytest.approx(0.27, abs=0.02)
     assert narrow.tree_error(120, 2) > wide.tree_error(120, 2) + 0.02
+
+
+def test_only_a_draw_at_every_split_lets_a_tree_pass_max_features():
+    data, few = breast_cancer(), Settings(n_estimators=8)
+    splits = split_columns(data, few, 2)
+    assert splits["per_split"][:, 0].tolist() == plain_forest(data, few, 2).roots.tolist()
+    used = {way: first_uses(cut).sum(axis=1) for way, cut in splits.items()}
+    assert used["per_split"].tolist() == [len(set(tree) - {-1}) for tree in splits["per_split"]]
+    assert used["per_tree"].max() == 2 < used["per_split"].min()
+    assert len(set(splits["per_tree"].ravel())) > 3
 
 
 def test_a_random_id_fools_impurity_and_not_permutation():
@@ -89,6 +101,7 @@ def test_any_table_works(n_classes, width, varies):
     assert (steps[0], steps[-1]) == (1, width) and usual in steps
     figures = likeness_figures(data, plain_forest(data, SMALL, usual), 7)
     assert (figures["roots"] == f"0 / {width}") == (not varies)
+    assert (split_columns(data, SMALL, usual)["per_tree"] < 0).all() == (not varies)
     data = with_random_id(data, 0)
     figures |= importance_figures(data, shuffled_forest(data, SMALL, usual), 7, planted=True)
     assert "nan" not in "".join(figures.values())

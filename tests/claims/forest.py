@@ -1,0 +1,45 @@
+import pytest
+
+from ensemble_core.data.datasets import breast_cancer, friedman
+from ensemble_core.experiments.forest import plain_forest, with_random_id
+from ensemble_core.settings import Settings
+from tests.app.visiting import figures
+
+
+def alike(app):
+    shown = figures(app)
+    assert shown["Columns used as a root"].startswith("1 /")
+    assert float(shown["Correlation of mistakes ρ"]) > 0.8
+    # The axis starts at zero, so the ratio of the errors is the gap that one sees.
+    assert float(shown["The forest's RMSE"]) > 0.9 * float(shown["One tree's RMSE"])
+
+
+def blind(app):
+    assert figures(app)["Columns used as a root"] == "10 / 10"
+    assert float(figures(app)["Correlation of mistakes ρ"]) > 0.8
+    roots = plain_forest(friedman(), Settings(num_leaves=2), 1).root_counts(120)
+    assert roots[5:].sum() > 40  # the last five columns are noise
+
+
+def nonsense(app):
+    assert float(figures(app)["Test accuracy"]) == pytest.approx(0.5, abs=0.1)
+    forest = plain_forest(with_random_id(breast_cancer(0.5), 42), Settings(), 5)
+    assert forest.importances(120).sum() == pytest.approx(1)
+
+
+PLANTED = {"experiment": "importance", "id": 1, "data": "breast_cancer"}
+
+BREAKS = {"alike": alike, "blind": blind, "nonsense": nonsense}
+WIN = [{"experiment": "importance"}, {"id": True}, {"data": "breast_cancer"}, {"noise": 0.2}]
+MISSES = {
+    "id": {},
+    "table": PLANTED | {"data": "diabetes"},
+    "trees": PLANTED | {"noise": 0.2, "n_estimators": 5},
+    "share": PLANTED,
+    "accuracy": PLANTED | {"noise": 0.5},
+}
+STATES = [
+    {"experiment": "importance", "id": 1},
+    {"experiment": "boundary"},
+    {"experiment": "splits", "data": "sales"},
+]

@@ -20,7 +20,7 @@ from ensemble_core.experiments.stacking import (
     stack_figures,
     svm_scores,
 )
-from ensemble_core.settings import LINEAR_PENALTIES
+from ensemble_core.settings import LINEAR_PENALTIES, STEPS
 from pages.charts.bars import bar_chart
 from pages.charts.fold_table import Step, fold_table
 from pages.charts.palette import GOLD, VIOLET
@@ -31,7 +31,13 @@ from pages.ui.stage import Panel, stage
 
 CLEAR_GROWTH = 1.0  # in a weight
 CLEAR_GAP = 1.0  # in points of accuracy on the fresh rows
-TARGET_COST = 2.0
+TARGET_MEMORY, TARGET_COST = 10.0, 2.0
+
+
+def points(accuracy: float, other: float) -> float:
+    """The difference of two accuracies as they are printed, so that a learner can check it."""
+    return round(100 * (round(accuracy, 3) - round(other, 3)), 1)
+
 
 lesson = Lesson(__file__)
 text = lesson.text
@@ -59,7 +65,9 @@ names = [text(f"member.{name}") for name in ("linear", "svm", third)]
 honest = lesson.run(stack, data, *members, leak=False)
 leaky = lesson.run(stack, data, *members, leak=True)
 chosen, mode = (leaky, "leaky") if leak else (honest, "honest")
-cost = 100 * (leaky.errors["fresh"] - honest.errors["fresh"])
+cost = points(1 - honest.errors["fresh"], 1 - leaky.errors["fresh"])
+alone = member_accuracies(data, *members)
+seen, unseen = alone["train"][-1], alone["out_of_fold"][-1]
 
 growth = leaky.weights - honest.weights
 gainer = int(growth.argmax())
@@ -69,6 +77,8 @@ with guess_place:
         third=names[-1],
         before=honest.weights[gainer],
         after=leaky.weights[gainer],
+        seen=seen,
+        unseen=unseen,
         clear=CLEAR_GROWTH,
     )
 
@@ -114,19 +124,20 @@ if leak:
 stage(lesson, data, panels)
 if leak:
     effect = "hurts" if cost >= CLEAR_GAP else "helps" if cost <= -CLEAR_GAP else "hides"
+    if effect == "hurts" and points(honest.errors["train"], leaky.errors["train"]) >= CLEAR_GAP:
+        effect = "overfits"
     lesson.caption(
         f"leak_{effect}", honest=1 - honest.errors["fresh"], leaky=1 - leaky.errors["fresh"]
     )
 else:
     lesson.caption("stage_honest")
 
-alone = member_accuracies(data, *members)
 together = {name: f"**{1 - error:.3f}**" for name, error in chosen.errors.items()}
 lesson.table(
     {"model": [*names, f"**{text(f'stack.{mode}')}**"]}
     | {name: [*(f"{a:.3f}" for a in alone[name]), together.get(name, "–")] for name in alone}
 )
-lead = 100 * (1 - chosen.errors["fresh"] - alone["fresh"].max())
+lead = points(1 - chosen.errors["fresh"], alone["fresh"].max())
 standing = "ahead" if lead >= CLEAR_GAP else "behind" if lead <= -CLEAR_GAP else "level"
 lesson.say(f"standing.{standing}", best=names[alone["fresh"].argmax()], points=abs(lead))
 lesson.say("training_score", best=1 - (data.best_error or 0.0))
@@ -150,13 +161,36 @@ if not has_forest or lesson.controls.switch("check"):
     lesson.table(
         {
             "member": names,
-            "ours": [f"{weight:.4f}" for weight in chosen.weights],
-            "library": [f"{weight:.4f}" for weight in weights],
+            "ours": [f"{weight:z.4f}" for weight in chosen.weights],
+            "library": [f"{weight:z.4f}" for weight in weights],
         }
     )
 else:
     lesson.caption("agreement.on_request")
 
-lesson.break_it(noisy={"noise": 0.5, "leak": True}, hidden={"third": "forest", "leak": True})
-lesson.challenge(has_forest and leak and cost >= TARGET_COST, target=TARGET_COST, cost=cost)
+lesson.break_it(
+    {"noisy": "boundary", "hidden": "boundary"},
+    noisy={"noise": 0.5, "leak": True},
+    hidden={"third": "forest", "leak": True},
+)
+memory = points(seen, unseen)
+remedies = {
+    "leaves": settings.num_leaves is not None,
+    "noise": settings.noise < max(STEPS["noise"]),
+    "trees": settings.n_estimators > 1,
+}
+remedy = next((name for name, is_left in remedies.items() if is_left), "sample")
+lesson.challenge(
+    {
+        "forest": has_forest,
+        "leak": leak,
+        "memory": has_forest and memory >= TARGET_MEMORY,
+        "cost": has_forest and leak and cost >= TARGET_COST,
+    },
+    {"memory": remedy, "cost": remedy},
+    least_memory=TARGET_MEMORY,
+    memory=f"{memory:z.1f}" if has_forest else "–",
+    target=TARGET_COST,
+    cost=f"{cost:z.1f}" if has_forest and leak else "–",
+)
 lesson.close(member_scores, stack)

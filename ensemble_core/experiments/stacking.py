@@ -143,7 +143,7 @@ def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
 
 
 def stack_figures(stacked: Stack) -> dict[str, str]:
-    return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[-1]:.2f}"}
+    return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[-1]:z.2f}"}
 
 
 def says_class_one(table: Floats) -> Bools:

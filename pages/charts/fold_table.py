@@ -64,7 +64,7 @@ def fold_table(
             y, label = fold * fold_rows + row, labels[fold, row]
             cells.append(Cell(at, n_columns - 1, y, str(label), CLASS_COLORS[label], 0.4))
             for member, answer in enumerate(answers[fold, row].astype(int)):
-                note = f"{scores[fold, row, member]:.2f}{'' if answer == label else ' ✗'}"
+                note = f"{scores[fold, row, member]:z.2f}{'' if answer == label else ' ✗'}"
                 look = (note.replace("-", "−"), CLASS_COLORS[answer], 0.4)
                 look = look if fold < step.filled else ("", GREY, 0.08)
                 cells.append(Cell(at, member + 1, y, *look))

@@ -1,9 +1,11 @@
+import pytest
+
 from tests.app.visiting import (
-    click,
     computed_during,
     control,
     figures,
     live_sliders,
+    play,
     rerun,
     script_output,
     visit,
@@ -43,15 +45,22 @@ def test_the_forest_is_checked_against_the_library_on_request():
     assert "We ran" in words(visit("stacking", third="forest", n_estimators=1, check=1))
 
 
-def test_the_presets_do_what_they_say():
-    app = click(visit("stacking"), "Leak on noisy data")
-    assert figures(app)["Training accuracy"] == "1.000"
-    assert "trails its best member (SVM)" in words(app)
-    assert "Here the leak hardly shows" in words(click(app, "A leak that hides"))
+@pytest.mark.parametrize(("third", "name"), [("neighbour", "1-NN"), ("forest", "Forest")])
+def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
+    app = play(visit("stacking", third=third), {"guess": 1})
+    assert f"{name}'s weight grows most" in words(app)
 
 
-def test_deep_trees_on_noisy_data_meet_the_challenge():
-    assert visit("stacking", third="forest", leak=1, num_leaves="none", noise=0.5).success
+def test_the_hints_lead_to_a_win_where_a_large_forest_forgives_the_leak():
+    link = {"third": "forest", "leak": 1, "seed": 44}
+    for advice, move in (
+        ("Loosen it", {"num_leaves": "none"}),
+        ("Raise the noise", {"noise": 0.5}),
+        ("much smaller forest", {"n_estimators": 3}),
+    ):
+        assert advice in words(visit("stacking", **link))
+        link |= move
+    assert visit("stacking", **link).success
 
 
 def test_the_script_follows_the_forest_and_the_leak(tmp_path):

@@ -11,9 +11,10 @@ from sklearn.linear_model import lasso_path
 
 from ensemble_core.arrays import Bools, Floats, Targets
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.digits import decimals_for
 from ensemble_core.fitted import either_class
 from ensemble_core.isle import grow_dictionary, row_draws
-from ensemble_core.rules import Line, Term, candidate_terms, decimals_for, term_values
+from ensemble_core.rules import Line, Term, candidate_terms, term_values
 from ensemble_core.settings import Settings
 from ensemble_core.surfaces import Surface, Window, grid_surface
 from ensemble_core.trees import Tree

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ensemble_core.arrays import Bools, Floats
+from ensemble_core.digits import decimals_for
 from ensemble_core.trees import Tree
 
 CLIPPED_SHARE = 0.025  # at each end of a column, so that one wild value cannot tilt a line
@@ -86,11 +87,6 @@ def short_threshold(threshold: float, values: Floats) -> float:
             if low <= (rounded := float(f"{near:.{digits}g}")) < high:
                 return rounded
     return float(low)
-
-
-def decimals_for(spread: float) -> int:
-    """The decimal places that give this spread three digits. Negative ones round to tens."""
-    return 2 - int(np.floor(np.log10(spread or 1.0)))
 
 
 def short_line(column: int, low: float, high: float, values: Floats) -> Line:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
+from ensemble_core.digits import decimals_for
 from ensemble_core.experiments.isle import (
     COLUMN_SHARES,
     COMPARED_TREES,
@@ -25,7 +26,6 @@ from ensemble_core.experiments.isle import (
     written_error,
 )
 from ensemble_core.isle import grow_dictionary, lasso_stage
-from ensemble_core.rules import decimals_for
 from pages.charts.isle_views import spot_map, tree_lamps
 from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import SOURCES
+from ensemble_core.digits import decimals_for
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
     best_short_list,
@@ -27,7 +28,6 @@ from ensemble_core.rule_ensemble import (
 )
 from ensemble_core.rules import (
     Rule,
-    decimals_for,
     distinct_rules,
     node_rules,
     simplified,

@@ -10,6 +10,11 @@ CLASS_NAMES = r"\b(label|class|species|type|category|digit)$|ラベル|クラス
 TARGET_NAMES = r"^(target|label|class|y|outcome|species|churn|survived|目的変数|ラベル|クラス)$"
 AMOUNT_NAMES = r"\b(price|value|sales|rent|cost|score)$|価格|家賃|売上"
 ID_NAMES = r"\b(id|no|index|idx|code|key|row|level 0)$|番号|コード|連番"
+IDENTIFIER_NAMES = (
+    r"\b(id|no|nr|code|key|name|patient|subject|person|participant|user|customer|client|student"
+    r"|speaker|player|animal|specimen|device|machine|ticker|symbol)( number| num)?$"
+    r"|(patient|subject|user|customer)id$|番号|コード|氏名|名前|(患者|被験者|顧客|会員|個体|銘柄)名?$"
+)
 UNNAMED = r"^(unnamed \d+|x ?1?|1|column 1)$"  # as pandas, R and we call a nameless first column
 COMMENT_NAMES = (
     r"\b(comments?|notes?|remarks?|memo|feedback)$|感想|備考|コメント|メモ|意見|自由記述"
@@ -67,6 +72,7 @@ def likely_target(table: Table) -> str:
         for name in names
         if reason_to_leave_out(table, name) in fit and not is_seldom_filled(frame[name])
     ] or names
+    usable = [name for name in usable if not is_named(name, IDENTIFIER_NAMES)] or usable
     if table.kinds[usable[-1]] == "category" and has_small_class(frame[usable[-1]]):
         amounts = [n for n in usable if table.kinds[n] == "number" and is_named(n, AMOUNT_NAMES)]
         return (amounts or usable)[-1]

@@ -52,8 +52,9 @@ class Choices:
     @cached_property
     def evidence(self) -> list[Split]:
         """Unticking an identifier makes the rows no more independent, so it does not count."""
-        advised = [name for name, why in self._plain_reasons.items() if why is None]
-        return likely_splits(self.table, self.target, tuple(n for n in advised if n != self.target))
+        reasons = self._plain_reasons
+        columns = [name for name in reasons if reasons[name] is None or self.usage.get(name)]
+        return likely_splits(self.table, self.target, tuple(n for n in columns if n != self.target))
 
     @property
     def split(self) -> Split:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Ints
+from ensemble_core.tables.advice import IDENTIFIER_NAMES
 from ensemble_core.tables.likeness import (
     apart_from,
     beyond_luck,
@@ -21,15 +22,16 @@ from ensemble_core.tables.likeness import (
 from ensemble_core.tables.reading import Table
 from ensemble_core.tables.values import is_named
 
-IDENTIFIER_NAMES = (
-    r"\b(id|no|nr|code|key|name|patient|subject|person|participant|user|customer|client|student"
-    r"|speaker|player|animal|specimen|device|machine|ticker|symbol)( number| num)?$"
-    r"|(patient|subject|user|customer)id$|番号|コード|氏名|名前|(患者|被験者|顧客|会員|個体|銘柄)名?$"
+# A model may well be meant for the same shops or countries, so these names only hint.
+THING_NAMES = (
+    r"\b(store|shop|school|country|state|prefecture|city|firm|company|household|family|hospital"
+    r"|site|station|team|plot|batch|pid|sid|uid)$|店舗?名?$|学校名?$|都道府県|市区町村|地点|企業名?$"
 )
 YEAR_NAMES = r"\b(year|yr|fy|jahr|année|año)$|年度|西暦|(^| |調査|暦)年$"
 CLOCK_NAMES = r"\b(t|time|timestamp|date|day|week|month|period|step|year)$|時刻|日付|年月|週|日目"
 PAST_NAMES = r"birth|\b(dob|born|built|founded)\b|生年|誕生|築|設立"  # not when the row arose
 WORD = r"\d+|[^\W\d_]+"
+FEW_CAUSES = 6  # columns
 LEAST_GROUPS, MANY_GROUPS, LEAST_MOMENTS = 4, 8, 5
 EVIDENCE_STRETCHES, STRETCH_ROWS = 20, 500  # of a large table
 
@@ -81,7 +83,7 @@ def identifiers(
         n_groups = int(keys.max()) + 1
         n_pairs = len(keys) - n_groups
         is_called_one = is_named(name, IDENTIFIER_NAMES) and not split.words
-        is_hinted = is_called_one or split.words or looks_like_codes(frame[name])
+        is_hinted = is_called_one or split.words or looks_like_identifier(frame[name], keys)
         if n_pairs < 10 or n_groups < (LEAST_GROUPS if is_hinted else MANY_GROUPS):
             continue
         in_target = float(group_likeness(target_ranks, keys)[0])
@@ -90,9 +92,12 @@ def identifiers(
         if is_called_one and n_groups >= MANY_GROUPS and n_pairs >= len(keys) / 5:
             is_evidence = True
         elif is_hinted:
-            is_evidence = min(in_target, max(in_others, in_target - 0.5)) > beyond_luck(
-                0.1, n_pairs
-            )
+            # Growth over the visits can hide that each animal keeps its own size.
+            causes = features.drop(columns=name, errors="ignore").iloc[:, :FEW_CAUSES]
+            in_rest = group_likeness(apart_from(target_ranks, causes), keys).sum()
+            is_marked = min(in_target, in_others) > beyond_luck(0.1, n_pairs)
+            is_own = max(in_target, in_rest) > beyond_luck(0.3, n_pairs)
+            is_evidence = is_marked or (is_own and (is_called_one or n_groups >= MANY_GROUPS))
         else:
             # An ordinary category moves the target too, but it does not mark the other columns.
             # Equal measurements, such as one engine's power, mark a few of them.
@@ -118,11 +123,16 @@ def possible_identifiers(table: Table, frame: pd.DataFrame) -> Iterator[Split]:
             yield from (Split("groups", name, words) for words in slices if n_words > 1)
 
 
-def looks_like_codes(values: pd.Series) -> bool:
-    """Such as P07 or store-12."""
-    if pd.api.types.is_numeric_dtype(values):
+def looks_like_identifier(values: pd.Series, keys: Ints) -> bool:
+    """Named like a thing, spelt like P07, or standing in blocks of equally many rows."""
+    name, sizes = str(values.name), np.bincount(keys)
+    if is_named(name, CLOCK_NAMES):
         return False
-    return bool(values.dropna().str.fullmatch(r"\D{0,12}\d+").all())
+    is_text = not pd.api.types.is_numeric_dtype(values)
+    is_code = is_text and values.dropna().str.fullmatch(r"\D{0,12}\d+").all()
+    is_in_blocks = len(sizes) == 1 + np.count_nonzero(np.diff(keys)) >= MANY_GROUPS
+    is_planned = is_in_blocks and np.mean(sizes == sizes.max()) >= 0.8
+    return bool(is_named(name, THING_NAMES) or is_code or is_planned)
 
 
 def stem_of(name: str, words: tuple[int, int]) -> str:
@@ -161,7 +171,9 @@ def clocks(
         if not (is_calendar or is_named(name, CLOCK_NAMES)):
             continue
         order = values.dropna().sample(frac=1, random_state=0).sort_values(kind="stable").index
-        if is_calendar or resemble_neighbours(features.loc[order], y[order]):
+        steps = np.diff(values[order])
+        is_regular = not is_calendar and 0 < steps.max() < 1.5 * steps.min()
+        if is_calendar or is_regular or resemble_neighbours(features.loc[order], y[order]):
             likeness = neighbour_likeness(standard_ranks(y[order].to_frame())).sum()
             # Between rivals, the finer clock counts, and so does the earlier column.
             yield Split("time", name), likeness + 0.1 * values.nunique() / len(y) - 0.005 * place

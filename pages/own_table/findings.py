@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from ensemble_core.data.folds import Cases, Fold
+from ensemble_core.digits import significant
 from ensemble_core.experiments.compare import column_importances, entry, metric_of, short_rules
 from ensemble_core.rules import yes_no_columns
 from ensemble_core.settings import Settings
@@ -40,7 +41,7 @@ def score_table(text: Text, metric: str, results: dict[str, list[Scored]]) -> Co
     if not np.isnan(ranked["trivial"].auc):
         columns["auc"] = [f"{mean.auc:.3f}" for mean in ranked.values()]
     if metric == "r2":
-        columns["rmse"] = [plain_number(mean.plain, 4) for mean in ranked.values()]
+        columns["rmse"] = [significant(mean.plain, 4) for mean in ranked.values()]
     elif metric == "balanced_accuracy":
         columns["accuracy"] = [f"{mean.plain:.3f}" for mean in ranked.values()]
     return columns | {
@@ -167,11 +168,10 @@ class Findings:
         terms = [text("rules.start"), *map(words.sentence, model.terms)]
         weights = [model.intercept, *model.weights]
         lines = [
-            f"{plain_number(w, sign=True)}　{term}"
-            for w, term in zip(weights, terms, strict=True)
+            f"{plain_number(w, sign=True)}　{term}" for w, term in zip(weights, terms, strict=True)
         ]
         if data.n_classes:
-            lines.append(text("rules.reading", cut=plain_number(cut, 3), positive=classes[chosen]))
+            lines.append(text("rules.reading", cut=significant(cut), positive=classes[chosen]))
         page.say("rules", score=score, metric=text(f"measure.{metric}"))
         literal_text("\n".join(lines))
         return {text("table.weight"): weights, text("table.term"): terms}

@@ -107,7 +107,8 @@ IN_VIEW = """(picture) => {
   const dock = document.querySelector('.st-key-sliders').getBoundingClientRect();
   const ceiling = document.querySelector('[data-testid=stHeader]').getBoundingClientRect().bottom;
   const floor = dock.width > innerWidth / 2 ? dock.top : innerHeight;
-  return (Math.min(bottom, floor) - Math.max(top, ceiling)) / Math.min(bottom - top, floor - ceiling);
+  const seen = Math.min(bottom, floor) - Math.max(top, ceiling);
+  return seen / Math.min(bottom - top, floor - ceiling);
 }"""
 
 

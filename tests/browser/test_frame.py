@@ -212,7 +212,8 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
             "all => all.map((part) => [part.getBoundingClientRect().top, part.tagName, part.id])"
         )
         start = next((top for top, _, name in places if name == parameters["at"]), -1e9)
-        _, tag, _ = first = min(part for part in places if part[0] > start)
+        below = [part for part in places if part[0] > start]
+        _, tag, _ = first = below[parameters["at"] == "second_picture"]
         assert tag != "H2", parameters
         wait_until_in_view(tab, parts.nth(places.index(first)))
         for name in set(parameters) & set(BROWSER_PARAMETERS):

@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import zip_longest
 
 import pytest
 
@@ -13,21 +14,26 @@ SCREEN = """() => {
   const main = document.querySelector('[data-testid=stMain]');
   const stages = [...main.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
     .flatMap((host) => host.shadowRoot.querySelector('.stage') ?? []);
-  const all = (selector) => [main, ...stages].flatMap((root) => [...root.querySelectorAll(selector)]);
+  const roots = [main, ...stages];
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const drawn = ['d', 'transform', 'fill', 'stroke', 'opacity', 'x2', 'y2'];
   const rounded = (text) => text.replace(/-?\\d+\\.\\d+(e-\\d+)?/g, (n) => Math.round(10 * n) / 10);
-  const digest = (text) => [...text].reduce((sum, letter) => (31 * sum + letter.charCodeAt()) | 0, 0);
+  const digest = (text) => [...text].reduce((sum, one) => (31 * sum + one.charCodeAt()) | 0, 0);
+  const state = ({ ariaLabel, type, value, checked, ariaChecked, ariaPressed }) =>
+    [ariaLabel, type === 'radio' || value, checked, ariaChecked, ariaPressed].join();
   return {
-    words: [main, ...stages].flatMap((part) => part.innerText.split('\\n')),
-    options: all('input, [aria-checked], [aria-pressed]').map((part) =>
-      [part.ariaLabel, part.type === 'radio' || part.value, part.checked, part.ariaChecked, part.ariaPressed].join()),
+    words: roots.flatMap((part) => part.innerText.split('\\n')),
+    options: all('input, [aria-checked], [aria-pressed]').map(state),
     marks: all('svg.marks :is(path, line, text)').map((mark) =>
       rounded(drawn.map((name) => mark.getAttribute(name)).join()) + mark.textContent),
-    painted: all('canvas').filter((part) => part.offsetWidth).map((part) => digest(part.toDataURL())),
+    painted: all('canvas').filter((one) => one.offsetWidth).map((one) => digest(one.toDataURL())),
   };
 }"""
 OWN_BUTTONS = '[class*="-button-"]:not([class*="st-key-slider-buttons"]) button:enabled'
-OPTIONS = "[data-testid=stButtonGroup]:not(.st-key-language-switch *) button, [data-testid=stCheckbox] label"
+OPTIONS = (
+    "[data-testid=stButtonGroup]:not(.st-key-language-switch *) button,"
+    " [data-testid=stCheckbox] label"
+)
 
 
 def assert_equal_to_its_address(tab, open_tab, trail=()):
@@ -37,7 +43,8 @@ def assert_equal_to_its_address(tab, open_tab, trail=()):
     walked, opened = tab.evaluate(SCREEN), fresh.evaluate(SCREEN)
     fresh.close()
     for part in walked:
-        assert walked[part] == opened[part], (part, trail, tab.url)
+        differing = [pair for pair in zip_longest(walked[part], opened[part]) if pair[0] != pair[1]]
+        assert not differing, f"{part} after {trail} at {tab.url}: {differing[:3]}"
 
 
 class Walker:

@@ -102,3 +102,23 @@ def test_a_panel_offers_new_regions_first_and_then_later_years():
 def test_a_date_of_birth_is_no_evidence():
     frame = independent(0)
     assert not guessed(frame.assign(birth_date=pd.date_range("1980", periods=len(frame)))).evidence
+
+
+def test_animals_that_are_weighed_as_they_grow_are_groups_under_any_name():
+    rng, chick, days = np.random.default_rng(0), np.repeat(range(1, 31), 8), np.tile(range(8), 30)
+    weight = 40 + days * rng.normal(20, 5, 31)[chick] + rng.normal(0, 3, 240)
+    choices = guessed(pd.DataFrame({"days": days, "chick": chick, "y": weight.round()}))
+    assert (choices.split, choices.goal.columns) == (Split("groups", "chick"), ("days",))
+
+
+def test_a_lone_series_is_split_in_time():
+    y = np.random.default_rng(0).normal(size=144).cumsum().round(2)
+    by_number = guessed(pd.DataFrame({"time": (1990 + np.arange(144) / 12).round(3), "y": y}))
+    by_date = guessed(pd.DataFrame({"when": pd.date_range("2020", periods=144), "y": y}))
+    for choices in (by_number, replace(by_date, usage={"when": True})):
+        assert choices.outcome[0].split == "time"
+
+
+def test_an_identifier_is_not_taken_for_the_target():
+    frame = grouped(0, "number")
+    assert guessed(frame.rename(columns={"y": "score"}).iloc[:, [1, 2, -1, 0]]).target == "score"

@@ -3,12 +3,12 @@
 const NOTE_HEIGHT = 56; // of the note that opens above the docked sliders
 
 // The first under this heading, where a table will also do; or the page's first.
-function firstPicture(heading) {
+function firstPicture(heading, skipped = 0) {
   const kinds = [MARKUP.chart, MARKUP.component, ...(heading ? ["h2", "table"] : [])];
   const parts = [...find("main").querySelectorAll(kinds.join())].filter(
     (part) => !part.shadowRoot || part.shadowRoot.querySelector(".stage"),
   );
-  const first = parts[parts.indexOf(heading) + 1];
+  const first = parts[parts.indexOf(heading) + 1 + skipped];
   return first?.matches("h2") ? null : first;
 }
 
@@ -26,14 +26,14 @@ function reveal(picture) {
   if (distance > 0) find("main").scrollBy({ top: distance });
 }
 
-// `name` is a heading's. Any other name stands for the top of the page.
+// `name` is a heading's. Any other stands for the top of the page, and its first or second picture.
 async function scrollToSection(name) {
   await runEnded();
   await pause(400); // charts take their height when they are drawn
   const heading = document.getElementById(name);
   if (heading) heading.scrollIntoView();
   else find("main").scrollTo({ top: 0 });
-  reveal(firstPicture(heading));
+  reveal(firstPicture(heading, +(name === "second_picture")));
 }
 
 function suitPhones() {

@@ -45,8 +45,6 @@ class Lesson(Page):
         The first that is not met gives the hint: `hint.<name>`, or the variant of it that `hints`
         names. Where this sample allows no win, `challenge.impossible` stands in its place.
         """
-        if not isinstance(conditions, Mapping):  # UNCONVERTED
-            return
         text, lines = self.text, []
         for name, is_met in conditions.items():
             icon = ":green[:material/check_circle:]" if is_met else ":gray[:material/circle:]"

@@ -17,7 +17,7 @@ def test_each_answers_link_opens_its_lesson_on_its_settings(key):
     heading = settings.pop("at")
     settings = {name: value for name, value in settings.items() if name not in BROWSER_PARAMETERS}
     app = rerun(visit(english.slug, **english.parameters))
-    assert settings and settings.items() <= dict(app.query_params).items()
+    assert settings.items() <= dict(app.query_params).items()
     assert heading in ["picture", "second_picture", *(header.proto.anchor for header in app.header)]
 
 

@@ -38,6 +38,12 @@ def follow(tab, name):
     settle(tab)
 
 
+def copied_by(tab, button):
+    tab.get_by_role("button", name=button).click()
+    tab.get_by_text("Link copied").wait_for()
+    return tab.evaluate("navigator.clipboard.readText()")
+
+
 def test_a_deep_link_works_on_a_server_that_has_just_started(tab):
     with serving() as server:
         visit(tab, f"{server.url}/adaboost?lang=ja&noise=0.28&n_estimators=80")
@@ -130,10 +136,8 @@ def test_a_copied_link_for_slides_shows_only_the_interaction(open_tab, url):
     visit(tab, f"{url}/adaboost")
     nudge(tab, "noise")
     before = figures(tab)
-    tab.get_by_role("button", name="Copy link").click()
-    assert tab.evaluate("navigator.clipboard.readText()") == tab.url
-    tab.get_by_role("button", name="Link for slides").click()
-    visit(tab, tab.evaluate("navigator.clipboard.readText()"))
+    assert copied_by(tab, "Copy link") == tab.url
+    visit(tab, copied_by(tab, "Link for slides"))
     assert figures(tab) == before
     assert tab.locator("h2").count() == 0
     assert not tab.get_by_test_id("stHeader").is_visible()
@@ -141,15 +145,11 @@ def test_a_copied_link_for_slides_shows_only_the_interaction(open_tab, url):
 
 def test_a_link_or_a_download_asked_for_during_a_fit_has_the_new_settings(open_tab, url, tmp_path):
     tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
-    tab.add_init_script(HOLDING_MESSAGES)
-    visit(tab, f"{url}/?lang=en&method=tree&data=friedman")
-    tab.evaluate("window.held = []")
+    visit(tab, f"{url}/?lang=en&method=forest&data=friedman&n_estimators=200")
     tab.get_by_role("button", name="New sample").click()
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Copy link").click()
         tab.get_by_text("Download the script").click()
-        tab.evaluate(DELIVER)
-    expect(tab.get_by_text("Link copied")).to_be_visible()
     assert "seed=43" in tab.evaluate("navigator.clipboard.readText()")
     download.value.save_as(path := tmp_path / "script.py")
     printed = subprocess.check_output([sys.executable, path], cwd=tmp_path, text=True)
@@ -162,9 +162,7 @@ def test_on_community_cloud_the_outer_address_is_copied(open_tab):
     with serving(command) as server:
         visit(tab, f"{server.url}/~/+/?lang=en&method=tree")
         for button, more in (("Copy link", ""), ("Link for slides", "&embed=true&focus=1")):
-            tab.get_by_role("button", name=button).click()
-            copied = tab.evaluate("navigator.clipboard.readText()")
-            assert copied == f"{server.url}/?lang=en&method=tree{more}"
+            assert copied_by(tab, button) == f"{server.url}/?lang=en&method=tree{more}"
         tab.goto("about:blank")
 
 

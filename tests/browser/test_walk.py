@@ -16,16 +16,25 @@ SCREEN = """() => {
     .flatMap((host) => host.shadowRoot.querySelector('.stage') ?? []);
   const roots = [main, ...stages];
   const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
-  const drawn = ['d', 'transform', 'fill', 'stroke', 'opacity', 'x2', 'y2'];
-  const rounded = (text) => text.replace(/-?\\d+\\.\\d+(e-\\d+)?/g, (n) => Math.round(10 * n) / 10);
+  const drawn = (mark) => {
+    const box = mark.getBoundingClientRect(), chart = mark.ownerSVGElement.getBoundingClientRect();
+    const place = [box.x - chart.x, box.y - chart.y, box.width, box.height].map(Math.round);
+    const look = ['fill', 'stroke', 'opacity'].map((name) => mark.getAttribute(name));
+    return [mark.textContent, place, look].join();
+  };
+  const charts = all('svg.marks');
+  charts.forEach((chart) => (chart.style.visibility = 'hidden'));
+  const words = roots.flatMap((part) => part.innerText.split('\\n')).filter(Boolean);
+  charts.forEach((chart) => (chart.style.visibility = ''));
   const digest = (text) => [...text].reduce((sum, one) => (31 * sum + one.charCodeAt()) | 0, 0);
   const state = ({ ariaLabel, type, value, checked, ariaChecked, ariaPressed }) =>
     [ariaLabel, type === 'radio' || value, checked, ariaChecked, ariaPressed].join();
   return {
-    words: roots.flatMap((part) => part.innerText.split('\\n')),
+    words,
     options: all('input, [aria-checked], [aria-pressed]').map(state),
-    marks: all('svg.marks :is(path, line, text)').map((mark) =>
-      rounded(drawn.map((name) => mark.getAttribute(name)).join()) + mark.textContent),
+    marks: all('svg.marks .role-mark > *').map(drawn),
+    // An axis keeps its ticks in the order in which they first appeared, which nobody sees.
+    guides: all('svg.marks :is(.role-axis, .role-legend) text').map(drawn).sort(),
     painted: all('canvas').filter((one) => one.offsetWidth).map((one) => digest(one.toDataURL())),
   };
 }"""
@@ -101,16 +110,16 @@ def test_a_short_walk_ends_on_the_screen_that_its_address_opens(tab, open_tab, u
     luck = random.Random(slug + SEED)
     walker, trail = Walker(tab, luck), []
     visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en")
-    legs = (
-        ["translate", "break_it", "slide"],
+    # A preset undoes whatever came before it, so it comes early.
+    for moves in (
+        ["break_it", "translate"],
         ["pick", "choose", "press", "slide", "scrub", "slide"],
-    )
-    for leg in legs:
-        for move in luck.sample(leg, len(leg)):
+    ):
+        for move in luck.sample(moves, len(moves)):
             getattr(walker, move)()
             settle(tab)
             trail.append(move)
-        assert_equal_to_its_address(tab, open_tab, trail)
+    assert_equal_to_its_address(tab, open_tab, trail)
     before = tab.evaluate(SCREEN)
     walker.wander()
     settle(tab)

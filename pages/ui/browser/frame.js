@@ -6,6 +6,7 @@ export default function ({ data, parentElement }) {
   root.toggleAttribute("data-focused", data.isFocused);
   if (!dataset.view) {
     keepAddress(data.view.names);
+    noteMoves();
     suitPhones();
     serveButtons();
   }

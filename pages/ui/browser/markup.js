@@ -8,6 +8,7 @@ const MARKUP = {
   component: '[data-testid="stBidiComponentIsolated"]',
   chartSlider: '.vega-bind input[type="range"]',
   download: '[data-testid="stDownloadButton"] button',
+  control: 'button, label, [role="option"], [data-testid="stSlider"]',
   block: '[data-testid="stVerticalBlock"]',
   menuLink: '[data-testid="stSidebarNavLink"]',
   closeMenu: '[data-testid="stSidebarCollapseButton"] button',
@@ -17,8 +18,21 @@ const MARKUP = {
 const find = (name) => document.querySelector(MARKUP[name]);
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
+// A run shows only once the server has answered, so a move that was just made counts as one.
+const ANSWER_TIME = 600;
+let movedAt = -Infinity;
+const isBusy = () => !find("idle") || performance.now() - movedAt < ANSWER_TIME;
+
+function noteMoves() {
+  for (const type of ["pointerup", "keyup"]) {
+    on(type, MARKUP.control, (control) => {
+      if (!control.closest(MARKUP.download)) movedAt = performance.now();
+    });
+  }
+}
+
 async function runEnded() {
-  while (!find("idle")) await pause(50);
+  while (isBusy()) await pause(50);
 }
 
 // Before Streamlit's own handlers, and for elements that do not exist yet.

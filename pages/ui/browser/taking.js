@@ -20,7 +20,7 @@ async function copy(text, label) {
 }
 
 async function copyLink(extra, status, words) {
-  status.textContent = find("idle") ? "" : words.waiting;
+  status.textContent = isBusy() ? words.waiting : "";
   await runEnded();
   status.textContent = (await copy(sharedAddress(extra), words.page)) ? words.copied : "";
   setTimeout(() => (status.textContent = ""), 2500);
@@ -28,7 +28,7 @@ async function copyLink(extra, status, words) {
 
 function serveButtons() {
   on("click", MARKUP.download, async (button, event) => {
-    if (find("idle")) return;
+    if (!isBusy()) return;
     event.stopPropagation();
     const label = button.textContent;
     await runEnded();

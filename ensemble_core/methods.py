@@ -4,30 +4,33 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ensemble_core.adaboost import boost_trees
-from ensemble_core.boosters import lightgbm_model, xgboost_model
-from ensemble_core.data.datasets import Dataset
+import numpy as np
+
+from ensemble_core.algorithms.adaboost import Round, adaboost
+from ensemble_core.algorithms.isle import grow_dictionary, lasso_stage, row_draws
+from ensemble_core.arrays import Floats
+from ensemble_core.data.datasets import Dataset, signed
 from ensemble_core.data.encoding import one_against_rest
-from ensemble_core.fitted import Fitted, OneForEachClass, TreeSum, WeightedMedian, Whole
-from ensemble_core.isle import grow_dictionary, lasso_stage, row_draws
-from ensemble_core.models import (
+from ensemble_core.ensembles.predictors import Fitted, LibraryModel, OneForEachClass, WeightedMedian
+from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RULE_STEPS, fit_rules
+from ensemble_core.ensembles.stumps import WeakLearner, gini_stumps
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.ensembles.tree_sum import TreeSum
+from ensemble_core.libraries.lightgbm import lightgbm_model, read_lightgbm
+from ensemble_core.libraries.scikit_learn import (
     adaboost_model,
     bagging_model,
     forest_model,
     gbdt_model,
+    read_average,
+    read_gbdt,
+    read_samme,
+    read_tree,
     stacking_model,
     tree_model,
     voting_model,
 )
-from ensemble_core.readers import (
-    read_adaboost,
-    read_average,
-    read_gbdt,
-    read_lightgbm,
-    read_samme,
-    read_xgboost,
-)
-from ensemble_core.rule_ensemble import RULE_DEFAULTS, RULE_STEPS, fit_rules
+from ensemble_core.libraries.xgboost import read_xgboost, xgboost_model
 from ensemble_core.settings import ISLE_RATES, LASSO_PENALTIES, LINEAR_PENALTIES, Settings
 
 
@@ -35,8 +38,8 @@ def fit_tree(data: Dataset, settings: Settings) -> TreeSum:
     return read_average([tree_model(settings, data.n_classes).fit(*data.train)], data.n_classes)
 
 
-def fit_voting(data: Dataset, settings: Settings, vote: str = "hard") -> Whole:
-    return Whole(voting_model(settings, data.n_classes, vote).fit(*data.train))
+def fit_voting(data: Dataset, settings: Settings, vote: str = "hard") -> LibraryModel:
+    return LibraryModel(voting_model(settings, data.n_classes, vote).fit(*data.train))
 
 
 def fit_bagging(data: Dataset, settings: Settings) -> TreeSum:
@@ -52,6 +55,32 @@ def fit_pasting(data: Dataset, settings: Settings) -> TreeSum:
 def fit_forest(data: Dataset, settings: Settings) -> TreeSum:
     model = forest_model(settings, data.n_classes).fit(*data.train)
     return read_average(model.estimators_, data.n_classes)
+
+
+def weighted_trees(X: Floats, y: Floats, num_leaves: int | None, seed: int) -> WeakLearner:
+    """The weak learner of AdaBoostClassifier: Gini trees, with its sequence of seeds."""
+    if num_leaves == 2:
+        return gini_stumps(X, y)
+    seeds, X = np.random.RandomState(seed), X.astype(np.float32)
+
+    def fit(weights: Floats) -> Tree:
+        model = tree_model(Settings(num_leaves=num_leaves, seed=seeds.randint(2**31 - 1)), 2)
+        tree = read_tree(model.fit(X, y.astype(int), sample_weight=weights, check_input=False))
+        return replace(tree, value=np.where(tree.value > 0, 1.0, -1.0))
+
+    return fit
+
+
+def boost_trees(data: Dataset, settings: Settings) -> list[Round]:
+    """The hand-written AdaBoost on a table of two classes, under the sliders."""
+    X, y = data.train.X, signed(data.train.y)
+    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
+    return adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
+
+
+def read_adaboost(rounds: list[Round]) -> TreeSum:
+    # AdaBoost's f(x) estimates half the log-odds.
+    return TreeSum([r.tree.scaled(r.alpha) for r in rounds], 2, log_odds=2)
 
 
 def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
@@ -83,13 +112,13 @@ def fit_lightgbm(data: Dataset, settings: Settings) -> TreeSum:
     return read_lightgbm(model, data.n_classes, data.train.X)
 
 
-def fit_stacking(data: Dataset, settings: Settings) -> Whole:
-    return Whole(stacking_model(settings, data.n_classes).fit(*data.train))
+def fit_stacking(data: Dataset, settings: Settings) -> LibraryModel:
+    return LibraryModel(stacking_model(settings, data.n_classes).fit(*data.train))
 
 
 def fit_isle(data: Dataset, settings: Settings, eta: float = 0.5, columns: str = "all") -> TreeSum:
     """Both stages of ISLE. λ = 0 leaves out the lasso."""
-    X, y = data.train.X, 2.0 * data.train.y - 1 if data.n_classes else data.train.y
+    X, y = data.train.X, signed(data.train.y, data.n_classes)
     draws = row_draws(len(y), settings.n_estimators, eta, settings.seed)
     max_features = None if columns == "all" else columns
     grown = grow_dictionary(X, y, draws, settings.learning_rate, settings.num_leaves, max_features)
@@ -126,12 +155,17 @@ class Method:
     for_classes: Settings
     for_numbers: Settings
     unused: tuple[str, ...] = ()  # sliders that mean nothing to it
+    own_in_comparison: tuple[str, ...] = ()  # sliders that a comparison leaves at the reference
     steps: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     nested: bool = True  # whether a smaller ensemble is the first trees of a larger one
     library: str | None = None  # one that may fail to load
 
     def reference(self, n_classes: int) -> Settings:
         return self.for_classes if n_classes else self.for_numbers
+
+    def compared_at(self, sliders: Settings, n_classes: int) -> Settings:
+        kept = {*self.unused, *self.own_in_comparison}
+        return replace(sliders, **{name: getattr(self.reference(n_classes), name) for name in kept})
 
 
 NO_RATE_OR_PENALTY = ("learning_rate", "reg_lambda")
@@ -143,6 +177,7 @@ METHODS = {
         Settings(n_estimators=1, num_leaves=8),
         unused=("n_estimators", *NO_RATE_OR_PENALTY),
         nested=False,
+        own_in_comparison=("num_leaves",),
     ),
     "voting": Method(
         fit_voting,
@@ -151,14 +186,28 @@ METHODS = {
         unused=("n_estimators", "learning_rate"),
         steps={"reg_lambda": LINEAR_PENALTIES},
         nested=False,
+        own_in_comparison=("num_leaves",),
     ),
-    "bagging": Method(fit_bagging, Settings(), Settings(), unused=NO_RATE_OR_PENALTY),
-    "pasting": Method(fit_pasting, Settings(), Settings(), unused=NO_RATE_OR_PENALTY),
+    "bagging": Method(
+        fit_bagging,
+        Settings(),
+        Settings(),
+        unused=NO_RATE_OR_PENALTY,
+        own_in_comparison=("num_leaves",),
+    ),
+    "pasting": Method(
+        fit_pasting,
+        Settings(),
+        Settings(),
+        unused=NO_RATE_OR_PENALTY,
+        own_in_comparison=("num_leaves",),
+    ),
     "forest": Method(
         fit_forest,
         Settings(n_estimators=200),
         Settings(n_estimators=200),
         unused=NO_RATE_OR_PENALTY,
+        own_in_comparison=("num_leaves",),
     ),
     "adaboost": Method(
         fit_adaboost,
@@ -191,6 +240,7 @@ METHODS = {
         unused=("learning_rate",),
         steps={"reg_lambda": LINEAR_PENALTIES},
         nested=False,
+        own_in_comparison=("num_leaves",),
     ),
     "isle": Method(
         fit_any_isle,
@@ -198,6 +248,14 @@ METHODS = {
         Settings(n_estimators=200, num_leaves=6, reg_lambda=0.001),
         steps={"learning_rate": ISLE_RATES, "reg_lambda": LASSO_PENALTIES},
         nested=False,
+        own_in_comparison=("reg_lambda",),
     ),
-    "rules": Method(fit_any_rules, RULE_DEFAULTS, RULE_DEFAULTS, steps=RULE_STEPS, nested=False),
+    "rules": Method(
+        fit_any_rules,
+        RULE_DEFAULTS,
+        RULE_DEFAULTS,
+        steps=RULE_STEPS,
+        nested=False,
+        own_in_comparison=("num_leaves", "reg_lambda"),
+    ),
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.adaboost import Stop, adaboost, best_alpha, reweight
+from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.adaboost import (
     COMPARED_ROUNDS,
@@ -21,7 +21,7 @@ from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series, split_series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, Picking, stage
 
@@ -78,7 +78,7 @@ with lesson.row():
         "flip_deep", {"flipped": sorted({*flipped, deepest})}, disabled=deepest in flipped
     )
     lesson.controls.button("unflip", {"flipped": ()}, disabled=not flipped)
-if (stop := run.stop_within(n)) != Stop.FINISHED:
+if stop := run.early_stop(n):
     lesson.notice(f"stop.{stop}", rounds=played)
 if not played:
     lesson.stop("no_rounds")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.adaboost import best_alpha, reweight
+from ensemble_core.algorithms.adaboost import best_alpha, reweight
 from ensemble_core.experiments.adaboost_by_hand import (
     ALPHA_LIMIT,
     ALPHA_STEPS,
@@ -26,10 +26,10 @@ from pages.charts.heatmap import heatmap
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
-from pages.charts.ten_points import ten_points
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
-from pages.ui.moves import MOST_MOVES, parse_moves, write_moves
+from pages.course.lesson import Lesson
+from pages.lessons.adaboost_by_hand.moves import MOST_MOVES, parse_moves, write_moves
+from pages.lessons.adaboost_by_hand.ten_points import ten_points
 
 TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
 PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show

@@ -20,7 +20,7 @@ from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 

@@ -26,7 +26,7 @@ from pages.charts.palette import GOLD, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, Series, split_series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.data.dependent import DEPENDENT
 from pages.own_table.comparison import comparison, comparison_sliders, random_claim
+from pages.own_table.sources import choose_data
 from pages.ui.page import Page
-from pages.ui.sources import choose_data
 
 page = Page(__file__)
 page.say("welcome")

@@ -33,7 +33,7 @@ from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
 
 SHOWN_MEMBERS = 15
 POOR_SKILL = 0.4

@@ -7,6 +7,7 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import breast_cancer
 from ensemble_core.digits import significant
+from ensemble_core.ensembles.importance import impurity_shares, shuffled_importances
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
     SHOWN_TREES,
@@ -28,7 +29,6 @@ from ensemble_core.experiments.forest import (
     what_suffers,
     with_random_id,
 )
-from ensemble_core.importance import impurity_shares, shuffled_importances
 from ensemble_core.settings import STEPS, Settings
 from pages.charts.bars import marked_bar_chart
 from pages.charts.cell_grid import cell_grid
@@ -36,9 +36,9 @@ from pages.charts.palette import GOLD, GREY, INK, PURPLE, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, Series
 from pages.charts.xy import XY, xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.own_table.sources import DataChoice, choose_data
 from pages.ui.results import error_axis, error_curves, rise_axis
-from pages.ui.sources import DataChoice, choose_data
 from pages.ui.stage import Panel, stage
 
 EXPERIMENTS = ("columns", "importance", "boundary", "splits")

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ensemble_core.algorithms.gradient_boosting import LOSSES, gradient_boosting
 from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
@@ -28,14 +29,13 @@ from ensemble_core.experiments.gbdt import (
     way_to_wave,
     worked_row,
 )
-from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
 from pages.charts.bars import bar_chart
-from pages.charts.gradient_views import gradient_views
 from pages.charts.palette import GOLD, INK, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.gbdt.gradient_views import gradient_views
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from ensemble_core.data.datasets import SOURCES
-from ensemble_core.experiments.home import trial_figures, try_method
+from ensemble_core.ensembles.rule_ensemble import BUDGETS, USUAL_BUDGET
+from ensemble_core.ensembles.trials import trial_figures, try_method
 from ensemble_core.methods import METHODS
-from ensemble_core.rule_ensemble import BUDGETS, USUAL_BUDGET
-from pages.ui.course_map import course_map
+from pages.course.progress import course_map
+from pages.lessons.home.pins import Pin, pin_board
+from pages.own_table.sources import choose_data
 from pages.ui.page import Page
-from pages.ui.pins import Pin, pin_board
 from pages.ui.results import show_trial
-from pages.ui.sources import choose_data
 
 MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.isle import grow_dictionary, lasso_stage
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
 from ensemble_core.digits import decimals_for
 from ensemble_core.experiments.isle import (
@@ -25,16 +26,15 @@ from ensemble_core.experiments.isle import (
     target_error,
     written_error,
 )
-from ensemble_core.isle import grow_dictionary, lasso_stage
-from pages.charts.isle_views import spot_map, tree_lamps
 from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis
 from pages.charts.series import DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
-from pages.ui.picking import clickable_chart
+from pages.course.lesson import Lesson
+from pages.lessons.isle.isle_views import spot_map, tree_lamps
+from pages.lessons.isle.picking import clickable_chart
+from pages.own_table.sources import at_most_two_classes, choose_data
 from pages.ui.results import error_axis
-from pages.ui.sources import at_most_two_classes, choose_data
 
 LANDMARKS = {
     (0.2, 0.0): "forest",

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_bins import bin_sums, edge_gains
-from ensemble_core.experiments.lightgbm_bundles import bundle, unbundle
-from ensemble_core.experiments.lightgbm_goss import goss_weights
-from ensemble_core.experiments.lightgbm_growth import leaf_wise, level_wise, library_order
-from ensemble_core.experiments.lightgbm_leaves import (
+from ensemble_core.experiments.lightgbm_leaves.bins import bin_sums, edge_gains
+from ensemble_core.experiments.lightgbm_leaves.bundles import bundle, unbundle
+from ensemble_core.experiments.lightgbm_leaves.goss import goss_weights
+from ensemble_core.experiments.lightgbm_leaves.growth import leaf_wise, level_wise, library_order
+from ensemble_core.experiments.lightgbm_leaves.model import (
     DEFAULTS,
     MIN_ROW_STEPS,
     USUAL_MIN_ROWS,
@@ -18,11 +18,11 @@ from pages.charts.palette import VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.charts.xy import xy_chart
-from pages.parts.lightgbm_bins import search_bins
-from pages.parts.lightgbm_bundles import fold_columns
-from pages.parts.lightgbm_goss import sample_rows
-from pages.parts.lightgbm_growth import beat_leaf_wise, leaf_budget, spend_the_budget
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.bins import search_bins
+from pages.lessons.lightgbm_leaves.bundles import fold_columns
+from pages.lessons.lightgbm_leaves.goss import sample_rows
+from pages.lessons.lightgbm_leaves.growth import beat_leaf_wise, leaf_budget, spend_the_budget
 from pages.ui.results import show_trial
 
 GUESSED_BUDGET = 64

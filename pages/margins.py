@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.data.datasets import USUAL_NOISE, customers
 from ensemble_core.experiments.margins import (
     COMPARED_ROUNDS,
@@ -19,13 +20,12 @@ from ensemble_core.experiments.margins import (
     widest_vote,
     worst_row_says,
 )
-from ensemble_core.margins import staged_margins, widest_margin
-from pages.charts.margin_views import MarginWords, margin_views, round_axis
 from pages.charts.palette import INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.margins.margin_views import MarginWords, margin_views, round_axis
 from pages.ui.results import error_curves
 
 SHOWN_ROWS = 5
@@ -60,7 +60,7 @@ picture = margin_views(
 )
 lesson.chart(picture, "views")
 if played < settings.n_estimators:
-    lesson.notice(f"stop.{run.stop}", rounds=played)
+    lesson.notice("stop.perfect" if run.is_perfect else "stop.chance", rounds=played)
 lesson.figures_note(played, lesson.figures(margin_figures, run, played))
 if seen.all_right:
     lesson.say("story.all_right", round=seen.all_right, then=seen.least[seen.all_right - 1])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.experiments.paths import (
     CLOSE_STEPS,
     CORRELATIONS,
@@ -30,13 +31,12 @@ from ensemble_core.experiments.paths import (
     wide_columns,
 )
 from ensemble_core.settings import Settings
-from ensemble_core.stagewise import forward_stagewise
 from pages.charts.palette import GOLD, GREY, VIOLET
-from pages.charts.path_panel import path_panels
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.paths.path_panel import path_panels
 
 SAME_GAP = 0.02
 SMALL_STEP = 0.03

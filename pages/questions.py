@@ -1,7 +1,7 @@
 """Common questions, the glossary, and each slider's name in the libraries."""
 
+from pages.course.questions import answers, glossary, slider_map
 from pages.ui.page import Page
-from pages.ui.reference import answers, glossary, slider_map
 
 page = Page(__file__)
 page.say("welcome")

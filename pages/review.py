@@ -1,8 +1,8 @@
 """The questions that were missed, and all the methods side by side."""
 
-from pages.ui.course_map import progress
+from pages.course.progress import progress
+from pages.course.review import second_tries
 from pages.ui.page import Page
-from pages.ui.review import second_tries
 
 page = Page(__file__)
 progress(page)

@@ -4,8 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.rules import (
+    Rule,
+    distinct_rules,
+    node_rules,
+    simplified,
+    yes_no_columns,
+)
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.digits import decimals_for
+from ensemble_core.ensembles.rule_ensemble import (
+    BUDGETS,
+    HELD_OUT_SHARE,
+    PATH_PENALTIES,
+    RULE_DEFAULTS,
+    RULE_STEPS,
+    rule_path,
+    simplest_good_step,
+)
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
     best_short_list,
@@ -17,35 +33,19 @@ from ensemble_core.experiments.rules import (
     rule_figures,
     verdict,
 )
-from ensemble_core.rule_ensemble import (
-    BUDGETS,
-    HELD_OUT_SHARE,
-    PATH_PENALTIES,
-    RULE_DEFAULTS,
-    RULE_STEPS,
-    rule_path,
-    simplest_good_step,
-)
-from ensemble_core.rules import (
-    Rule,
-    distinct_rules,
-    node_rules,
-    simplified,
-    yes_no_columns,
-)
 from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
-from pages.charts.rule_region import rule_region
 from pages.charts.series import DASHED, Series, class_series, split_series
 from pages.charts.tree_diagram import tree_diagram
-from pages.charts.waterfall import waterfall
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.rules.rule_region import rule_region
+from pages.lessons.rules.rule_table import rule_table
+from pages.lessons.rules.waterfall import waterfall
+from pages.own_table.sources import at_most_two_classes, choose_data
 from pages.ui.literal import literal_text
 from pages.ui.results import error_axis
-from pages.ui.rule_table import rule_table
 from pages.ui.rule_words import RuleWords, plain_number
-from pages.ui.sources import at_most_two_classes, choose_data
 
 RECEIPT_LINES = 7
 RECEIPT_ROWS = 30

@@ -30,13 +30,13 @@ from ensemble_core.experiments.sparsity import (
     wide_table,
     win_figures,
 )
-from pages.charts.box_plot import box_plot
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.payoff_map import payoff_map
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.sparsity.box_plot import box_plot
+from pages.lessons.sparsity.payoff_map import payoff_map
 
 NOISES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 4.0)
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.16, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0, 100.0)

@@ -22,11 +22,11 @@ from ensemble_core.experiments.stacking import (
 )
 from ensemble_core.settings import LINEAR_PENALTIES, STEPS
 from pages.charts.bars import bar_chart
-from pages.charts.fold_table import Step, fold_table
 from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import Series
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.stacking.fold_table import Step, fold_table
 from pages.ui.stage import Panel, stage
 
 CLEAR_GROWTH = 1.0  # in a weight

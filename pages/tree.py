@@ -3,6 +3,7 @@
 import numpy as np
 
 from ensemble_core.data.datasets import customers
+from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.tree import (
     DEFAULTS,
     LEAF_STEPS,
@@ -23,14 +24,13 @@ from ensemble_core.experiments.tree import (
     gini,
     growth_figures,
 )
-from ensemble_core.surfaces import window_of
 from pages.charts.class_regions import class_regions
 from pages.charts.palette import GREY, INK
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series, class_series
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
 from pages.ui.results import error_axis, error_curves
 from pages.ui.sliders import SEEDS
 

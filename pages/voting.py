@@ -29,12 +29,12 @@ from ensemble_core.experiments.voting import (
     winning_votes,
 )
 from ensemble_core.settings import LINEAR_PENALTIES
-from pages.charts.ballots import ballot_chart, written_support
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.voting.ballots import ballot_chart, written_support
 from pages.ui.stage import Panel, Picking, stage
 
 FIRST_POINT = 66  # at the defaults, the hard and the soft vote part ways here

@@ -4,6 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.xgboost_gain import (
+    best_weight,
+    loss_saved,
+    saving_curve,
+    slopes_and_curvatures,
+    split_saving,
+)
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.xgboost_gain import (
     COMPARED_TREES,
@@ -29,20 +36,13 @@ from ensemble_core.experiments.xgboost_gain import (
     way_to_accuracy,
     work_out,
 )
-from ensemble_core.second_order import (
-    best_weight,
-    loss_saved,
-    saving_curve,
-    slopes_and_curvatures,
-    split_saving,
-)
 from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, DOTTED, Series
 from pages.charts.tree_diagram import tree_diagram
-from pages.charts.waterline import waterline_chart
 from pages.charts.xy import xy_chart
-from pages.ui.lesson import Lesson
+from pages.course.lesson import Lesson
+from pages.lessons.xgboost_gain.waterline import waterline_chart
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 

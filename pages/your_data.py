@@ -5,10 +5,10 @@ from ensemble_core.tables.preparing import OWN
 from pages.own_table.comparison import comparison, comparison_sliders
 from pages.own_table.intake import intake
 from pages.own_table.preview import preview
+from pages.own_table.sources import DataChoice
 from pages.own_table.uploads import desk
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
-from pages.ui.sources import DataChoice
 
 page = Page(__file__, also="compare")
 text = page.text

@@ -17,7 +17,6 @@ from sklearn.datasets import (
 from sklearn.model_selection import train_test_split
 
 from ensemble_core.arrays import Floats, Targets
-from ensemble_core.scores import error_of
 
 FRESH_ROWS = 5000
 FRESH_SEED_OFFSET = 100_000  # beyond any seed that a page offers
@@ -49,6 +48,11 @@ class Dataset:
         return splits if self.fresh is None else {**splits, "fresh": self.fresh}
 
 
+def signed(y: Targets, n_classes: int = 2) -> Floats:
+    """Two classes as -1 and +1. A number stays as it is."""
+    return 2.0 * y - 1 if n_classes else y.astype(float)
+
+
 def split(name: str, columns: tuple[str, ...], n_classes: int, rows: Rows, seed: int) -> Dataset:
     """Hold out 30% of the rows, keeping the share of each class."""
     X_train, X_test, y_train, y_test = train_test_split(
@@ -72,7 +76,7 @@ def blurred_shape(
     distances = cdist(fresh.X, clean.X, "sqeuclidean")
     distances -= distances.min(axis=1, keepdims=True)
     likelihood = np.exp(-distances / (2 * max(noise, 0.01) ** 2))
-    best_guess = likelihood @ (2 * clean.y - 1) > 0
+    best_guess = likelihood @ signed(clean.y) > 0
     return replace(data, fresh=fresh, best_error=float(np.mean(best_guess != fresh.y)))
 
 
@@ -113,7 +117,7 @@ def noisy_formula(
     data = split(name, columns, 0, draw(n_rows, noise / USUAL_NOISE, seed), seed)
     fresh = draw(FRESH_ROWS, noise / USUAL_NOISE, seed + FRESH_SEED_OFFSET)
     truth = draw(FRESH_ROWS, 0.0, seed + FRESH_SEED_OFFSET).y
-    return replace(data, fresh=fresh, best_error=float(error_of(truth, fresh.y, n_classes=0)))
+    return replace(data, fresh=fresh, best_error=float(np.sqrt(np.mean((truth - fresh.y) ** 2))))
 
 
 def sales(noise: float = 0.28, seed: int = 42) -> Dataset:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ensemble_core.adaboost import Stop, boost_trees
+from ensemble_core.algorithms.adaboost import Round
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.fitted import staged_errors
-from ensemble_core.models import adaboost_model
-from ensemble_core.readers import read_adaboost
-from ensemble_core.scores import written_scores
+from ensemble_core.ensembles.scores import staged_errors, written_scores
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.libraries.scikit_learn import adaboost_model
+from ensemble_core.methods import boost_trees, read_adaboost
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import Surface, window_of
 
 DEFAULTS = Settings(n_estimators=80, learning_rate=0.5, num_leaves=2)
 COMPARED_ROUNDS = 5
@@ -29,13 +28,15 @@ class Reweighting:
     alphas: Floats
     normalisers: Floats
     errors: dict[str, Floats]
-    stop: Stop
 
     def played(self, n_estimators: int) -> int:
         return min(n_estimators, len(self.alphas))
 
-    def stop_within(self, n_estimators: int) -> Stop:
-        return self.stop if len(self.alphas) < n_estimators else Stop.FINISHED
+    def early_stop(self, n_estimators: int) -> str | None:
+        """Why boosting ended before so many rounds, if it did."""
+        if len(self.alphas) >= n_estimators:
+            return None
+        return "perfect" if 0 in self.weighted_errors else "chance"
 
 
 def with_flipped_labels(data: Dataset, rows: tuple[int, ...]) -> Dataset:
@@ -52,17 +53,22 @@ def deepest_rows(data: Dataset, count: int) -> list[int]:
     return [int(row) for row in np.argsort(-depth)[:count]]
 
 
+def weight_history(data: Dataset, rounds: list[Round]) -> Floats:
+    """A row for the start, and one for after each round."""
+    n_rows = len(data.train.y)
+    return np.array([np.full(n_rows, 1 / n_rows), *(r.weights for r in rounds)])
+
+
 def reweighting(data: Dataset, settings: Settings) -> Reweighting:
-    boosted = boost_trees(data, settings)
-    model, rounds = read_adaboost(boosted), boosted.rounds
+    rounds = boost_trees(data, settings)
+    model = read_adaboost(rounds)
     return Reweighting(
-        surface=model.surface(window_of(data)),
-        weights=np.array([*(r.weights for r in rounds), boosted.weights], dtype=np.float32),
+        surface=surface_of(model, data),
+        weights=weight_history(data, rounds).astype(np.float32),
         weighted_errors=np.array([r.error for r in rounds]),
         alphas=np.array([r.alpha for r in rounds]),
         normalisers=np.array([r.normaliser for r in rounds]),
         errors=staged_errors(model, data, range(1, max(len(rounds), 1) + 1)),
-        stop=boosted.stop,
     )
 
 
@@ -73,8 +79,7 @@ def weight_rank(weights: Floats, row: int) -> int:
 
 def weights_when_flipped(data: Dataset, row: int, settings: Settings) -> list[float]:
     """One flipped row's weight over the average, before the first round and after each."""
-    boosted = boost_trees(with_flipped_labels(data, (row,)), settings)
-    history = [*(r.weights for r in boosted.rounds), boosted.weights]
+    history = weight_history(data, boost_trees(with_flipped_labels(data, (row,)), settings))
     return [float(weights[row] / weights.mean()) for weights in history]
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
-from ensemble_core.adaboost import adaboost, best_alpha, reweight
+from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.arrays import Bools, Floats
+from ensemble_core.ensembles.stumps import least_error_stumps
 from ensemble_core.settings import Settings
-from ensemble_core.stumps import least_error_stumps
 
 DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=1.0, num_leaves=2)
 TEN_X = np.arange(10.0)
@@ -116,8 +116,8 @@ def best_move(game: Game, rate: float) -> Move:
 def machine_game(y: Floats, settings: Settings) -> Game:
     """The same game as AdaBoost plays it."""
     learner = least_error_stumps(TEN_X, y)
-    boosted = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
-    moves = [Move(r.tree.threshold[0], int(r.tree.value[1]), r.alpha) for r in boosted.rounds]
+    rounds = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
+    moves = [Move(r.tree.threshold[0], int(r.tree.value[1]), r.alpha) for r in rounds]
     return play(y, moves, on_slider=False)
 
 

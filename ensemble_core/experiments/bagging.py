@@ -6,12 +6,11 @@ import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.scores import error_of, written_scores
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.libraries.scikit_learn import bagging_model, read_average
 from ensemble_core.methods import fit_tree
-from ensemble_core.models import bagging_model
-from ensemble_core.readers import read_average
-from ensemble_core.scores import error_of, written_scores
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import Surface, window_of
 
 BAG_SIZES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
 
@@ -96,7 +95,7 @@ def bagged(data: Dataset, settings: Settings, replace: bool, bag_size: float) ->
             for name, rows in data.splits.items()
             if name != "train"
         },
-        surface=vote.surface(window_of(data)),
+        surface=surface_of(vote, data),
     )
 
 

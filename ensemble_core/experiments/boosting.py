@@ -8,11 +8,12 @@ from sklearn.model_selection import train_test_split
 
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.fitted import Fitted, staged_errors
+from ensemble_core.ensembles.predictors import Fitted
+from ensemble_core.ensembles.scores import staged_errors
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.libraries.scikit_learn import gbdt_model
 from ensemble_core.methods import fit_gbdt
-from ensemble_core.models import gbdt_model
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import Surface, window_of
 
 DEFAULTS = Settings(n_estimators=120, learning_rate=0.45, num_leaves=2)
 STOPPING_DEFAULTS = Settings(n_estimators=120, learning_rate=0.2, num_leaves=8)
@@ -41,7 +42,7 @@ def contender(
 ) -> Contender:
     model = fit(data, settings)
     errors = staged_errors(model, data, range(1, model.n_rounds + 1))
-    return Contender(model.surface(window_of(data)), errors)
+    return Contender(surface_of(model, data), errors)
 
 
 def race_figures(

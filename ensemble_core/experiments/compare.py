@@ -13,13 +13,13 @@ from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
 from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
 from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
-from ensemble_core.fitted import Fitted, TreeSum, Whole
+from ensemble_core.ensembles.predictors import Fitted, LibraryModel
+from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
+from ensemble_core.ensembles.standings import Scored, mean_of
+from ensemble_core.ensembles.tree_sum import TreeSum
+from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average
 from ensemble_core.methods import METHODS
-from ensemble_core.models import forest_model, linear_model
-from ensemble_core.readers import read_average
-from ensemble_core.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
 from ensemble_core.settings import Settings
-from ensemble_core.standings import Scored, mean_of
 
 DEFAULTS = Settings(noise=0.0, n_estimators=50, learning_rate=0.2, num_leaves=8, reg_lambda=1.0)
 # The quick ones first, so that a useful answer comes early.
@@ -36,19 +36,21 @@ def baselines(cases: Cases) -> tuple[str, ...]:
     return ("trivial", "latest", "linear") if cases.split == "time" else ("trivial", "linear")
 
 
-def fit_trivial(data: Dataset, settings: Settings) -> Whole:
+def fit_trivial(data: Dataset, settings: Settings) -> LibraryModel:
     """Always the commonest class, or the mean."""
-    return Whole((DummyClassifier() if data.n_classes else DummyRegressor()).fit(*data.train))
+    return LibraryModel(
+        (DummyClassifier() if data.n_classes else DummyRegressor()).fit(*data.train)
+    )
 
 
-def fit_latest(data: Dataset, settings: Settings) -> Whole:
+def fit_latest(data: Dataset, settings: Settings) -> LibraryModel:
     """Always the target of the last training row, which under a split in time is the latest."""
     dummy = DummyClassifier if data.n_classes else DummyRegressor
-    return Whole(dummy(strategy="constant", constant=data.train.y[-1]).fit(*data.train))
+    return LibraryModel(dummy(strategy="constant", constant=data.train.y[-1]).fit(*data.train))
 
 
-def fit_linear(data: Dataset, settings: Settings) -> Whole:
-    return Whole(linear_model(settings, data.n_classes).fit(*data.train))
+def fit_linear(data: Dataset, settings: Settings) -> LibraryModel:
+    return LibraryModel(linear_model(settings, data.n_classes).fit(*data.train))
 
 
 def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
@@ -62,14 +64,8 @@ def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
     if plain := {"trivial": fit_trivial, "latest": fit_latest, "linear": fit_linear}.get(name):
         return plain, Settings(sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed)
     method = METHODS[name]
-    taken = {"noise", "seed", "n_estimators", "learning_rate"}
-    if name in ("adaboost", "gbdt", "xgboost", "lightgbm", "isle"):
-        taken.add("num_leaves")
-    if name in ("xgboost", "lightgbm", "voting", "stacking"):
-        taken.add("reg_lambda")
-    values = {slider: getattr(sliders, slider) for slider in taken - set(method.unused)}
     fit = fit_usual_forest if name == "forest" else method.fit
-    return fit, replace(method.reference(n_classes), **values)
+    return fit, method.compared_at(sliders, n_classes)
 
 
 def metric_of(cases: Cases) -> str:

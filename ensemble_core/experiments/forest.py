@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ensemble_core.arrays import Bools, Floats, Ints
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset, Rows, signed
+from ensemble_core.ensembles.importance import as_shares, impurity_shares, shuffled_importances
+from ensemble_core.ensembles.scores import staged_errors, written_scores
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.ensembles.tree_sum import TreeSum
 from ensemble_core.experiments.bagging import out_of_bag_errors
-from ensemble_core.fitted import TreeSum, staged_errors
-from ensemble_core.importance import as_shares, impurity_shares, shuffled_importances
-from ensemble_core.models import bagging_model, forest_model
-from ensemble_core.readers import read_average
-from ensemble_core.scores import written_scores
+from ensemble_core.libraries.scikit_learn import bagging_model, forest_model, read_average
 from ensemble_core.settings import STEPS, Settings
-from ensemble_core.surfaces import Surface, window_of
 
 CANDIDATE_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 COMPARED_TREES = 5
@@ -108,7 +107,7 @@ def grown(data: Dataset, settings: Settings, max_features: int) -> tuple[Any, Tr
     if data.n_classes > 2:
         answers, mistakes = outputs[:, np.arange(len(y)), y], outputs.argmax(axis=2) != y
     elif data.n_classes:
-        answers, mistakes = (1 + outputs * (2 * y - 1)) / 2, (outputs > 0) != y
+        answers, mistakes = (1 + outputs * signed(y)) / 2, (outputs > 0) != y
     else:
         answers, mistakes = outputs, outputs - y
     forest = Forest(
@@ -138,9 +137,7 @@ def drawn_forest(data: Dataset, settings: Settings, max_features: int) -> DrawnF
     X, y = data.train
     counts = np.array([np.bincount(bag, minlength=len(y)) for bag in library.estimators_samples_])
     out_of_bag = 1 - out_of_bag_errors(counts, np.array(list(model.outputs(X))), y)
-    return DrawnForest(
-        **vars(forest), surface=model.surface(window_of(data)), out_of_bag=out_of_bag
-    )
+    return DrawnForest(**vars(forest), surface=surface_of(model, data), out_of_bag=out_of_bag)
 
 
 def split_columns(data: Dataset, settings: Settings, max_features: int) -> dict[str, Ints]:

@@ -6,15 +6,13 @@ import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
+from ensemble_core.algorithms.gradient_boosting import LOSSES, gradient_boosting
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.fitted import staged_errors
-from ensemble_core.gradient_boosting import LOSSES, gradient_boosting
-from ensemble_core.models import gbdt_model, tree_model
-from ensemble_core.readers import read_gbdt
-from ensemble_core.scores import error_of, written_scores
+from ensemble_core.ensembles.scores import error_of, staged_errors, written_scores
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.libraries.scikit_learn import gbdt_model, read_gbdt, tree_model
 from ensemble_core.settings import STEPS, Settings
-from ensemble_core.surfaces import Surface, window_of
 
 DEFAULTS = {
     "curve": Settings(n_estimators=30, learning_rate=0.3, num_leaves=4),
@@ -174,7 +172,7 @@ def class_descent(data: Dataset, settings: Settings) -> ClassDescent:
     model = read_gbdt(gbdt_model(settings, 2).fit(X, y), 2, X)
     before = np.array(list(model.staged_scores(X, range(model.n_rounds))))
     return ClassDescent(
-        model.surface(window_of(data)),
+        surface_of(model, data),
         np.abs(LOSSES["log_loss"].negative_gradient(y, before)).astype(np.float32),
         staged_errors(model, data, range(1, model.n_rounds + 1)),
     )

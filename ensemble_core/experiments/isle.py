@@ -6,10 +6,10 @@ import numpy as np
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.isle import Draw, grow_dictionary, lasso_stage, row_draws
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import USUAL_NOISE, Dataset, Rows, friedman
-from ensemble_core.isle import Draw, grow_dictionary, lasso_stage, row_draws
-from ensemble_core.scores import error_of
+from ensemble_core.data.datasets import USUAL_NOISE, Dataset, Rows, friedman, signed
+from ensemble_core.ensembles.scores import error_of
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=200, learning_rate=0.0, num_leaves=6)
@@ -37,7 +37,7 @@ def method_at(eta: float, nu: float, columns: str) -> str:
 
 def coded(rows: Rows, n_classes: int) -> Rows:
     """Two classes become ±1, so that one squared error serves both kinds of table."""
-    return Rows(rows.X, 2.0 * rows.y - 1 if n_classes else rows.y.astype(float))
+    return Rows(rows.X, signed(rows.y, n_classes))
 
 
 def validation_rows(n_rows: int, seed: int) -> Ints:

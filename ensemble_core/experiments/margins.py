@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_core.adaboost import Stop, boost_trees
+from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import Dataset
-from ensemble_core.fitted import staged_errors
-from ensemble_core.margins import staged_margins, widest_margin
-from ensemble_core.models import adaboost_model
-from ensemble_core.readers import read_adaboost
+from ensemble_core.data.datasets import Dataset, signed
+from ensemble_core.ensembles.scores import staged_errors
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.libraries.scikit_learn import adaboost_model
+from ensemble_core.methods import boost_trees, read_adaboost
 from ensemble_core.settings import STEPS, Settings
-from ensemble_core.trees import Tree
 
 DEFAULTS = Settings(n_estimators=500, learning_rate=1.0, num_leaves=8)
 COMPARED_ROUNDS = 10
@@ -29,7 +28,7 @@ class MarginRun:
     agreement: Floats  # [round, training row]
     margins: Floats  # [round, training row]
     errors: dict[str, Floats]
-    stop: Stop
+    is_perfect: bool  # the last tree made no mistake, which ended the boosting
 
 
 @dataclass(frozen=True)
@@ -61,14 +60,14 @@ class Widest:
 
 
 def margin_run(data: Dataset, settings: Settings) -> MarginRun:
-    X, y = data.train.X, 2.0 * data.train.y - 1
-    boosted = boost_trees(data, settings)
-    trees = [r.tree for r in boosted.rounds]
-    alphas = np.array([r.alpha for r in boosted.rounds])
+    X, y = data.train.X, signed(data.train.y)
+    rounds = boost_trees(data, settings)
+    trees = [r.tree for r in rounds]
+    alphas = np.array([r.alpha for r in rounds])
     agreement = np.array([y * tree.predict(X) for tree in trees], dtype=np.float32)
-    errors = staged_errors(read_adaboost(boosted), data, range(1, len(trees) + 1))
+    errors = staged_errors(read_adaboost(rounds), data, range(1, len(trees) + 1))
     margins = staged_margins(agreement, alphas)
-    return MarginRun(trees, alphas, agreement, margins, errors, boosted.stop)
+    return MarginRun(trees, alphas, agreement, margins, errors, rounds[-1].error == 0)
 
 
 def milestones(run: MarginRun, n_estimators: int) -> Milestones:
@@ -122,7 +121,7 @@ def worst_row_says(run: MarginRun, played: int) -> tuple[float, float]:
 def library_margins(data: Dataset, settings: Settings) -> Floats:
     """y times scikit-learn's `decision_function`, as [round, training row]."""
     model = adaboost_model(settings, 2).fit(*data.train)
-    return (2 * data.train.y - 1) * np.array(list(model.staged_decision_function(data.train.X)))
+    return signed(data.train.y) * np.array(list(model.staged_decision_function(data.train.X)))
 
 
 def margin_figures(run: MarginRun, n_estimators: int) -> dict[str, str]:

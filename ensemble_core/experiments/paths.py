@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.linear_model import Ridge, lars_path
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
-from ensemble_core.stagewise import forward_stagewise
 
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
 PATH_PENALTIES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0)

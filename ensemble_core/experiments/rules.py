@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.rules import Rule, node_rules, simplified
 from ensemble_core.arrays import Ints
 from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.ensembles.rule_ensemble import RULE_STEPS, RulePath, coded_target
+from ensemble_core.ensembles.scores import error_of, written_scores
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.libraries.scikit_learn import read_tree
 from ensemble_core.methods import METHODS
-from ensemble_core.rule_ensemble import RULE_STEPS, RulePath, coded_target
-from ensemble_core.rules import Rule, node_rules, simplified
-from ensemble_core.scores import error_of, written_scores
 from ensemble_core.settings import tree_size
-from ensemble_core.trees import Tree, read_tree
 
 FEW_TERMS = 5
 CLOSE = 1.1  # errors within this factor count as much the same

@@ -18,11 +18,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.models import forest_model, linear_model, svm_model
-from ensemble_core.readers import read_average
-from ensemble_core.scores import written_scores
+from ensemble_core.ensembles.scores import written_scores
+from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
+from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average, svm_model
 from ensemble_core.settings import STEPS, Settings, tree_size
-from ensemble_core.surfaces import SAMPLED_CELLS, GridSurface, window_of
 
 DEFAULTS = Settings(num_leaves=16, reg_lambda=1.0)
 FOLDS = 5

@@ -7,10 +7,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.scores import written_scores
+from ensemble_core.ensembles.scores import written_scores
+from ensemble_core.ensembles.surfaces import Window
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.libraries.scikit_learn import read_tree
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import Window
-from ensemble_core.trees import Tree, read_tree
 
 DEFAULTS = Settings(n_estimators=1, num_leaves=4)
 LEAF_STEPS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, None)

@@ -11,10 +11,10 @@ from sklearn.preprocessing import StandardScaler
 
 from ensemble_core.arrays import Bools, Floats
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.models import linear_model, svm_model, tree_model, voting_model
-from ensemble_core.scores import written_scores
+from ensemble_core.ensembles.scores import written_scores
+from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
+from ensemble_core.libraries.scikit_learn import linear_model, svm_model, tree_model, voting_model
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import SAMPLED_CELLS, GridSurface, window_of
 
 DEFAULTS = Settings(num_leaves=32, reg_lambda=1.0)
 MEMBERS = ("linear", "svm", "tree", "neighbour")

@@ -6,14 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_core.arrays import Floats, Ints
-from ensemble_core.boosters import read_xgboost_trees, xgboost_model
-from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.digits import significant
-from ensemble_core.fitted import staged_errors
-from ensemble_core.readers import read_xgboost
-from ensemble_core.scores import written_scores
-from ensemble_core.second_order import (
+from ensemble_core.algorithms.xgboost_gain import (
     best_weight,
     loss_saved,
     row_losses,
@@ -21,9 +14,14 @@ from ensemble_core.second_order import (
     slopes_and_curvatures,
     split_saving,
 )
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.digits import significant
+from ensemble_core.ensembles.scores import staged_errors, written_scores
+from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.libraries.xgboost import read_xgboost, read_xgboost_trees, xgboost_model
 from ensemble_core.settings import Settings, depth_for
-from ensemble_core.surfaces import Surface, window_of
-from ensemble_core.trees import Tree
 
 DEFAULTS = Settings(learning_rate=0.08, num_leaves=8, reg_lambda=1.0)
 LOSSES = ("log", "squared")
@@ -242,7 +240,7 @@ def full_model(data: Dataset, settings: Settings, gamma: float, sampling: bool) 
     fitted = xgboost_model(settings, 2, gamma=2 * gamma, **shares).fit(*data.train)
     model = read_xgboost(fitted, 2, data.train.X)
     return FullModel(
-        model.surface(window_of(data)),
+        surface_of(model, data),
         staged_errors(model, data, range(1, settings.n_estimators + 1)),
         np.array([tree.is_leaf.sum() for tree in model.trees]),
     )

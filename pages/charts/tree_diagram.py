@@ -10,7 +10,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from ensemble_core.trees import Tree
+from ensemble_core.ensembles.tree import Tree
 from pages.charts.palette import GREY, INK
 from pages.charts.picture import Picture, drawing, named
 from pages.charts.series import Series, styled

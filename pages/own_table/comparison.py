@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from ensemble_core.boosters import can_load
 from ensemble_core.data.folds import Cases, Fold, folds_of
+from ensemble_core.ensembles.standings import NAIVE, Scored
 from ensemble_core.experiments.compare import (
     CONTENDERS,
     DEFAULTS,
@@ -19,13 +19,13 @@ from ensemble_core.experiments.compare import (
     score_figures,
     split_score,
 )
+from ensemble_core.libraries import can_load
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import LINEAR_PENALTIES, Settings
-from ensemble_core.standings import NAIVE, Scored
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
+from pages.own_table.sources import DataChoice
 from pages.ui.page import Page
-from pages.ui.sources import DataChoice
 
 
 @dataclass

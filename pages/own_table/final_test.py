@@ -10,8 +10,8 @@ from ensemble_core.experiments.compare import entry, final_figures, final_score,
 from ensemble_core.recipe import Call
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
+from pages.own_table.sources import TableId
 from pages.ui.page import Page
-from pages.ui.sources import TableId
 
 
 @dataclass(frozen=True)

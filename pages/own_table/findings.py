@@ -7,24 +7,24 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from ensemble_core.algorithms.rules import yes_no_columns
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.digits import significant
+from ensemble_core.ensembles.standings import NAIVE, Scored, Standings, mean_of, standings
 from ensemble_core.experiments.compare import column_importances, entry, metric_of, short_rules
-from ensemble_core.rules import yes_no_columns
 from ensemble_core.settings import Settings
-from ensemble_core.standings import NAIVE, Scored, Standings, mean_of, standings
 from ensemble_core.tables import Remark
-from ensemble_core.workbook import workbook
 from pages.charts.bars import bar_chart
-from pages.charts.intervals import interval_chart
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.own_table.final_test import FinalTest
+from pages.own_table.intervals import interval_chart
+from pages.own_table.sources import choose_class
+from pages.own_table.workbook import workbook
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 from pages.ui.rule_words import RuleWords, plain_number
-from pages.ui.sources import choose_class
 from pages.ui.text import Text
 
 SHOWN_COLUMNS = 10

@@ -38,7 +38,7 @@ def switch_language() -> None:
 
 def show(text: Text, can_focus: bool, is_focused: bool) -> None:
     with st.container(key="frame", gap=None):
-        st.html(f"<style>{asset('frame.css')}</style>")
+        st.html(f"<style>{asset('browser/frame.css')}</style>")
         data = {
             "language": language(),
             "view": link.view(),
@@ -49,7 +49,7 @@ def show(text: Text, can_focus: bool, is_focused: bool) -> None:
             },
         }
         component = st.components.v2.component(
-            "frame", html=asset("frame.html"), js=asset(*SCRIPTS)
+            "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)
         )
         component(data=data, key="browser")
         st.session_state["language-switch"] = language()

@@ -9,18 +9,18 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 
 import streamlit as st
 
-from ensemble_core.boosters import can_load
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.export import script
+from ensemble_core.libraries import can_load
 from ensemble_core.recipe import Recipe
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
+from pages.course.outline import COURSE
 from pages.runtime import cache
 from pages.ui import frame, navigation
 from pages.ui.controls import Controls
-from pages.ui.course import COURSE
 from pages.ui.link import Link
 from pages.ui.notebook import Shown, notebook
 from pages.ui.sliders import five_sliders

@@ -7,7 +7,7 @@ from sklearn.metrics import confusion_matrix
 
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.experiments.home import Trial
+from ensemble_core.ensembles.trials import Trial
 from pages.charts.bars import bar_chart
 from pages.charts.heatmap import heatmap
 from pages.charts.palette import GREY, PURPLE

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ensemble_core.settings import STEPS
-from pages.ui.course import COURSE
+from pages.course.outline import COURSE
 from pages.ui.text import LANGUAGES, Text
 from tests.app.visiting import (
     downloads,

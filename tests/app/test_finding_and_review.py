@@ -1,8 +1,8 @@
 import pytest
 
-from pages.ui.course import COURSE
+from pages.course.outline import COURSE
+from pages.course.questions import found, read_answer
 from pages.ui.link import BROWSER_PARAMETERS
-from pages.ui.reference import found, read_answer
 from pages.ui.text import LANGUAGES, Text, page_passages
 from tests.app.visiting import control, go_to, rerun, visit, words
 

@@ -4,10 +4,10 @@ import re
 import numpy as np
 import pytest
 
+from ensemble_core.algorithms.rules import Condition, Rule
 from ensemble_core.data.datasets import SOURCES, Rows, Source, split
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.experiments.compare import short_rules
-from ensemble_core.rules import Condition, Rule
 from pages.ui.rule_words import RuleWords
 from pages.ui.text import Text
 from tests.app.visiting import computed_during, figures, visit, words

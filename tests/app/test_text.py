@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pages.ui.course import COURSE
+from pages.course.outline import COURSE
 from pages.ui.text import FOLDER, LANGUAGES, PLACEHOLDER, read
 
 FILES = ["labels.toml", *(f"{entry.slug}.md" for entry in COURSE)]

@@ -11,7 +11,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
-from ensemble_core import boosters, models
+from ensemble_core.libraries import lightgbm, scikit_learn, xgboost
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import STEPS, tree_size
 
@@ -22,15 +22,17 @@ def plain_tree(settings):
 
 MODELS = {
     "tree": lambda s, _: plain_tree(s),
-    "bagging": lambda s, _: models.bagging_model(s, 2).set_params(estimator=plain_tree(s)),
-    "pasting": lambda s, _: models.bagging_model(s, 2, False).set_params(estimator=plain_tree(s)),
+    "bagging": lambda s, _: scikit_learn.bagging_model(s, 2).set_params(estimator=plain_tree(s)),
+    "pasting": lambda s, _: scikit_learn.bagging_model(s, 2, False).set_params(
+        estimator=plain_tree(s)
+    ),
     "forest": lambda s, _: RandomForestClassifier(
         s.n_estimators, **tree_size(s.num_leaves), random_state=42
     ),
-    "adaboost": lambda s, _: models.adaboost_model(s, 2).set_params(estimator=plain_tree(s)),
-    "gbdt": models.gbdt_model,
-    "xgboost": boosters.xgboost_model,
-    "lightgbm": lambda settings, k: boosters.lightgbm_model(settings, k, 350),
+    "adaboost": lambda s, _: scikit_learn.adaboost_model(s, 2).set_params(estimator=plain_tree(s)),
+    "gbdt": scikit_learn.gbdt_model,
+    "xgboost": xgboost.xgboost_model,
+    "lightgbm": lambda settings, k: lightgbm.lightgbm_model(settings, k, 350),
 }
 
 method = st.query_params.get("method", "forest")

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ensemble_core.workbook import workbook
+from pages.own_table.workbook import workbook
 from tests.benchmarks.learner import Learner
 from tests.browser.driving import ROOT, serving, settle, visit
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
+from pages.course.questions import read_answer
 from pages.ui.link import BROWSER_PARAMETERS
-from pages.ui.reference import read_answer
 from pages.ui.text import Text
 from tests.browser.driving import (
     LAPTOP,

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from ensemble_core import boosters, models
 from ensemble_core.data.datasets import customers
+from ensemble_core.ensembles.surfaces import CELLS, window_of
+from ensemble_core.libraries import lightgbm, scikit_learn, xgboost
 from ensemble_core.methods import METHODS
-from ensemble_core.surfaces import CELLS, window_of
 from tests.browser.driving import settle, visit
 
 DATA = customers()
@@ -18,12 +18,12 @@ PAINTED = """(canvas) => {
   return Array.from({ length: data.length / 4 }, isOrange).join('');
 }"""
 LIBRARY = {
-    "bagging": lambda settings: models.bagging_model(settings, 2),
-    "forest": lambda settings: models.forest_model(settings, 2),
-    "adaboost": lambda settings: models.adaboost_model(settings, 2),
-    "gbdt": lambda settings: models.gbdt_model(settings, 2),
-    "xgboost": lambda settings: boosters.xgboost_model(settings, 2),
-    "lightgbm": lambda settings: boosters.lightgbm_model(settings, 2, 350),
+    "bagging": lambda settings: scikit_learn.bagging_model(settings, 2),
+    "forest": lambda settings: scikit_learn.forest_model(settings, 2),
+    "adaboost": lambda settings: scikit_learn.adaboost_model(settings, 2),
+    "gbdt": lambda settings: scikit_learn.gbdt_model(settings, 2),
+    "xgboost": lambda settings: xgboost.xgboost_model(settings, 2),
+    "lightgbm": lambda settings: lightgbm.lightgbm_model(settings, 2, 350),
 }
 
 
@@ -48,7 +48,7 @@ def test_the_painted_surface_is_the_librarys_prediction_at_any_round(tab, url, m
 
 def test_a_vote_is_painted_from_its_grid(tab, url):
     visit(tab, f"{url}/?method=voting")
-    model = models.voting_model(METHODS["voting"].for_classes, 2).fit(*DATA.train)
+    model = scikit_learn.voting_model(METHODS["voting"].for_classes, 2).fit(*DATA.train)
     assert np.array_equal(painted(tab)[1::3, 1::3], predicted(model)[1::3, 1::3])
 
 

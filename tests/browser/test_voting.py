@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.surfaces import window_of
+from ensemble_core.ensembles.surfaces import window_of
 from tests.browser.driving import settle, visit
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import pytest
 
-from pages.ui.course import COURSE
+from pages.course.outline import COURSE
 from tests.browser.driving import settle, slider, visit
 
 SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.adaboost import boost_trees
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.adaboost import DEFAULTS
+from ensemble_core.methods import boost_trees
 from tests.app.visiting import figures, words
 
 

@@ -1,6 +1,6 @@
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_goss import goss_draws, warm_probabilities
-from ensemble_core.experiments.lightgbm_leaves import DEFAULTS
+from ensemble_core.experiments.lightgbm_leaves.goss import goss_draws, warm_probabilities
+from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS
 from tests.app.visiting import figures, words
 
 

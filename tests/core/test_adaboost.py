@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_core.adaboost import Stop, adaboost, best_alpha, boost_trees, reweight, weighted_trees
+from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.data.datasets import breast_cancer, customers
+from ensemble_core.ensembles.stumps import least_error_stumps
 from ensemble_core.experiments import adaboost as lesson
 from ensemble_core.experiments.adaboost_by_hand import (
     TEN_X,
@@ -16,9 +17,9 @@ from ensemble_core.experiments.adaboost_by_hand import (
     play,
     ten_labels,
 )
-from ensemble_core.models import adaboost_model
+from ensemble_core.libraries.scikit_learn import adaboost_model
+from ensemble_core.methods import boost_trees, read_adaboost, weighted_trees
 from ensemble_core.settings import STEPS, Settings
-from ensemble_core.stumps import least_error_stumps
 
 TEN = ten_labels(0.0, 42)
 
@@ -28,28 +29,32 @@ def boost(X, y, leaves, rounds, rate=1.0):
 
 
 @pytest.mark.parametrize("load", [customers, breast_cancer])
-@pytest.mark.parametrize(("leaves", "rate"), [(2, 0.5), (2, 1.0), (4, 1.0), (6, 0.3), (8, 1.0)])
+@pytest.mark.parametrize(
+    ("leaves", "rate"), [(2, 0.5), (2, 1.0), (4, 1.0), (6, 0.3), (8, 1.0), (16, 0.5)]
+)
 def test_equals_scikit_learn_round_for_round(load, leaves, rate):
     data = load()
     ours = boost(data.train.X, 2.0 * data.train.y - 1, leaves, 80, rate)
     settings = Settings(n_estimators=80, learning_rate=rate, num_leaves=leaves)
     theirs = adaboost_model(settings, 2).fit(*data.train)
-    assert len(ours.rounds) == len(theirs.estimators_) == 80
-    np.testing.assert_allclose([2 * r.alpha for r in ours.rounds], theirs.estimator_weights_, 1e-9)
-    np.testing.assert_allclose([r.error for r in ours.rounds], theirs.estimator_errors_, 1e-9)
-    assert np.array_equal(ours.score(data.test.X) > 0, theirs.predict(data.test.X))
+    assert len(ours) == len(theirs.estimators_) == 80
+    np.testing.assert_allclose([2 * r.alpha for r in ours], theirs.estimator_weights_, 1e-9)
+    np.testing.assert_allclose([r.error for r in ours], theirs.estimator_errors_, 1e-9)
+    assert np.array_equal(
+        read_adaboost(ours).staged(data.test.X, [80])[0], theirs.predict(data.test.X)
+    )
 
 
 def test_a_perfect_tree_stops_it():
     data = customers()
     boosted = boost(data.train.X, 2.0 * data.train.y - 1, None, 10)
-    assert (boosted.stop, len(boosted.rounds)) == (Stop.PERFECT, 1)
+    assert [r.error for r in boosted] == [0]
 
 
 def test_stumps_on_balanced_xor_stop_at_chance():
     X = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
     boosted = boost(X, np.array([-1.0, 1, 1, -1]), 2, 10)
-    assert (boosted.stop, boosted.rounds) == (Stop.CHANCE, [])
+    assert boosted == []
 
 
 @given(st.integers(0, 999), st.sampled_from([0.1, 0.5, 1.0]), st.sampled_from([2, 3]))
@@ -57,7 +62,10 @@ def test_the_product_of_the_normalisers_is_the_loss_and_bounds_the_error(seed, r
     rng = np.random.default_rng(seed)
     X, y = rng.normal(size=(40, 2)), rng.choice([-1.0, 1.0], 40)
     boosted = boost(X, y, leaves, 15, rate)
-    margins, product = y * boosted.score(X), np.prod([r.normaliser for r in boosted.rounds])
+    margins, product = (
+        y * sum(r.alpha * r.tree.predict(X) for r in boosted),
+        np.prod([r.normaliser for r in boosted]),
+    )
     assert np.mean(np.exp(-margins)) == pytest.approx(product)
     assert np.mean(margins <= 0) <= product
 
@@ -104,7 +112,7 @@ def test_a_flipped_point_deep_in_its_class_becomes_the_heaviest():
         data = customers(seed=seed)
         row = lesson.deepest_rows(data, 1)[0]
         boosted = boost_trees(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
-        ranks.append(lesson.weight_rank(boosted.weights, row))
+        ranks.append(lesson.weight_rank(boosted[-1].weights, row))
     assert ranks[0] == 1
     assert np.median(ranks) == 1
 
@@ -126,7 +134,7 @@ def test_the_machines_small_says_are_not_moved_to_a_sliders_step():
     y = np.array([1.0, 1, 1, -1, -1, -1, 1, 1, 1, 1])  # no vote of stumps fits, so α fades
     boosted = adaboost(TEN_X[:, None], y, least_error_stumps(TEN_X, y), 50, 0.5)
     game = machine_game(y, Settings(n_estimators=50, learning_rate=0.5))
-    assert [move.alpha for move in game.moves] == [r.alpha for r in boosted.rounds]
+    assert [move.alpha for move in game.moves] == [r.alpha for r in boosted]
 
 
 @pytest.mark.parametrize("seed", range(20))

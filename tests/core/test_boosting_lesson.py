@@ -19,8 +19,8 @@ from ensemble_core.experiments.boosting import (
     library_stop,
     worked_sum,
 )
+from ensemble_core.libraries.scikit_learn import gbdt_model
 from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
-from ensemble_core.models import gbdt_model
 
 DATA = customers()
 

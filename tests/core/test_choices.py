@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensemble_core.data.encoding import BLANK, lesson_dataset
+from ensemble_core.ensembles.standings import mean_of, standings
 from ensemble_core.experiments.compare import flattery
-from ensemble_core.standings import mean_of, standings
 from tests.core.made_tables import cases_from, guessed, results
 
 ROWS = 100

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ensemble_core.data.datasets import sales, wine
-from ensemble_core.experiments.home import trial_figures, try_method
+from ensemble_core.ensembles.trials import trial_figures, try_method
 from ensemble_core.export import script
 from ensemble_core.methods import fit_gbdt, fit_tree
 from ensemble_core.recipe import Recipe

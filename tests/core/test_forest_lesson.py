@@ -8,8 +8,8 @@ from hypothesis.extra.numpy import arrays
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.inspection import permutation_importance
 
-from ensemble_core import importance
 from ensemble_core.data.datasets import Rows, breast_cancer, customers, diabetes, split, wine
+from ensemble_core.ensembles import importance
 from ensemble_core.experiments.forest import (
     candidate_steps,
     drawn_forest,

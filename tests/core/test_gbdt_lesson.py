@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.gradient_boosting import LOSSES
 from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments import gbdt
-from ensemble_core.gradient_boosting import LOSSES
 from ensemble_core.settings import STEPS
 
 USUAL = gbdt.DEFAULTS["curve"]

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.isle import Draw, grow_dictionary, lasso_stage, row_draws
 from ensemble_core.data.datasets import customers, friedman
-from ensemble_core.isle import Draw, grow_dictionary, lasso_stage, row_draws
 from ensemble_core.methods import fit_isle
 from ensemble_core.settings import LASSO_PENALTIES, Settings
 

@@ -11,7 +11,7 @@ FORBIDDEN = {
     "ensemble_core/*/*.py": ("streamlit", "altair", "pages"),
     "pages/charts/*.py": ("streamlit", "pages.ui"),
     "pages/*.py": ("altair", "sklearn", "xgboost", "lightgbm"),
-    "pages/parts/*.py": ("altair", "sklearn", "xgboost", "lightgbm"),
+    "pages/lessons/*/growth.py": ("altair", "sklearn", "xgboost", "lightgbm"),
 }
 
 

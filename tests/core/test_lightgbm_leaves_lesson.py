@@ -8,21 +8,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_bins import BIN_STEPS, library_binned_gain, search_edges
-from ensemble_core.experiments.lightgbm_bundles import (
+from ensemble_core.experiments.lightgbm_leaves.bins import (
+    BIN_STEPS,
+    library_binned_gain,
+    search_edges,
+)
+from ensemble_core.experiments.lightgbm_leaves.bundles import (
     bundle,
     library_bundle_gap,
     lost_cells,
     shop_table,
     unbundle,
 )
-from ensemble_core.experiments.lightgbm_goss import (
+from ensemble_core.experiments.lightgbm_leaves.goss import (
     goss_draws,
     goss_weights,
     library_goss,
     warm_probabilities,
 )
-from ensemble_core.experiments.lightgbm_growth import (
+from ensemble_core.experiments.lightgbm_leaves.growth import (
     best_gains,
     leaf_wise,
     legal_splits,
@@ -31,7 +35,7 @@ from ensemble_core.experiments.lightgbm_growth import (
     offered_cuts,
     usual_edges,
 )
-from ensemble_core.experiments.lightgbm_leaves import DEFAULTS, grow_model
+from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS, grow_model
 
 DATA = customers()
 quick = settings(max_examples=25, deadline=None, derandomize=True)

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from ensemble_core.boosters import lightgbm_model
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import lightgbm_growth as growth
+from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import Settings
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.margins import (
     DEFAULTS,
@@ -19,7 +20,6 @@ from ensemble_core.experiments.margins import (
     widest_vote,
     worst_row_says,
 )
-from ensemble_core.margins import staged_margins, widest_margin
 
 
 @cache

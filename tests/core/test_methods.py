@@ -5,20 +5,20 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.inspection import permutation_importance
 
-from ensemble_core import boosters, models
 from ensemble_core.data.datasets import customers, sales, wine
-from ensemble_core.experiments.home import try_method
+from ensemble_core.ensembles.trials import try_method
+from ensemble_core.libraries import lightgbm, scikit_learn, xgboost
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import STEPS, Settings
 
 LIBRARY = {
-    "bagging": models.bagging_model,
-    "pasting": lambda settings, k: models.bagging_model(settings, k, bootstrap=False),
-    "forest": models.forest_model,
-    "adaboost": models.adaboost_model,
-    "gbdt": models.gbdt_model,
-    "xgboost": boosters.xgboost_model,
-    "lightgbm": lambda settings, k: boosters.lightgbm_model(
+    "bagging": scikit_learn.bagging_model,
+    "pasting": lambda settings, k: scikit_learn.bagging_model(settings, k, bootstrap=False),
+    "forest": scikit_learn.forest_model,
+    "adaboost": scikit_learn.adaboost_model,
+    "gbdt": scikit_learn.gbdt_model,
+    "xgboost": xgboost.xgboost_model,
+    "lightgbm": lambda settings, k: lightgbm.lightgbm_model(
         settings, k, {0: 168, 2: 350, 3: 124}[k]
     ),
 }
@@ -46,7 +46,7 @@ def test_no_tree_outgrows_num_leaves(name, leaves):
 
 def test_our_forest_is_the_plain_library_forest():
     data = customers()
-    ours = models.forest_model(Settings(n_estimators=20, num_leaves=6), 2).fit(*data.train)
+    ours = scikit_learn.forest_model(Settings(n_estimators=20, num_leaves=6), 2).fit(*data.train)
     theirs = RandomForestClassifier(20, max_depth=3, max_leaf_nodes=6, random_state=42)
     expected = theirs.fit(*data.train).predict_proba(data.test.X)
     assert np.array_equal(ours.predict_proba(data.test.X), expected)
@@ -55,7 +55,7 @@ def test_our_forest_is_the_plain_library_forest():
 def test_permutation_importance_is_the_librarys_within_shuffling_noise():
     data, settings = sales(), Settings(n_estimators=50, num_leaves=4)
     ours = try_method(data, METHODS["gbdt"].fit, settings).importances[-1]
-    model = models.gbdt_model(settings, 0).fit(*data.train)
+    model = scikit_learn.gbdt_model(settings, 0).fit(*data.train)
     theirs = permutation_importance(
         model, *data.test, scoring="neg_root_mean_squared_error", n_repeats=30, random_state=0
     )

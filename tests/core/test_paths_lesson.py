@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 
+from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.experiments import paths as lesson
-from ensemble_core.stagewise import forward_stagewise
 
 
 def solved(rows, step, least=0.0):

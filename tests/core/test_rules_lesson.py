@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.rules import Line, Rule, candidate_terms, short_threshold, term_values
 from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
-from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
-from ensemble_core.rule_ensemble import (
+from ensemble_core.ensembles.rule_ensemble import (
     BUDGETS,
     PATH_PENALTIES,
     RULE_DEFAULTS,
@@ -18,8 +18,8 @@ from ensemble_core.rule_ensemble import (
     held_out_rows,
     rule_path,
 )
-from ensemble_core.rules import Line, Rule, candidate_terms, short_threshold, term_values
-from ensemble_core.scores import error_of
+from ensemble_core.ensembles.scores import error_of
+from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
 
 
 def table(X, y, n_classes=0):

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_core.data.datasets import circles
+from ensemble_core.ensembles.surfaces import CELLS, surface_of, window_of
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import Settings
-from ensemble_core.surfaces import CELLS, window_of
 
 
 @given(
@@ -16,7 +16,7 @@ from ensemble_core.surfaces import CELLS, window_of
 def test_the_boxes_add_up_to_the_models_score(name, leaves, seed):
     data = circles(0.2, seed)
     model = METHODS[name].fit(data, Settings(n_estimators=4, num_leaves=leaves, seed=seed))
-    surface = model.surface(window_of(data))
+    surface = surface_of(model, data)
     total = np.zeros((CELLS, CELLS))
     for (left, bottom, right, top), value in zip(surface.boxes, surface.values, strict=True):
         total[bottom:top, left:right] += value

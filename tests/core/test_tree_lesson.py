@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.data.datasets import Rows, customers
+from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.tree import (
     best_cut,
     cut_by_hand,
@@ -15,7 +16,6 @@ from ensemble_core.experiments.tree import (
     errors_by_size,
     full_tree,
 )
-from ensemble_core.surfaces import window_of
 from pages.charts.palette import GREY
 from pages.charts.series import Series
 from pages.charts.tree_diagram import PHONE, tree_diagram

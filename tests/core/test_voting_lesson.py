@@ -7,8 +7,8 @@ from sklearn.ensemble import VotingClassifier
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import voting
 from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote, answer_of
-from ensemble_core.models import voting_model
-from pages.charts.ballots import written_support
+from ensemble_core.libraries.scikit_learn import voting_model
+from pages.lessons.voting.ballots import written_support
 
 DATA = customers()
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.xgboost_gain import row_losses, slopes_and_curvatures
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.xgboost_gain import (
     DEFAULTS,
@@ -15,7 +16,6 @@ from ensemble_core.experiments.xgboost_gain import (
     root_curves,
     work_out,
 )
-from ensemble_core.second_order import row_losses, slopes_and_curvatures
 
 DATA = customers()
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.surfaces import CELLS, BoxSurface, Surface, window_of
+from ensemble_core.ensembles.surfaces import CELLS, BoxSurface, Surface, window_of
 from pages.charts.palette import CLASS_COLORS
 from pages.charts.series import Series
 from pages.ui import link

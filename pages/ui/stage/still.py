@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.surfaces import Surface, class_map, window_of
+from ensemble_core.ensembles.surfaces import Surface, class_map, window_of
 from pages.charts.class_regions import class_regions
 from pages.charts.picture import Picture
 from pages.charts.series import class_series

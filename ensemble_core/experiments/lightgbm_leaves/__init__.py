@@ -1,0 +1,1 @@
+"""The LightGBM lesson's four experiments, and its full model."""

@@ -1,0 +1,95 @@
+"""Histogram splits: add up g and h in each bin, then try only the edges between bins."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Targets
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.libraries.lightgbm import lightgbm_model, read_lightgbm_trees
+from ensemble_core.settings import Settings
+
+USUAL_BINS = 255  # LightGBM's default
+BIN_STEPS = (2, 4, 8, 16, 32, 64, USUAL_BINS)
+
+
+def first_gradients(y: Targets) -> tuple[Floats, Floats]:
+    """g and h of the log-loss before any tree, when every row is given the share of class 1."""
+    p = np.full(len(y), y.mean())
+    return p - y, p * (1 - p)
+
+
+def library_edges(x: Floats, max_bin: int) -> Floats:
+    """LightGBM does not list its bin edges, but a tree that learns x from x cuts at every one."""
+    settings = Settings(n_estimators=1, num_leaves=max_bin)
+    model = lightgbm_model(settings, 0, len(x), max_bin=max_bin, min_child_samples=1)
+    (tree,) = read_lightgbm_trees(model.fit(x[:, None], x))
+    return np.sort(tree.threshold[~tree.is_leaf])
+
+
+def bin_sums(x: Floats, g: Floats, h: Floats, edges: Floats) -> Floats:
+    """The histogram: three arrays that hold G, H and the number of rows in each bin."""
+    bins = np.searchsorted(edges, x)
+    return np.array([np.bincount(bins, each, len(edges) + 1) for each in (g, h, np.ones(len(x)))])
+
+
+def edge_gains(sums: Floats, reg_lambda: float, min_rows: int = 1) -> Floats:
+    """The gain at each edge, or -inf where one side would have too few rows."""
+    whole = sums.sum(axis=1, keepdims=True)
+    left = sums.cumsum(axis=1)[:, :-1]
+    allowed = np.minimum(left[2], whole[2] - left[2]) >= min_rows
+    left = left[:, allowed]
+
+    def score(side: Floats) -> Floats:
+        return side[0] ** 2 / (side[1] + reg_lambda)
+
+    gains = np.full(len(allowed), -np.inf)
+    gains[allowed] = score(left) + score(whole - left) - score(whole)
+    return gains
+
+
+@dataclass(frozen=True)
+class EdgeSearch:
+    """The search for the first cut on one column."""
+
+    edges: Floats
+    sums: Floats
+    gains: Floats
+
+    @property
+    def best(self) -> int:
+        return int(self.gains.argmax())
+
+    @property
+    def gain(self) -> float:
+        return float(self.gains[self.best])
+
+
+def search_edges(data: Dataset, column: int, max_bin: int | None, reg_lambda: float) -> EdgeSearch:
+    """With no `max_bin`, the exact search: an edge between every two neighbouring values."""
+    x = data.train.X[:, column]
+    values = np.unique(x)
+    edges = library_edges(x, max_bin) if max_bin else (values[1:] + values[:-1]) / 2
+    sums = bin_sums(x, *first_gradients(data.train.y), edges)
+    return EdgeSearch(edges, sums, edge_gains(sums, reg_lambda))
+
+
+def dumped_root(model: Any, tree: int = 0) -> dict[str, Any]:
+    dump = model.booster_.dump_model(start_iteration=tree, num_iteration=1)
+    return dict(dump["tree_info"][0]["tree_structure"])
+
+
+def library_binned_gain(data: Dataset, column: int, max_bin: int, reg_lambda: float) -> float:
+    settings = Settings(n_estimators=1, num_leaves=2, reg_lambda=reg_lambda)
+    X, y = data.train
+    model = lightgbm_model(settings, 2, len(y), max_bin=max_bin, min_child_samples=1)
+    return float(dumped_root(model.fit(X[:, [column]], y)).get("split_gain", 0))
+
+
+def bin_figures(binned: EdgeSearch, exact: EdgeSearch) -> dict[str, str]:
+    return {
+        "tried": f"{len(binned.edges)} / {len(exact.edges)}",
+        "binned_gain": f"{binned.gain:.2f}",
+        "exact_gain": f"{exact.gain:.2f}",
+    }

@@ -1,0 +1,51 @@
+"""Exclusive feature bundling: columns that are never non-zero together share one column."""
+
+import numpy as np
+
+from ensemble_core.arrays import Bools, Ints
+from ensemble_core.libraries.lightgbm import lightgbm_model
+from ensemble_core.settings import Settings
+
+SHOP_COUNTS = (2, 3, 4, 5, 6)
+CLASH_COUNTS = (0, 1, 2, 3)
+DRAWN_ROWS = 10
+
+
+def shop_table(n_shops: int, clashes: int, seed: int, n_rows: int = DRAWN_ROWS) -> Ints:
+    """One-hot columns for the shop that each customer uses. `clashes` customers use two."""
+    rng = np.random.default_rng(seed)
+    shops = rng.permutation(np.arange(n_rows) % n_shops)
+    table = np.eye(n_shops, dtype=int)[shops]
+    rows = rng.permutation(n_rows)[:clashes]
+    table[rows, (shops[rows] + 1) % n_shops] = 1
+    return table
+
+
+def bundle(table: Ints) -> Ints:
+    """Shift each column of 0s and 1s to a code of its own. In a clash, the last column wins."""
+    offsets = np.arange(table.shape[1])
+    return np.asarray(np.where(table > 0, offsets + table, 0).max(axis=1))
+
+
+def unbundle(codes: Ints, n_columns: int) -> Ints:
+    return np.asarray(codes[:, None] == np.arange(1, n_columns + 1), dtype=int)
+
+
+def lost_cells(table: Ints) -> Bools:
+    return np.asarray(unbundle(bundle(table), table.shape[1]) != table)
+
+
+def library_bundle_gap(n_shops: int, clashes: int, seed: int, n_rows: int) -> float:
+    """The most that LightGBM's predictions change when its bundling is switched off."""
+    X = shop_table(n_shops, clashes, seed, n_rows).astype(float)
+    y = X @ np.arange(n_shops) + np.random.default_rng(seed).normal(size=n_rows)
+    settings = Settings(n_estimators=10, seed=seed)
+    on, off = (
+        lightgbm_model(settings, 0, n_rows, enable_bundle=enabled).fit(X, y).booster_.predict(X)
+        for enabled in (True, False)
+    )
+    return float(np.abs(on - off).max())
+
+
+def bundle_figures(table: Ints) -> dict[str, str]:
+    return {"cells": f"{len(table)} / {table.size}", "lost": str(lost_cells(table).sum())}

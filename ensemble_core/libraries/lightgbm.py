@@ -1,0 +1,69 @@
+"""LightGBM: slider settings in, plain trees out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ensemble_core.arrays import Floats, Ints
+from ensemble_core.ensembles.tree import Tree
+from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
+from ensemble_core.settings import Settings
+
+
+def least_leaf_rows(n_rows: int) -> int:
+    """LightGBM's usual 20 rows a leaf would leave a small table with no split at all."""
+    return int(np.clip(n_rows // 8, 2, 20))
+
+
+def lightgbm_model(settings: Settings, n_classes: int, n_rows: int, **options: Any) -> Any:
+    from lightgbm import LGBMClassifier, LGBMRegressor
+
+    parameters: dict[str, Any] = {
+        "n_estimators": settings.n_estimators,
+        "learning_rate": settings.learning_rate,
+        "num_leaves": settings.num_leaves or n_rows,
+        "reg_lambda": settings.reg_lambda,
+        "min_child_samples": least_leaf_rows(n_rows),
+        "random_state": settings.seed,
+        "n_jobs": 1,
+        "verbose": -1,
+    }
+    return (LGBMClassifier if n_classes else LGBMRegressor)(**parameters | options)
+
+
+def read_lightgbm_trees(model: Any) -> list[Tree]:
+    """The splits come first, in the order of growth, and then the leaves."""
+    return [read_lightgbm_tree(dumped) for dumped in model.booster_.dump_model()["tree_info"]]
+
+
+def read_lightgbm_tree(dumped: dict[str, Any]) -> Tree:
+    n_splits = dumped["num_leaves"] - 1
+    column, left, right = np.full((3, 2 * n_splits + 1), -1)
+    threshold, value = np.zeros((2, 2 * n_splits + 1))
+
+    def visit(node: dict[str, Any]) -> int:
+        if "split_index" not in node:
+            at = n_splits + node.get("leaf_index", 0)
+            value[at] = node["leaf_value"]
+            return int(at)
+        at = node["split_index"]
+        column[at], threshold[at] = node["split_feature"], node["threshold"]
+        left[at], right[at] = visit(node["left_child"]), visit(node["right_child"])
+        return int(at)
+
+    visit(dumped["tree_structure"])
+    return Tree(column, threshold, left, right, value)
+
+
+def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:
+    trees = read_lightgbm_trees(model)
+
+    def find_leaves(X: Floats) -> Iterator[Ints]:
+        leaves = model.booster_.predict(X, pred_leaf=True, num_threads=1).reshape(len(X), -1).T
+        return (leaf + len(tree.left) // 2 for tree, leaf in zip(trees, leaves, strict=True))
+
+    def raw_score(X: Floats) -> Floats:
+        return model.booster_.predict(X, raw_score=True, num_threads=1)
+
+    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)

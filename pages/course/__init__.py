@@ -1,0 +1,1 @@
+"""The course: its outline, lessons, questions, progress and search."""

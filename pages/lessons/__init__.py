@@ -1,0 +1,1 @@
+"""The pictures and parts that only one page uses."""

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.adaboost import (
     COMPARED_ROUNDS,
@@ -82,7 +81,7 @@ if stop := run.early_stop(n):
     lesson.notice(f"stop.{stop}", rounds=played)
 if not played:
     lesson.stop("no_rounds")
-lesson.figures_note(played, lesson.figures(reweighting_figures, run, n))
+lesson.figures_note(played, lesson.figures(reweighting_figures(run, n)))
 
 lesson.heading("formula")
 lesson.say("formula")
@@ -179,4 +178,4 @@ lesson.challenge(
     peak=peak,
     noise=WINNING_NOISE,
 )
-lesson.close(adaboost, best_alpha, reweight)
+lesson.close("adaboost", FLIPPED=list(flipped))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.adaboost import best_alpha, reweight
+from ensemble_core.algorithms.adaboost import best_alpha
 from ensemble_core.experiments.adaboost_by_hand import (
     ALPHA_LIMIT,
     ALPHA_STEPS,
@@ -90,7 +90,7 @@ with lesson.row():
     controls.button("show_me", shown)
     controls.button("undo", {"moves": write_moves(moves[:-1])}, disabled=not moves)
     controls.button("restart", {"moves": ""}, disabled=not moves)
-lesson.figures(turn_figures, trial)
+lesson.figures(turn_figures(trial))
 if abs(turn.move.alpha - alpha) > PRINTED_ALPHA:
     lesson.caption("exact_alpha", step=alpha, alpha=turn.move.alpha)
 if game.turns and abs(game.moves[-1].alpha) < PRINTED_ALPHA:
@@ -137,7 +137,7 @@ lesson.heading("machine")
 lesson.say("machine")
 if not game.turns:
     lesson.say("margin_note")
-lesson.figures(game_figures, machine)
+lesson.figures(game_figures(machine))
 left, right = lesson.columns()
 with left:
     rounds_table(machine, 5)
@@ -194,4 +194,4 @@ lesson.challenge(
     margin=margin,
     rounds=len(moves),
 )
-lesson.close(best_alpha, reweight)
+lesson.close()

@@ -12,7 +12,6 @@ from ensemble_core.experiments.bagging import (
     left_out_chance,
     library_oob_score,
     one_tree_error,
-    out_of_bag_errors,
 )
 from ensemble_core.settings import STEPS, Settings
 from pages.charts.cell_grid import cell_grid
@@ -101,7 +100,7 @@ if run.has_juries:
 stage(lesson, data, [Panel(run.surface, weights=run.counts / run.draws)], n, curves)
 lesson.caption("stage")
 one_tree = lesson.run(one_tree_error, data, replace(settings, n_estimators=1))
-lesson.figures_note(n, lesson.figures(bagging_figures, run, n, one_tree))
+lesson.figures_note(n, lesson.figures(bagging_figures(run, n, one_tree)))
 fresh_error = run.errors["fresh"][n - 1]
 if not run.has_juries:
     lesson.notice("nothing_left_out")
@@ -154,4 +153,4 @@ lesson.challenge(
     target=TARGET_LEAD,
     lead=lead,
 )
-lesson.close(out_of_bag_errors, left_out_chance)
+lesson.close()

@@ -73,7 +73,7 @@ if experiment == "race":
         lesson.notice("race.ended", rounds=adaboost.rounds(n))
     lesson.say("race.methods")
     lesson.say("race.result")
-    lesson.figures_note(n, lesson.figures(race_figures, bagging, adaboost, gbdt, n))
+    lesson.figures_note(n, lesson.figures(race_figures(bagging, adaboost, gbdt, n)))
     lesson.caption(
         "race.test",
         rows=len(data.test.y),
@@ -124,7 +124,7 @@ elif experiment == "rate":
             )
         else:
             lesson.chart(picture, "rate.short", slowdown=SLOWDOWN)
-    lesson.figures(rate_figures, fast, slow, n)
+    lesson.figures(rate_figures(fast, slow, n))
     lesson.say("log_loss")
     lesson.say("rate.why")
 
@@ -145,7 +145,7 @@ else:
         best=held["fresh"][:n].argmin() + 1,
         trees=n,
     )
-    lesson.figures(stopping_figures, held, n)
+    lesson.figures(stopping_figures(held, n))
     lesson.say("log_loss")
     lesson.say("stop.how", patience=PATIENCE)
 
@@ -200,4 +200,4 @@ lesson.challenge(
     gap="–" if gap is None else f"{gap:z.2f}",
     gain="–" if averaging is None else f"{averaging:z.2f}",
 )
-lesson.close(held_out_losses, early_stop)
+lesson.close()

@@ -17,14 +17,12 @@ from ensemble_core.experiments.diversity import (
     SKILLS,
     averaging,
     averaging_figures,
-    bias_and_variance,
     jury_answers,
     jury_figures,
     library_curves,
     library_majority,
     majority_accuracies,
     majority_is_right,
-    next_juror_chance,
     outlook_of,
     true_curve,
 )
@@ -96,7 +94,7 @@ with right:
         majority=accuracies[LARGEST_CROWD],
         independent=independent[LARGEST_CROWD],
     )
-lesson.figures(jury_figures, accuracies, size)
+lesson.figures(jury_figures(accuracies, size))
 lesson.say("jury")
 
 lesson.heading("curves")
@@ -152,7 +150,7 @@ with right:
         first=variance[0],
         last=variance[-1],
     )
-lesson.figures(averaging_figures, run, size)
+lesson.figures(averaging_figures(run, size))
 
 lesson.heading("formula")
 lesson.say("formula.jury")
@@ -221,4 +219,4 @@ lesson.challenge(
     size=LARGEST_CROWD,
     largest=accuracies[LARGEST_CROWD],
 )
-lesson.close(next_juror_chance, majority_accuracies, bias_and_variance)
+lesson.close()

@@ -7,7 +7,6 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import breast_cancer
 from ensemble_core.digits import significant
-from ensemble_core.ensembles.importance import impurity_shares, shuffled_importances
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
     SHOWN_TREES,
@@ -97,7 +96,7 @@ def show_ranking(values: Floats, color: str, axis: Axis, number_format: str, key
 
 if experiment == "columns":
     forest = lesson.run(plain_forest, *inputs)
-    lesson.figures(likeness_figures, data, forest, n)
+    lesson.figures(likeness_figures(data, forest, n))
     left, right = lesson.columns()
     with left:
         counts = forest.root_counts(n)
@@ -119,7 +118,7 @@ if experiment == "columns":
         lesson.chart(picture, "errors", rows=len(data.test.y))
 elif experiment == "importance":
     forest = shuffled = lesson.run(shuffled_forest, *inputs)
-    lesson.figures(importance_figures, data, shuffled, n, planted)
+    lesson.figures(importance_figures(data, shuffled, n, planted))
     left, right = lesson.columns()
     with left:
         axis = Axis(text("axis.impurity"), zero=True)
@@ -133,7 +132,7 @@ elif experiment == "splits":
     forest = lesson.run(plain_forest, *inputs)
     first_trees = replace(settings, n_estimators=min(n, SHOWN_TREES))
     splits = lesson.run(split_columns, data, first_trees, candidates)
-    most = lesson.figures(split_figures, splits)
+    most = lesson.figures(split_figures(splits))
     kinds = [Series(text("new"), TEAL), Series(text("again"), GOLD), Series(text("none"), GREY)]
     for place, (way, cut) in zip(lesson.columns(), splits.items(), strict=True):
         with place:
@@ -150,7 +149,7 @@ else:
     forest = drawn = lesson.run(drawn_forest, *inputs)
     stage(lesson, data, [Panel(drawn.surface)], n, error_curves(lesson, data, forest.errors))
     lesson.caption("trial.stage")
-    lesson.figures_note(n, lesson.figures(boundary_figures, drawn, n))
+    lesson.figures_note(n, lesson.figures(boundary_figures(drawn, n)))
 lesson.say(f"explain.{experiment}")
 if f"credit.{table}" in text:
     lesson.caption(f"credit.{table}")
@@ -231,4 +230,4 @@ lesson.challenge(
     least=LEAST_ACCURACY,
     accuracy=f"{accuracy:.3f}" if is_on_table else "–",
 )
-lesson.close(spread_of, impurity_shares, shuffled_importances)
+lesson.close()

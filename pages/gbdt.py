@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from ensemble_core.algorithms.gradient_boosting import LOSSES, gradient_boosting
 from ensemble_core.data.datasets import customers, sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
@@ -69,7 +68,7 @@ if experiment == "curve":
     picture = gradient_views(rows.X[:, 0], rows.y, row, run, n, titles, keys, text("stage.round"))
     lesson.chart(picture, f"views.{loss}")
     lesson.say("views")
-    lesson.figures_note(n, lesson.figures(descent_figures, rows, run, n))
+    lesson.figures_note(n, lesson.figures(descent_figures(rows, run, n)))
 
 elif experiment == "classes":
     data = lesson.run(customers, settings.noise, settings.seed)
@@ -84,7 +83,7 @@ elif experiment == "classes":
     stage(lesson, data, [panel], n, error_curves(lesson, data, classes.errors))
     lesson.caption("stage", first=sizes[0].mean(), last=sizes[n - 1].mean(), rounds=n)
     lesson.say("classes")
-    lesson.figures_note(n, lesson.figures(class_descent_figures, classes, n))
+    lesson.figures_note(n, lesson.figures(class_descent_figures(classes, n)))
 
 else:
     data = lesson.run(sales, settings.noise, settings.seed)
@@ -128,7 +127,7 @@ else:
         winner = min(models, key=lambda series: models[series].error("fresh", n))
         lesson.chart(picture, "contest", winner=winner.label, leaves=LONE_TREE_LEAVES)
     lesson.say("sales")
-    lesson.figures(forecast_figures, tree, boosted, line, n)
+    lesson.figures(forecast_figures(tree, boosted, line, n))
 
 lesson.heading("formula")
 lesson.say("formula")
@@ -172,4 +171,4 @@ lesson.challenge(
     target=target,
     distance=f"{distances[n]:.2f}" if is_curve else "–",
 )
-lesson.close(gradient_boosting, type(LOSSES[loss]))
+lesson.close()

@@ -10,6 +10,7 @@ from ensemble_core.methods import METHODS
 from pages.course.progress import course_map
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
+from pages.ui.downloads import offer_script
 from pages.ui.page import Page
 from pages.ui.results import show_trial
 
@@ -65,7 +66,7 @@ with results:
         trial = page.run(try_method, data, method.fit, fitted_at, **options)
     except ValueError:  # such as AdaBoost, when its first tree is worse than chance
         page.stop("cannot_fit")
-    figures = page.figures(trial_figures, data, trial, settings.n_estimators)
+    figures = page.figures(trial_figures(data, trial, settings.n_estimators))
     scrubbed = trial.rounds[trial.row_for(settings.n_estimators)] if trial.surface else 1
     page.figures_note(scrubbed, figures)
     show_trial(page, data, trial, settings.n_estimators)
@@ -74,5 +75,5 @@ with results:
     pin_board(page, Pin(name, table, settings, options, method.unused, figures))
 if not page.is_focused:
     with downloads:
-        page.offer_script()
+        offer_script(page, method=name, **source.for_script(settings))
 page.finish()

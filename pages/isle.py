@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.isle import grow_dictionary, lasso_stage
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
 from ensemble_core.digits import decimals_for
 from ensemble_core.experiments.isle import (
@@ -101,7 +100,7 @@ lesson.say("dials")
 
 lesson.heading("lasso")
 lesson.say("lasso", aside=len(grown.targets["validation"]), of=measure)
-lesson.figures(pruning_figures, grown, pruned, penalty)
+lesson.figures(pruning_figures(grown, pruned, penalty))
 left, right = lesson.columns()
 with left:
     kinds = text("lamp.positive"), text("lamp.negative"), text("lamp.dark")
@@ -181,4 +180,4 @@ lesson.challenge(
     trees=DEFAULTS.n_estimators,
     leaves=DEFAULTS.num_leaves,
 )
-lesson.close(grow_dictionary, lasso_stage)
+lesson.close()

@@ -3,10 +3,7 @@
 import numpy as np
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_leaves.bins import bin_sums, edge_gains
-from ensemble_core.experiments.lightgbm_leaves.bundles import bundle, unbundle
-from ensemble_core.experiments.lightgbm_leaves.goss import goss_weights
-from ensemble_core.experiments.lightgbm_leaves.growth import leaf_wise, level_wise, library_order
+from ensemble_core.experiments.lightgbm_leaves.growth import library_order
 from ensemble_core.experiments.lightgbm_leaves.model import (
     DEFAULTS,
     MIN_ROW_STEPS,
@@ -67,7 +64,7 @@ if experiment in ("bins", "bundle"):
 model = lesson.run(grow_model, data, settings.rounded_up(), min_rows)
 show_trial(lesson, data, model.trial, n)
 sizes = model.leaves[:n]
-lesson.figures_note(len(sizes), lesson.figures(grown_figures, data, model, n))
+lesson.figures_note(len(sizes), lesson.figures(grown_figures(data, model, n)))
 if len(sizes) < n:
     lesson.notice("stopped_early", trees=len(sizes))
 picture = xy_chart(
@@ -94,4 +91,4 @@ lesson.break_it(
     clash={"experiment": "bundle", "clashes": 3},
 )
 beat_leaf_wise(lesson, data, settings, min_rows, wanted, experiment == "leaves")
-lesson.close(leaf_wise, level_wise, bin_sums, edge_gains, goss_weights, bundle, unbundle)
+lesson.close()

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.data.datasets import USUAL_NOISE, customers
 from ensemble_core.experiments.margins import (
     COMPARED_ROUNDS,
@@ -61,7 +60,7 @@ picture = margin_views(
 lesson.chart(picture, "views")
 if played < settings.n_estimators:
     lesson.notice("stop.perfect" if run.is_perfect else "stop.chance", rounds=played)
-lesson.figures_note(played, lesson.figures(margin_figures, run, played))
+lesson.figures_note(played, lesson.figures(margin_figures(run, played)))
 if seen.all_right:
     lesson.say("story.all_right", round=seen.all_right, then=seen.least[seen.all_right - 1])
 else:
@@ -153,4 +152,4 @@ lesson.challenge(
     now=gap,
     least=seen.least[-1],
 )
-lesson.close(staged_margins, widest_margin)
+lesson.close()

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.experiments.paths import (
     CLOSE_STEPS,
     CORRELATIONS,
@@ -101,7 +100,7 @@ if not size:
     lesson.notice("all_zero", largest=paths.penalties[0])
 elif size > walk.sizes.max() + step:
     lesson.notice("ended")
-lesson.figures(path_figures, paths, walk)
+lesson.figures(path_figures(paths, walk))
 lesson.caption("figures")
 if walk.gap < SAME_GAP and step <= SMALL_STEP:
     verdict = "met"
@@ -187,4 +186,4 @@ lesson.challenge(
     noise=noise,
     step=step,
 )
-lesson.close(forward_stagewise)
+lesson.close()

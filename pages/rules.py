@@ -6,9 +6,6 @@ import numpy as np
 
 from ensemble_core.algorithms.rules import (
     Rule,
-    distinct_rules,
-    node_rules,
-    simplified,
     yes_no_columns,
 )
 from ensemble_core.data.datasets import SOURCES
@@ -20,7 +17,6 @@ from ensemble_core.ensembles.rule_ensemble import (
     RULE_DEFAULTS,
     RULE_STEPS,
     rule_path,
-    simplest_good_step,
 )
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
@@ -121,7 +117,7 @@ budget = controls.steps("budget", BUDGETS, 10, width=420)
 step = path.step_for(budget, settings.reg_lambda)
 model, penalty = path.model(step), PATH_PENALTIES[step]
 size, error = len(model.terms), error_on(data.splits[split], path, step)
-lesson.figures(rule_figures, data, path, budget, settings.reg_lambda)
+lesson.figures(rule_figures(data, path, budget, settings.reg_lambda))
 if settings.reg_lambda:
     chooser = "slider" if penalty == settings.reg_lambda else "budget"
 else:
@@ -237,4 +233,4 @@ lesson.challenge(
     ours=written(error),
     theirs=written(yardstick),
 )
-lesson.close(node_rules, simplified, distinct_rules, rule_path, simplest_good_step)
+lesson.close()

@@ -15,18 +15,15 @@ from ensemble_core.experiments.sparsity import (
     batch_scores,
     by_case,
     contest,
-    lasso_on_grid,
     lead_figures,
     library_coefficients,
     lone_slopes,
     outcome_figures,
-    ridge_on_grid,
     set_by_hand,
     short_lists,
     signal_recovered,
     table_figures,
     tuned,
-    validation_errors,
     wide_table,
     win_figures,
 )
@@ -109,7 +106,7 @@ def before_the_bet() -> None:
     largest = np.abs([slopes, table.truth]).max()
     picture = against_truth({Series(text("lone_slope"), VIOLET): slopes}, largest)
     lesson.chart(picture, "clues", true=n_true, rows=N_ROWS)
-    lesson.figures(table_figures, table)
+    lesson.figures(table_figures(table))
 
 
 def after_the_bet() -> None:
@@ -124,7 +121,7 @@ def after_the_bet() -> None:
     yours, other = outcome.recovered[mine], outcome.recovered[1 - mine]
     verdict = "draw" if abs(yours - other) < CLEAR_LEAD else "won" if yours > other else "lost"
     lesson.say(f"verdict.{verdict}", yours=yours, other=other)
-    lesson.figures(outcome_figures, outcome)
+    lesson.figures(outcome_figures(outcome))
     lesson.say(f"tuned.{tuning}", folds=N_FOLDS)
     # Always past 100%, so that a poor score looks poor and the labels have room.
     span = (min(float(np.floor(4 * fits.recovered.min())) / 4, 0), 1.15)
@@ -154,7 +151,7 @@ def play_many_times() -> None:
     axis = Axis(text("axis.recovered"), ".0%", zero=True)
     picture = box_plot([str(n) for n in BOX_COUNTS], text("axis.true"), samples, axis)
     lesson.chart(picture, "boxes", repeats=scores.shape[1])
-    lesson.figures(win_figures, scores, BOX_COUNTS)
+    lesson.figures(win_figures(scores, BOX_COUNTS))
     sparse, _, crowded = np.median(scores, axis=1)
     lesson.say(
         "medians",
@@ -177,7 +174,7 @@ def map_the_payoff() -> None:
         text("axis.noise"),
     )
     lesson.chart(picture, "map", repeats=scores.shape[1])
-    lesson.figures(lead_figures, scores)
+    lesson.figures(lead_figures(scores))
     lesson.say("principle")
 
 
@@ -257,4 +254,4 @@ lesson.challenge(
     best=best.recovered[0],
     best_kept=np.count_nonzero(best.coefficients[0]),
 )
-lesson.close(wide_table, lasso_on_grid, ridge_on_grid, signal_recovered, validation_errors)
+lesson.close()

@@ -12,7 +12,6 @@ from ensemble_core.experiments.stacking import (
     library_stacks,
     linear_scores,
     member_accuracies,
-    member_scores,
     neighbour_scores,
     says_class_one,
     shown_rows,
@@ -114,7 +113,7 @@ with right:
         before=honest.weights[-1],
         after=leaky.weights[-1],
     )
-    lesson.figures(stack_figures, chosen)
+    lesson.figures(stack_figures(chosen))
 
 lesson.heading("boundary")
 lesson.say("members")
@@ -193,4 +192,4 @@ lesson.challenge(
     target=TARGET_COST,
     cost=f"{cost:z.1f}" if has_forest and leak else "–",
 )
-lesson.close(member_scores, stack)
+lesson.close()

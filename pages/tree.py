@@ -14,7 +14,6 @@ from ensemble_core.experiments.tree import (
     best_size_on_slider,
     cut_by_hand,
     cut_figures,
-    cut_impurity,
     depth_limited_errors,
     disagreement,
     disputed_regions,
@@ -97,7 +96,7 @@ with left:
     lesson.chart(picture, f"cut.{verdict}", rows=sizes[0], mine=impurity, least=best.impurity)
 with right:
     lesson.chart(diagram(mine, with_impurity=True), "stump")
-lesson.figures(cut_figures, mine, best)
+lesson.figures(cut_figures(mine, best))
 
 if controls.switch("reveal"):
     styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
@@ -168,7 +167,7 @@ with right:
     )
     key = "curve.turns" if fresh[-1] - fresh.min() >= CLEAR_GAP else "curve.flat"
     lesson.chart(picture, key, leaves=fresh.argmin() + 1, lowest=fresh.min(), last=fresh[-1])
-lesson.figures(growth_figures, errors, n_leaves)
+lesson.figures(growth_figures(errors, n_leaves))
 lesson.say("overfitting", rows=len(data.splits["fresh"].y), test=len(data.test.y))
 
 lesson.heading("redraw")
@@ -202,13 +201,4 @@ lesson.challenge(
     best=data.best_error,
 )
 limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
-lesson.close(
-    gini,
-    cut_impurity,
-    every_cut,
-    best_cut,
-    depth=PLAYGROUND_DEPTH,
-    room=2**PLAYGROUND_DEPTH,
-    test=1 - limited["test"],
-    fresh=1 - limited["fresh"],
-)
+lesson.close()

@@ -18,11 +18,9 @@ from ensemble_core.experiments.voting import (
     ask_svm,
     ask_tree,
     gathered,
-    hard_vote,
     ledger_of,
     library_supports,
     next_dispute,
-    soft_vote,
     step_towards,
     vote_figures,
     vote_surface,
@@ -109,7 +107,7 @@ with ballot_place:
 lesson.say("rules")
 
 lesson.heading("ledger")
-figures = lesson.figures(vote_figures, data, opinions, vote)
+figures = lesson.figures(vote_figures(data, opinions, vote))
 scores = {
     split: [f"{score:.3f}" for score in accuracies_on(data, opinions, vote, split)]
     for split in ("test", "fresh")
@@ -187,4 +185,4 @@ lesson.challenge(
     vote=fresh.vote.mean(),
     svm=ledger_of(data, opinions, Vote(("svm",), (1,))).vote.mean(),
 )
-lesson.close(hard_vote, soft_vote, answer_of)
+lesson.close()

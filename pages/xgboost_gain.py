@@ -7,9 +7,6 @@ import numpy as np
 from ensemble_core.algorithms.xgboost_gain import (
     best_weight,
     loss_saved,
-    saving_curve,
-    slopes_and_curvatures,
-    split_saving,
 )
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.xgboost_gain import (
@@ -121,7 +118,7 @@ with pictures:
             weight=mine.weight[leaf],
             reg_lambda=reg_lambda,
         )
-lesson.figures(split_figures, data, run, round_, column, threshold, gamma)
+lesson.figures(split_figures(data, run, round_, column, threshold, gamma))
 
 lesson.heading("formula")
 lesson.say("formula")
@@ -209,7 +206,7 @@ model = lesson.run(
 )
 stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.errors))
 lesson.caption("trial.stage")
-figures = lesson.figures(full_model_figures, model, n)
+figures = lesson.figures(full_model_figures(model, n))
 lesson.figures_note(n, figures)
 leaves = model.leaves[:n]
 picture = xy_chart(
@@ -248,4 +245,4 @@ lesson.challenge(
     splits=splits,
     accuracy=accuracy,
 )
-lesson.close(slopes_and_curvatures, best_weight, loss_saved, split_saving, saving_curve)
+lesson.close()

@@ -1,1 +1,1 @@
-"""The textbook, by hand."""
+"""The textbook, by hand. Each file takes arrays and numbers, and runs as it stands."""

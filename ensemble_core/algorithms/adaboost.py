@@ -43,3 +43,8 @@ def reweight(weights: np.ndarray, agreement: np.ndarray, alpha: float) -> tuple[
     """w ← w · exp(-α y G(x)) / Z. Returns the new weights and Z."""
     raised = weights * np.exp(-alpha * agreement)
     return raised / raised.sum(), float(raised.sum())
+
+
+def weighted_vote(rounds: list[Round], X: np.ndarray) -> np.ndarray:
+    """f(x) = Σ α_t G_t(x). Its sign is the prediction."""
+    return sum((r.alpha * r.tree.predict(X) for r in rounds), np.zeros(len(X)))

@@ -114,16 +114,3 @@ def box_surface(
     values = np.concatenate([tree.value for tree in trees])[shown].astype(np.float32)
     ends = np.concatenate([[0], np.cumsum(shown)])[roots]
     return BoxSurface(boxes[shown], values, ends, start, averaged, log_odds)
-
-
-def class_map(surface: Surface, rounds: int) -> Ints:
-    """The class of each cell after so many rounds, row by row from the bottom."""
-    if isinstance(surface, GridSurface):
-        return (surface.values > 0).astype(int).reshape(SAMPLED_CELLS, SAMPLED_CELLS)
-    rounds, total = min(rounds, len(surface.ends) - 1), np.zeros((CELLS, CELLS))
-    used = slice(surface.ends[rounds])
-    for (left, bottom, right, top), value in zip(
-        surface.boxes[used], surface.values[used], strict=True
-    ):
-        total[bottom:top, left:right] += value
-    return (surface.start + total / (rounds if surface.averaged else 1) > 0).astype(int)

@@ -145,14 +145,6 @@ def final_score(cases: Cases, fit: Fit, settings: Settings) -> Scored:
     return scored(cases, fit, settings, cases.final_fold)
 
 
-def score_figures(names: tuple[str, ...], results: list[list[Scored]]) -> dict[str, str]:
-    return {name: f"{mean_of(each).score:z.3f}" for name, each in zip(names, results, strict=True)}
-
-
-def final_figures(name: str, cases: Cases, fit: Fit, settings: Settings) -> dict[str, str]:
-    return {f"final test of {name}": f"{final_score(cases, fit, settings).score:z.3f}"}
-
-
 def flattery(cases: Cases) -> tuple[float, float]:
     """A quick forest's score under the table's own split, and under a random one."""
     rows, has_classes = cases.final_fold.train, bool(cases.class_names)

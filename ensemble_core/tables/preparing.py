@@ -29,10 +29,6 @@ class Goal:
     left_out_classes: tuple[str, ...] = (BLANK,)
 
 
-def prepared_cases(table: Table, goal: Goal) -> Cases:
-    return prepare(table, goal)[0]
-
-
 def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     """Raises TableError if the table cannot serve the goal."""
     split, has_classes = goal.split.kind, goal.task == "classes"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 
 import pandas as pd
 
@@ -48,11 +47,6 @@ class Table:
     encoding: str | None  # None for a workbook
     sheet: str | None
     sheets: tuple[str, ...]
-
-
-def file_bytes(filename: str) -> bytes:
-    """A downloaded script expects the learner's file in the folder where it is run."""
-    return Path(filename).read_bytes()
 
 
 def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Table:

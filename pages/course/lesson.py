@@ -1,6 +1,5 @@
 """A page with the parts that every lesson has."""
 
-import inspect
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +8,8 @@ import streamlit as st
 
 from pages.course import outline, quiz
 from pages.ui import navigation
+from pages.ui.downloads import offer_script
+from pages.ui.downloads.writing import algorithm_file
 from pages.ui.page import Page
 
 
@@ -62,20 +63,20 @@ class Lesson(Page):
                 key = hint if is_possible else "challenge.impossible"
                 st.info(text(key, **values), icon=":material/flag:")
 
-    def close(self, *by_hand: Any, **values: Any) -> None:
-        """Questions, code, summary and the way on. `by_hand` are functions to list."""
+    def close(self, *algorithms: str, **script: Any) -> None:
+        """Questions, code, summary and the way on.
+
+        `algorithms` name the files to list. `script` goes to the lesson's script.
+        """
         self._questions()
         self.heading("code")
-        words = self.text("code", **values)
-        self.code(words)
-        self.shown.append(words)
-        if by_hand:
-            listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
-            if listing.open:
-                with listing:
-                    source = "\n\n".join(inspect.getsource(function) for function in by_hand)
-                    self.code(f"```python\n{source}```")
-        self.offer_script()
+        self.code(self.text("code"))
+        listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
+        if listing.open:
+            with listing:
+                for name in algorithms:
+                    self.code(f"```python\n{algorithm_file(name)}```")
+        offer_script(self, **script)
         self.heading("summary")
         self.say("summary")
         st.subheader(self.text("heading.reading"), anchor=False)

@@ -1,1 +1,1 @@
-"""The pictures and parts that only one page uses."""
+"""What only one page uses: its pictures, its parts, and the script that it downloads."""

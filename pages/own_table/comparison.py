@@ -12,11 +12,9 @@ from ensemble_core.experiments.compare import (
     CONTENDERS,
     DEFAULTS,
     baselines,
-    cross_validation,
     entry,
     flattery,
     metric_of,
-    score_figures,
     split_score,
 )
 from ensemble_core.libraries import can_load
@@ -81,10 +79,6 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
     if "linear" not in results:
         final_test.show(None, sliders)
         return
-    for name, splits in results.items():  # the same folds, as one call in the script
-        fit, settings = entry(name, sliders, source.n_classes)
-        page.recipe.remember(page.recipe.call(cross_validation, cases, fit, settings), splits)
-    page.recipe.printed.append(page.recipe.call(score_figures, tuple(results), [*results.values()]))
     leaks = source.upload.choices.leaks if source.upload else []
     findings = Findings(page, cases, sliders, race.folds, results, bool(race.waiting))
     findings.show(bet, leaks, final_test)
@@ -108,7 +102,7 @@ class Race:
     def progress(self) -> Progress:
         """A link with run=1 starts the comparison. After that, only the button does."""
         page = self.page
-        key = page.recipe.call(split_score, self.cases, self.sliders).key()
+        key = page.runs.key(split_score, self.cases, self.sliders)
         progress: Progress | None = st.session_state.get(f"progress.{page.slug}")
         if progress is None or progress.key != key:
             progress = st.session_state[f"progress.{page.slug}"] = Progress(key)
@@ -153,7 +147,7 @@ class Race:
             status.progress(
                 (self.names.index(name) + at / len(self.folds)) / len(self.names), label
             )
-            page.let_others_in()
+            page.runs.let_others_in()
             try:
                 splits.append(page.run(split_score, self.cases, *how, self.folds, at))
             except ValueError:  # such as AdaBoost, when its first tree is worse than chance
@@ -164,8 +158,8 @@ class Race:
     def _show(self, board: Any) -> dict[str, list[Scored]]:
         finished = self.progress.results
         results = {name: finished[name] for name in self.names if name in finished}
-        if results:  # the notebook gets the final table, not each one on the way
+        if results:
             with board:
                 table = score_table(self.page.text, metric_of(self.cases), results)
-                self.page.table(table, not self.progress.is_running)
+                self.page.table(table)
         return results

@@ -6,8 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.compare import entry, final_figures, final_score, metric_of
-from ensemble_core.recipe import Call
+from ensemble_core.experiments.compare import entry, final_score, metric_of
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.sources import TableId
@@ -21,7 +20,7 @@ class Look:
     score: float
     rows: int
     split: str
-    call: Call  # for the script
+    sliders: Settings
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,6 @@ class FinalTest:
         page.heading("final")
         if look:
             page.notice("final.result", **self._described(look))
-            page.recipe.printed.append(look.call)
         for table, other in earlier.items():
             if table != self.table:
                 cause = "noise" if table.noise != self.table.noise else "goal"
@@ -62,9 +60,8 @@ class FinalTest:
     def _take(self, method: str, sliders: Settings, rows: int) -> None:
         page, cases, looks = self.page, self.cases, self._looks
         how = entry(method, sliders, len(cases.class_names))
-        call = page.recipe.call(final_figures, method, cases, *how)
         score = page.run(final_score, cases, *how).score
-        looks[self.table] = Look(method, metric_of(cases), score, rows, cases.split, call)
+        looks[self.table] = Look(method, metric_of(cases), score, rows, cases.split, sliders)
 
     def _described(self, look: Look) -> dict[str, Any]:
         text = self.page.text

@@ -88,7 +88,6 @@ class Findings:
             icon=":material/download:",
             on_click="ignore",
         )
-        page.offer_script()
 
     def _name(self, method: str) -> str:
         return self.page.text(f"method.{method}")

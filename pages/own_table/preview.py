@@ -45,7 +45,7 @@ def preview(page: Page, upload: Upload) -> None:
     cautious = upload.choosing(chosen_split=None) if upload.choices.split == Split() else upload
     if claim and cautious.cases:
         with claim:
-            random_claim(page, cautious.cases_for(page.recipe))
+            random_claim(page, cautious.cases_for(page.runs))
 
 
 def target_controls(controls: DraftControls, upload: Upload) -> None:

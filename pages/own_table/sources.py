@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
@@ -10,6 +11,7 @@ from ensemble_core.data.encoding import cases_of, lesson_dataset, one_against_re
 from ensemble_core.data.folds import Cases
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
+from pages.own_table.parquet import rows_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.ui.page import Page
 
@@ -58,12 +60,18 @@ class DataChoice:
     def cases(self, noise: float) -> Cases:
         """For cross-validation. The seed stays fixed, so that the test rows do."""
         if self.upload:
-            self.page.keep_private()
-            return self.upload.cases_for(self.page.recipe)
+            return self.upload.cases_for(self.page.runs)
         if self.name in DEPENDENT:
             return self.page.run(DEPENDENT[self.name].make, noise, self.split)
         data = self.page.run(SOURCES[self.name].load, noise if self.usual_noise else 0.0, 42)
         return self.page.run(cases_of, data)
+
+    def for_script(self, settings: Settings) -> dict[str, Any]:
+        """What a script needs to make this table's rows. It adds the noise itself."""
+        given: dict[str, Any] = {"data": self.name, "n_classes": self.n_classes}
+        if self.upload:
+            given["parquet"] = partial(rows_as_parquet, self.cases(0.0), settings.seed)
+        return given
 
     def table_id(self, noise: float) -> TableId:
         if upload := self.upload:

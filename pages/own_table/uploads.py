@@ -9,11 +9,10 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.recipe import Call, Recipe
 from ensemble_core.tables import Reading, Remark, TableError, read_table
 from ensemble_core.tables.choices import Choices
-from ensemble_core.tables.preparing import prepared_cases
-from ensemble_core.tables.reading import file_bytes
+from pages.charts.picture import labels_are_private
+from pages.runtime.runs import Runs
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,11 @@ class Upload:
     def aimed_at(self, target: str) -> "Upload":
         return replace(self, choices=self.choices.aimed_at(target))
 
-    def cases_for(self, recipe: Recipe) -> Cases:
-        """The cases, noted as the result of reading the file, so that a script can redo that."""
+    def cases_for(self, runs: Runs) -> Cases:
+        """From here on, results and chart labels may be the learner's own, so none is shared."""
         assert self.cases
-        file = Call(file_bytes, (self.filename,), {}, private_digest=self.digest)
-        table = Call(read_table, (file, self.filename, self.reading), {})
-        recipe.remember(Call(prepared_cases, (table, self.choices.goal), {}), self.cases)
+        runs.take_private(self.cases, self.digest, self.reading, self.choices.goal)
+        labels_are_private.set(True)
         return self.cases
 
 

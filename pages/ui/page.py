@@ -1,42 +1,25 @@
-"""What every page can do: run experiments, and show words, figures, pictures and code."""
+"""What every page can show: sliders, words, figures and pictures."""
 
-import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn
 
 import streamlit as st
 
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.data.encoding import BLANK
-from ensemble_core.export import script
 from ensemble_core.libraries import can_load
-from ensemble_core.recipe import Recipe
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
 from pages.course.outline import COURSE
-from pages.runtime import cache
+from pages.runtime.runs import Result, Runs
 from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
-from pages.ui.notebook import Shown, notebook
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-ONLY_ON_SCREEN = (
-    "break_it",
-    "break",
-    "questions",
-    "script_note",
-    "course",
-    "progress",
-    "take_away",
-)
 
 
 class Page:
@@ -49,10 +32,10 @@ class Page:
         self.text = Text(frame.language(), *filter(None, (also, self.slug)))
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
-        self.recipe = Recipe()
-        self._cache_misses, self._asked_at = 0, time.monotonic()
+        self.runs, self.settings = Runs(), Settings()
+        self.run = self.runs.run
+        self._figure_rows = 0
         labels_are_private.set(False)
-        self.shown: list[Shown] = []  # for the notebook
         can_focus = next(entry.is_live for entry in COURSE if entry.slug == self.slug)
         # Only the interaction is wanted, for a slide or another site.
         self.is_focused = can_focus and self.link.read(
@@ -78,38 +61,10 @@ class Page:
     ) -> Settings:
         """Show the five sliders. Their notes are the text keys `meaning.*` and `unused.*`."""
         with self._slider_place, st.container(key="sliders"):
-            return five_sliders(
+            self.settings = five_sliders(
                 self.controls, self.link, self.text, defaults, unused, steps or {}, notes or {}
             )
-
-    def run(
-        self,
-        function: Callable[Arguments, Result],
-        *args: Arguments.args,
-        **options: Arguments.kwargs,
-    ) -> Result:
-        """Call a function of ensemble_core through the shared cache, and note it for the script.
-
-        Arguments are plain values, top-level functions, or whole results of earlier runs.
-        """
-
-        def count_miss() -> float:
-            self._cache_misses += 1
-            return self._asked_at
-
-        call = self.recipe.call(function, *args, **options)
-        remembered = cache.private if call.is_private else cache.shared
-        result: Result = remembered(call.key(), partial(function, *args, **options), count_miss)
-        self.recipe.remember(call, result)
-        return result
-
-    def let_others_in(self) -> None:
-        """Between the pieces of a long experiment, go to the back of the queue for fits."""
-        self._asked_at = time.monotonic()
-
-    def keep_private(self) -> None:
-        """From here on, labels may be a learner's own, so no chart drawing is shared."""
-        labels_are_private.set(True)
+        return self.settings
 
     def run_each(
         self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str
@@ -119,25 +74,19 @@ class Page:
         The bar shows only if something has to be computed. Each piece is cached as it ends, so
         a move that interrupts the work loses none of it.
         """
-        bar, misses, results = st.empty(), self._cache_misses, []
+        bar, misses, results = st.empty(), self.runs.misses, []
         for done, arguments in enumerate(cases, start=1):
-            self.let_others_in()
+            self.runs.let_others_in()
             results.append(self.run(function, *arguments))
-            if self._cache_misses > misses and done < len(cases):
+            if self.runs.misses > misses and done < len(cases):
                 bar.progress(done / len(cases), self.text(label))
         bar.empty()
         return results
 
-    def figures(
-        self,
-        function: Callable[Arguments, dict[str, str]],
-        *args: Arguments.args,
-        **options: Arguments.kwargs,
-    ) -> dict[str, str]:
-        """Show a row of figures, labelled `figure.<name>`. The page's script prints these."""
-        self.recipe.printed.append(self.recipe.call(function, *args, **options))
-        figures = function(*args, **options)
-        with st.container(horizontal=True, key=f"figures-{len(self.recipe.printed)}"):
+    def figures(self, figures: dict[str, str]) -> dict[str, str]:
+        """Show a row of figures, labelled `figure.<name>`."""
+        self._figure_rows += 1
+        with st.container(horizontal=True, key=f"figures-{self._figure_rows}"):
             for name, value in figures.items():
                 st.metric(self.text(f"figure.{name}"), value, width="content")
         return figures
@@ -159,16 +108,9 @@ class Page:
             self.finish()
             st.stop()
         st.header(self.text(f"heading.{name}"), anchor=name)
-        if name not in ONLY_ON_SCREEN:
-            self.shown.append(f"## {self.text(f'heading.{name}')}")
 
     def say(self, key: str, /, **values: Any) -> None:
-        self._markdown(self.text(key, **values), key.split(".")[0] not in ONLY_ON_SCREEN)
-
-    def _markdown(self, words: str, in_notebook: bool = True) -> None:
-        st.markdown(words)
-        if in_notebook:
-            self.shown.append(words)
+        st.markdown(self.text(key, **values))
 
     def caption(self, key: str, /, **values: Any) -> None:
         st.caption(self.text(key, **values))
@@ -181,14 +123,13 @@ class Page:
         """A picture, and below it the sentence with this key, which says what it shows now."""
         # The sentence is the text alternative. As `alt`, each change would rebuild the chart.
         st.vega_lite_chart(picture.with_data(), width="stretch", alt=self.text("chart_alt"))
-        self.shown.append(lambda: picture)
         self.caption(caption, **values)
 
-    def table(self, columns: Mapping[str, Sequence[Any]], in_notebook: bool = True) -> None:
+    def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
         header = [self.text(f"table.{name}") for name in columns]
         rows = [header, ["---"] * len(header), *zip(*columns.values(), strict=True)]
-        self._markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows), in_notebook)
+        st.markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
 
     def columns(self, *widths: float) -> Sequence[Any]:
         """Side by side on a laptop, and stacked on a phone."""
@@ -242,24 +183,6 @@ class Page:
         """End the page with instructions if XGBoost or LightGBM cannot load."""
         if library and not can_load(library):
             self.stop("openmp_missing", library=library)
-
-    def offer_script(self) -> None:
-        self.say("script_note")
-        writers = {
-            "py": partial(script, self.recipe.printed, f"Ensemble Lab: {self.slug}."),
-            "ipynb": partial(notebook, self.text, self.recipe.printed, self.shown),
-        }
-        with self.row():
-            for ending, write in writers.items():
-                st.download_button(
-                    self.text(f"button.{ending}"),
-                    write,
-                    # The prefix keeps the file from shadowing a library of the same name.
-                    file_name=f"ensemble_lab_{self.slug}.{ending}",
-                    mime="application/octet-stream",
-                    icon=":material/download:",
-                    on_click="ignore",
-                )
 
     def stop(self, key: str, /, **values: Any) -> NoReturn:
         """End the page early, and say why."""

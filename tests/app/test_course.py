@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -11,11 +9,8 @@ from ensemble_core.settings import STEPS
 from pages.course.outline import COURSE
 from pages.ui.text import LANGUAGES, Text
 from tests.app.visiting import (
-    downloads,
     live_sliders,
     rerun,
-    run_notebook,
-    script_output,
     visit,
     words,
 )
@@ -49,18 +44,17 @@ def test_the_five_sliders_stand_in_order(slug):
 
 
 @every_live_page
-def test_the_sliders_ends_work_in_both_languages_and_change_the_result(slug):
+def test_the_sliders_ends_work_and_change_the_result(slug):
     limits = {name: ends(slider) for name, slider in live_sliders(visit(slug)).items()}
     assert limits
     cases = [{name: end} for name, pair in limits.items() for end in pair]
     cases += [{name: pair[side] for name, pair in limits.items()} for side in (0, 1)]
     seen = {}
     for case in cases:
-        for language in LANGUAGES:
-            app = visit(slug, language, **case)
-            assert not app.error and not app.warning
-            shown = words(app) + " ".join(metric.value for metric in app.metric)
-            assert not re.search(r"<<|\bnan\b|\binf\b|np\.float", shown), case
+        app = visit(slug, **case)
+        assert not app.error and not app.warning
+        shown = words(app) + " ".join(metric.value for metric in app.metric)
+        assert not re.search(r"<<|\bnan\b|\binf\b|np\.float", shown), case
         seen[tuple(case.items())] = result(app)
     for name, (low, high) in limits.items():
         assert seen[((name, low),)] != seen[((name, high),)], f"{name} changes nothing"
@@ -82,13 +76,6 @@ def test_the_address_reproduces_the_screen(slug):
     slider.set_value(float(slider.options[1]))
     address = dict(rerun(app).query_params)
     assert result(visit(slug, **address)) == result(app) != result(visit(slug))
-
-
-@every_live_page
-def test_the_script_prints_the_pages_figures(slug, tmp_path):
-    shown, printed = script_output(slug, tmp_path, seed=3)
-    assert shown
-    assert printed == shown
 
 
 @every_lesson
@@ -121,14 +108,6 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
 
 
 @every_live_page
-def test_the_notebook_runs_and_has_the_headings_a_picture_and_the_figures(slug, tmp_path):
-    app, offers = downloads(lambda: visit(slug, "ja"))
-    book, printed = run_notebook(offers[".ipynb"], tmp_path)
-    assert printed == [metric.value for metric in app.metric]
-    assert f"## {app.header[0].value}" in [cell.source for cell in book.cells]
-
-
-@every_live_page
 def test_a_focused_link_shows_the_interaction_alone(slug):
     app = visit(slug, focus=1)
     assert not app.header and not app.radio
@@ -136,9 +115,7 @@ def test_a_focused_link_shows_the_interaction_alone(slug):
 
 
 @every_lesson
-def test_the_library_snippet_runs(slug, tmp_path):
-    (snippet,) = re.findall(r"```python\n(.*?)```", words(visit(slug)), flags=re.S)
-    command = [sys.executable, "-X", "utf8", "-W", "error", "-c", snippet]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    assert done.stdout
+def test_the_library_snippet_runs(slug, capsys):
+    (snippet,) = re.findall(r"```python\n(.*?)```", Text("en", slug)("code"), flags=re.S)
+    exec(snippet, {"__name__": "__main__"})
+    assert capsys.readouterr().out

@@ -1,17 +1,12 @@
 """Open pages in Streamlit's AppTest, as a link would."""
 
-import subprocess
-import sys
 from pathlib import Path
 from unittest.mock import patch
 
-import nbformat
-from nbclient import NotebookClient
 from streamlit.testing.v1 import AppTest
 
 from ensemble_core.settings import STEPS
 from pages.runtime import cache
-from pages.ui import page
 from tests.app.calculator import falsehoods
 
 ROOT = Path(__file__).parents[2]
@@ -89,37 +84,3 @@ def computed_during(action):
     with patch.object(cache, "shared", spy):
         action()
     return missed
-
-
-def downloads(action):
-    """The download buttons that a run offers, by the ending of their file names."""
-    with patch.object(page.st, "download_button") as button:
-        app = action()
-    return app, {Path(call.kwargs["file_name"]).suffix: call for call in button.call_args_list}
-
-
-def script_output(slug, folder, **parameters):
-    """A page's figures, and those that its script prints in an empty folder."""
-    app, offers = downloads(lambda: visit(slug, **parameters))
-    return [metric.value for metric in app.metric], printed_by(offers[".py"], folder)
-
-
-def run_notebook(offer, folder):
-    """The executed notebook, which must draw a picture, and the figures that it prints."""
-    book = nbformat.reads(offer.args[1](), as_version=4)
-    nbformat.validate(book)
-    NotebookClient(book, resources={"metadata": {"path": folder}}).execute()
-    outputs = [output for cell in book.cells for output in cell.get("outputs", [])]
-    assert any("vega" in output.get("data", {}).get("text/html", "") for output in outputs)
-    printed = "".join(output.text for output in outputs if output.get("name") == "stdout")
-    return book, [line.split(": ", 1)[1] for line in printed.splitlines()]
-
-
-def printed_by(offer, folder):
-    source = offer.args[1]()
-    assert "ensemble_core" not in source
-    (folder / offer.kwargs["file_name"]).write_text(source, encoding="utf-8")
-    command = [sys.executable, "-X", "utf8", "-W", "error", offer.kwargs["file_name"]]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return [line.split(": ", 1)[1] for line in done.stdout.splitlines()]

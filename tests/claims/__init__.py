@@ -5,4 +5,6 @@ WIN: moves that win the challenge from the defaults. A move is a button's Englis
      dict of controls and their new values.
 MISSES: for each of the challenge's conditions, a link at which it is the first that is not met.
 STATES: links that open the parts of the lesson which its defaults leave closed.
+SCRIPTS: links at which its script is run and edited; one for each form of it, and quick.
+EDITS: a list of other values for each of the script's constants that is not a plain number.
 """

@@ -38,3 +38,5 @@ MISSES = {
     "weight": {"flipped": 1},
 }
 STATES = [{"flipped": "1_2"}]
+SCRIPTS = [{"n_estimators": 20, "seed": 3, "flipped": "5"}]
+EDITS = {"FLIPPED": [[1, 2, 3]]}

@@ -1,4 +1,4 @@
-"""Imports run one way: pages -> pages.ui -> pages.charts -> experiments -> the rest of the core."""
+"""Imports run one way. Each place may import only the ones listed before it."""
 
 import ast
 from pathlib import Path
@@ -6,12 +6,23 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+CORE = "algorithms arrays digits settings launch data tables ensembles libraries methods"
+PAGES = "runtime charts course.outline ui course own_table lessons"
+LAYERS = [
+    *(f"ensemble_core.{name}" for name in [*CORE.split(), "experiments"]),
+    *(f"pages.{name}" for name in PAGES.split()),
+    "pages",
+]
+APART = ("ensemble_core.algorithms", "ensemble_core.experiments", "pages.lessons")
 FORBIDDEN = {
-    "ensemble_core/*.py": ("streamlit", "altair", "pages", "ensemble_core.experiments"),
-    "ensemble_core/*/*.py": ("streamlit", "altair", "pages"),
-    "pages/charts/*.py": ("streamlit", "pages.ui"),
-    "pages/*.py": ("altair", "sklearn", "xgboost", "lightgbm"),
-    "pages/lessons/*/growth.py": ("altair", "sklearn", "xgboost", "lightgbm"),
+    "ensemble_core": ("streamlit", "altair"),
+    "pages.charts": ("streamlit",),
+    "pages.lessons": ("sklearn", "xgboost", "lightgbm"),
+}
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+    for top in ("ensemble_core", "pages")
+    for path in sorted((ROOT / top).rglob("*.py"))
 }
 
 
@@ -23,8 +34,33 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("pattern", FORBIDDEN)
-def test_imports_run_one_way(pattern):
-    found = [(path.name, name) for path in ROOT.glob(pattern) for name in imports(path)]
-    assert found
-    assert [pair for pair in found if pair[1].startswith(FORBIDDEN[pattern])] == []
+def is_within(module, place):
+    return f"{module}.".startswith(f"{place}.")
+
+
+def layer_of(module):
+    return max((layer for layer in LAYERS if is_within(module, layer)), key=len, default=None)
+
+
+def faults(module):
+    own = layer_of(module)
+    banned = [name for place in FORBIDDEN if is_within(module, place) for name in FORBIDDEN[place]]
+    if own == "pages":  # a page holds no model code and no chart encoding
+        banned += ["altair", "sklearn", "xgboost", "lightgbm"]
+    for name in imports(MODULES[module]):
+        layer = layer_of(name)
+        is_upward = layer and LAYERS.index(layer) > LAYERS.index(own)
+        is_sibling = own in APART and layer == own and name.split(".")[2] != module.split(".")[2]
+        if is_upward or is_sibling or name.partition(".")[0] in banned:
+            yield f"{module} imports {name}"
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_one_way(layer):
+    modules = [module for module in MODULES if layer_of(module) == layer]
+    assert modules
+    assert [fault for module in modules for fault in faults(module)] == []
+
+
+def test_every_file_has_a_layer():
+    assert [module for module in MODULES if not layer_of(module)] == ["ensemble_core.__init__"]

@@ -45,7 +45,7 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> None:
             x_rules={text("best_edge"): cut},
         )
         lesson.chart(picture, "bins.gains", share=binned.gain / exact.gain)
-    lesson.figures(bin_figures, binned, exact)
+    lesson.figures(bin_figures(binned, exact))
     lesson.say("bins.why")
 
     lesson.heading("formula")

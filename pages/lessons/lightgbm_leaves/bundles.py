@@ -58,7 +58,7 @@ def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> None:
             column_names=shops,
         )
         lesson.chart(picture, "bundle.clash" if lost.any() else "bundle.exact", lost=lost.sum())
-    lesson.figures(bundle_figures, table)
+    lesson.figures(bundle_figures(table))
     lesson.say("bundle.why")
 
     lesson.heading("formula")

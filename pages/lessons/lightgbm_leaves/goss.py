@@ -71,7 +71,7 @@ def sample_rows(lesson: Lesson, data: Dataset, settings: Settings, min_rows: int
         )
         state = "all_kept" if weight == 1 else "sums" if data.train.y[~is_top].any() else "exact"
         lesson.chart(picture, f"goss.{state}", draws=GOSS_DRAWS)
-    lesson.figures(goss_figures, draws)
+    lesson.figures(goss_figures(draws))
 
     lesson.heading("formula")
     lesson.say("goss.formula")

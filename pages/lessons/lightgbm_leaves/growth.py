@@ -81,7 +81,7 @@ def spend_the_budget(
             controls.button("undo", {"splits": mine[:-1]}, disabled=not mine)
             controls.button("by_level", {"splits": by_level}, disabled=mine == by_level)
             controls.button("by_leaf", {"splits": by_leaf}, disabled=mine == by_leaf)
-        lesson.figures(budget_figures, offers, wanted, budget)
+        lesson.figures(budget_figures(offers, wanted, budget))
 
     left, right = lesson.columns()
     with left:

@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -18,7 +17,6 @@ from pages.charts.series import Series
 from pages.ui import link
 from pages.ui.frame import asset
 from pages.ui.page import Page
-from pages.ui.stage.still import still
 
 SCRIPTS = ("stage/surface.js", "stage/plots.js", "stage/stage.js")
 
@@ -88,10 +86,6 @@ def stage(
             if name.startswith("stage.")
         },
     }
-
-    page.shown.append(
-        partial(still, data, panels[-1].surface, rounds, sent["axes"], sent["classes"])
-    )
 
     def on_pick() -> None:
         row = st.session_state[key].get("pick")

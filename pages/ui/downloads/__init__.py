@@ -1,0 +1,41 @@
+"""The buttons that download a page's script and notebook, and a learner's table beside them."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from pages.ui.downloads.writing import cells_of, notebook, script
+from pages.ui.page import Page
+
+TABLE_FILE = "ensemble_lab_table.parquet"
+
+
+def offer_script(
+    page: Page,
+    template: str | None = None,
+    parquet: Callable[[], bytes] | None = None,
+    **values: Any,
+) -> None:
+    """Values in capitals become the script's constants, and the sliders do by themselves."""
+    text, slug, table_file = page.text, page.slug, TABLE_FILE if parquet else None
+    sliders = {name.upper(): value for name, value in asdict(page.settings).items()}
+    values = sliders | values | {"table_file": table_file}
+    cells = partial(cells_of, template or f"{slug}/script.py.jinja", values)
+    # The prefix keeps a script from shadowing a library of the same name.
+    files: dict[str, Callable[[], Any]] = {TABLE_FILE: parquet} if parquet else {}
+    files[f"ensemble_lab_{slug}.py"] = lambda: script(cells(), slug, table_file)
+    files[f"ensemble_lab_{slug}.ipynb"] = lambda: notebook(cells(), text, table_file)
+    page.say("script_note.own" if parquet else "script_note", file=TABLE_FILE)
+    with page.row():
+        for name, write in files.items():
+            st.download_button(
+                text(f"button.{name.rpartition('.')[2]}"),
+                write,
+                file_name=name,
+                mime="application/octet-stream",
+                icon=":material/download:",
+                on_click="ignore",
+            )

@@ -1,0 +1,119 @@
+"""A template and a page's settings -> a script or a notebook.
+
+A template is Python in cells. Each begins with `# %% key`, and the notebook puts the passage with
+that key before it. Imports may stand anywhere at the margin: those that are used move to the top,
+and one from `ensemble_core.algorithms` is replaced by the definitions that it needs.
+"""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from pathlib import Path
+from sys import stdlib_module_names
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from pages.ui.text import Text
+
+HERE = Path(__file__).parent
+TEMPLATES = Environment(
+    loader=FileSystemLoader([HERE.parents[1] / "lessons", HERE / "parts"]),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+TEMPLATES.filters["repr"] = repr  # which keeps a learner's text inside its string
+IMPORT = re.compile(r"^(?:import|from) [\w.]+.*\n", re.M)
+ALGORITHM = re.compile(r"^from ensemble_core\.algorithms\.(\w+) import (.*)\n", re.M)
+INSTALL = """import importlib.util, subprocess, sys
+
+for module, package in {packages}.items():
+    if not importlib.util.find_spec(module):
+        subprocess.check_call([sys.executable, "-m", "pip", "install", "-q", package])"""
+
+
+class Cell(NamedTuple):
+    words: str  # a text key, or nothing
+    code: str
+
+
+def algorithm_file(name: str) -> str:
+    return files("ensemble_core.algorithms").joinpath(f"{name}.py").read_text(encoding="utf-8")
+
+
+def names_in(code: str) -> set[str]:
+    return {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+
+
+def definitions(name: str, wanted: Iterable[str]) -> str:
+    """From one file of algorithms: its imports, these definitions, and the ones that they use."""
+    source, found = algorithm_file(name), {}
+    for node in ast.parse(source).body:
+        own = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
+        if defined := getattr(own, "name", None) or getattr(own, "id", None):
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            found[defined] = "\n".join(source.splitlines()[first - 1 : node.end_lineno])
+    needed = list(wanted)
+    for each in needed:  # the list grows as we go
+        needed += [used for used in names_in(found[each]) if used in found and used not in needed]
+    kept = "\n\n\n".join(code for defined, code in found.items() if defined in needed)
+    return "".join(IMPORT.findall(source)) + kept + "\n\n\n"
+
+
+def used_imports(lines: Iterable[str], used: set[str]) -> str:
+    plain, named = set(), defaultdict(set)
+    for line in lines:
+        module, _, names = line.strip().removeprefix("from ").partition("import ")
+        kept = {name for name in names.split(", ") if name.split()[-1] in used}
+        if module:
+            named[module].update(kept)
+        else:
+            plain.update(kept)
+    froms = (f"from {m}import {', '.join(sorted(named[m]))}" for m in sorted(named) if named[m])
+    return "\n".join([*(f"import {name}" for name in sorted(plain)), *froms])
+
+
+def cells_of(template: str, values: Mapping[str, Any]) -> list[Cell]:
+    """The first cell holds the imports, and each setting that the others use."""
+    code = TEMPLATES.get_template(template).render(values)
+    code = ALGORITHM.sub(lambda match: definitions(match[1], match[2].split(", ")), code)
+    imports, body = IMPORT.findall(code), IMPORT.sub("", code)
+    used = names_in(body)
+    settings = [f"{name} = {values[name]!r}" for name in values if name.isupper() and name in used]
+    head = Cell("cell.settings", used_imports(imports, used) + "\n\n" + "\n".join(settings))
+    _, *parts = re.split(r"^# %% ?(\S*)\n", body, flags=re.M)
+    return [head, *map(Cell, parts[::2], (part.strip() for part in parts[1::2]))]
+
+
+def packages_for(cells: list[Cell]) -> dict[str, str]:
+    """By the name under which each is imported."""
+    modules = {line.split()[1].partition(".")[0] for line in IMPORT.findall(cells[0].code)}
+    modules |= {"pyarrow" for cell in cells if "read_parquet" in cell.code}
+    return {m: m.replace("sklearn", "scikit-learn") for m in sorted(modules - stdlib_module_names)}
+
+
+def script(cells: list[Cell], slug: str, table_file: str | None) -> str:
+    needs = f"Needs: pip install {' '.join(packages_for(cells).values())}"
+    needs += f"\nIt reads {table_file}, which downloads beside it." if table_file else ""
+    opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}\n"""'
+    return "\n\n".join([opening, *(cell.code for cell in cells)]) + "\n"
+
+
+def notebook(cells: list[Cell], text: Text, table_file: str | None) -> str:
+    from nbformat import v4, writes  # here, because it would slow every start
+
+    needs = f"{text('script_note.own', file=table_file)}\n\n" if table_file else ""
+    made = [
+        v4.new_markdown_cell(f"# {text('title')}\n\n{needs}{text('cell.install')}"),
+        v4.new_code_cell(INSTALL.format(packages=packages_for(cells))),
+    ]
+    for words, code in cells:
+        made += [v4.new_markdown_cell(text(words))] if words else []
+        made.append(v4.new_code_cell(code))
+    made += [v4.new_markdown_cell(text("summary"))] if "summary" in text else []
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return str(writes(v4.new_notebook(cells=made, metadata={"kernelspec": kernel})))

@@ -194,4 +194,11 @@ lesson.challenge(
     margin=margin,
     rounds=len(moves),
 )
-lesson.close()
+lesson.close(
+    "adaboost",
+    LABELS=y.astype(int).tolist(),
+    CUT=cut,
+    LEFT=move.left,
+    ALPHA=float(turn.move.alpha),
+    played=game.moves,
+)

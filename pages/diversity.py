@@ -21,8 +21,8 @@ from ensemble_core.experiments.diversity import (
     jury_figures,
     library_curves,
     library_majority,
-    majority_accuracies,
     majority_is_right,
+    odd_juries,
     outlook_of,
     true_curve,
 )
@@ -48,7 +48,7 @@ settings = lesson.sliders(
 size = settings.n_estimators
 shown = min(size, SHOWN_MEMBERS)
 
-poor = lesson.run(majority_accuracies, POOR_SKILL, 0.0)[LARGEST_CROWD]
+poor = lesson.run(odd_juries, POOR_SKILL, 0.0)[LARGEST_CROWD]
 fate = "same" if np.isclose(poor, POOR_SKILL) else "better" if poor > POOR_SKILL else "worse"
 lesson.guess(fate, size=LARGEST_CROWD, skill=POOR_SKILL, majority=poor)
 
@@ -57,8 +57,8 @@ with left:
     skill = controls.steps("skill", SKILLS, 0.6)
 with right:
     correlation = controls.steps("correlation", CORRELATIONS, 0.0)
-accuracies = lesson.run(majority_accuracies, skill, correlation)
-independent = lesson.run(majority_accuracies, skill, 0.0)
+accuracies = lesson.run(odd_juries, skill, correlation)
+independent = lesson.run(odd_juries, skill, 0.0)
 is_right = lesson.run(jury_answers, skill, correlation, settings.seed)[:size]
 is_won = majority_is_right(is_right)
 
@@ -219,4 +219,4 @@ lesson.challenge(
     size=LARGEST_CROWD,
     largest=accuracies[LARGEST_CROWD],
 )
-lesson.close()
+lesson.close("jury", SKILL=skill, CORRELATION=correlation, ROWS_SEEN=ROWS_SEEN[seen])

@@ -152,4 +152,4 @@ lesson.challenge(
     now=gap,
     least=seen.least[-1],
 )
-lesson.close()
+lesson.close("margins")

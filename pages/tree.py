@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_core.algorithms.splits import every_cut, gini
 from ensemble_core.data.datasets import customers
 from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.tree import (
@@ -9,7 +10,6 @@ from ensemble_core.experiments.tree import (
     LEAF_STEPS,
     THRESHOLDS,
     CountedTree,
-    best_cut,
     best_on_slider,
     best_size_on_slider,
     cut_by_hand,
@@ -18,10 +18,9 @@ from ensemble_core.experiments.tree import (
     disagreement,
     disputed_regions,
     errors_by_size,
-    every_cut,
     full_tree,
-    gini,
     growth_figures,
+    searched_cut,
 )
 from pages.charts.class_regions import class_regions
 from pages.charts.palette import GREY, INK
@@ -86,7 +85,7 @@ with left:
 with right:
     threshold = controls.steps("threshold", THRESHOLDS[column], 0.0)
 mine = lesson.run(cut_by_hand, data, column, threshold)
-best, reachable = lesson.run(best_cut, data), lesson.run(best_on_slider, data)
+best, reachable = lesson.run(searched_cut, data), lesson.run(best_on_slider, data)
 impurity, sizes = mine.first_cut.impurity, mine.counts.sum(axis=1)
 
 left, right = lesson.columns()
@@ -103,7 +102,7 @@ if controls.switch("reveal"):
     picture = xy_chart(
         Axis(text("control.threshold")),
         Axis(text("impurity_after"), domain=(0, 0.6)),
-        {style: every_cut(data.train, number) for number, style in enumerate(styles)},
+        {s: every_cut(x, data.train.y) for s, x in zip(styles, data.train.X.T, strict=True)},
         x_rules={text("figure.least"): best.threshold, text("reachable"): reachable.threshold},
         markers={text("figure.mine"): (threshold, impurity)},
     )
@@ -169,6 +168,14 @@ with right:
     lesson.chart(picture, key, leaves=fresh.argmin() + 1, lowest=fresh.min(), last=fresh[-1])
 lesson.figures(growth_figures(errors, n_leaves))
 lesson.say("overfitting", rows=len(data.splits["fresh"].y), test=len(data.test.y))
+limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
+lesson.say(
+    "by_depth",
+    depth=PLAYGROUND_DEPTH,
+    room=2**PLAYGROUND_DEPTH,
+    test=1 - limited["test"],
+    fresh=1 - limited["fresh"],
+)
 
 lesson.heading("redraw")
 next_seed = (settings.seed + 1) % SEEDS
@@ -200,5 +207,4 @@ lesson.challenge(
     error=fresh[n_leaves - 1],
     best=data.best_error,
 )
-limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
-lesson.close()
+lesson.close("splits", COLUMN=column, THRESHOLD=threshold)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_core.algorithms.voting import answer_of
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.voting import (
     DEFAULTS,
@@ -12,7 +13,6 @@ from ensemble_core.experiments.voting import (
     Opinions,
     Vote,
     accuracies_on,
-    answer_of,
     ask_linear,
     ask_neighbour,
     ask_svm,
@@ -185,4 +185,4 @@ lesson.challenge(
     vote=fresh.vote.mean(),
     svm=ledger_of(data, opinions, Vote(("svm",), (1,))).vote.mean(),
 )
-lesson.close()
+lesson.close("voting", WEIGHTS=list(vote.counted_weights), members=members, rule=rule)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import betabinom, binom
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.jury import bias_and_variance, majority_accuracies, next_juror_chance
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.settings import Settings, depth_for
 
@@ -23,27 +24,10 @@ CURVE_X = np.linspace(0, 1, 101)
 PROBE = 25  # the place in CURVE_X at which the formula is worked out
 
 
-def next_juror_chance(n_right: Ints, n_asked: int, skill: float, correlation: float) -> Floats:
-    """The chance that the next juror is right, if so many of those before were.
-
-    This is Pólya's urn: every juror has the same skill, and every pair the same correlation.
-    """
-    if n_asked == 0:
-        return np.full(len(n_right), skill)
-    own = 1 - correlation
-    return (own * skill + correlation * n_right) / (own + correlation * n_asked)
-
-
-def majority_accuracies(skill: float, correlation: float) -> dict[int, float]:
-    """For each odd size of jury, the exact chance that more than half of it is right."""
-    accuracies = {}
-    chances = np.ones(1)  # entry j: the chance that j jurors are right so far
-    for size in range(1, LARGEST_CROWD + 1):
-        right = next_juror_chance(np.arange(size), size - 1, skill, correlation)
-        chances = np.append(chances * (1 - right), 0) + np.append(0, chances * right)
-        if size % 2:
-            accuracies[size] = float(chances[size // 2 + 1 :].sum())
-    return accuracies
+def odd_juries(skill: float, correlation: float) -> dict[int, float]:
+    """The majority's accuracy for each size of jury that cannot tie."""
+    accuracies = majority_accuracies(skill, correlation, LARGEST_CROWD)
+    return {size: accuracy for size, accuracy in accuracies.items() if size % 2}
 
 
 def outlook_of(accuracies: dict[int, float], independent: dict[int, float]) -> str:
@@ -136,12 +120,6 @@ def tree_curves(x: Floats, y: Floats, depth: int | None) -> Floats:
     halfway = (x[:, :-1] + x[:, 1:]) / 2
     nearest = np.array([cuts.searchsorted(CURVE_X) for cuts in halfway])
     return np.take_along_axis(leaf_means(y, depth), nearest, axis=1)
-
-
-def bias_and_variance(curves: Floats, truth: Floats) -> tuple[Floats, Floats]:
-    """Squared bias and variance over the samples (first axis), averaged along x (last axis)."""
-    typical = curves.mean(axis=0)
-    return ((typical - truth) ** 2).mean(axis=-1), curves.var(axis=0).mean(axis=-1)
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,9 @@ def margin_shares(margins: Floats) -> Floats:
 
 def widest_vote(data: Dataset, run: MarginRun, played: int) -> Widest:
     assert data.fresh is not None
-    margin, alphas = widest_margin(run.agreement[:played])
+    # Rows on which all the trees agree alike make the same demand, and one of them is enough.
+    rows = np.array(list({row.tobytes(): row for row in run.agreement[:played].T}.values()))
+    margin, alphas = widest_margin(rows.T, presolve=False)  # presolving is slower than solving
     used = np.flatnonzero(alphas > ROUNDING)
     score = sum(alphas[t] * run.trees[t].predict(data.fresh.X) for t in used)
     error = float(np.mean((score > ROUNDING) != data.fresh.y))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier
 
+from ensemble_core.algorithms.splits import Cut, best_cut, cut_impurity, gini
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import Window
 from ensemble_core.ensembles.tree import Tree
@@ -20,42 +21,9 @@ THRESHOLDS = tuple(
 )  # that the learner may choose, for each column
 
 
-def gini(counts: Ints) -> Floats:
-    """The impurity of groups with these counts of class 0 and class 1. An empty group has none."""
-    share = counts[..., 1] / np.maximum(counts.sum(axis=-1), 1)
-    return 2 * share * (1 - share)
-
-
-def cut_impurity(left: Ints, right: Ints) -> Floats:
-    """The two sides' impurities, averaged by their numbers of rows."""
-    m_left, m_right = left.sum(axis=-1), right.sum(axis=-1)
-    return (m_left * gini(left) + m_right * gini(right)) / (m_left + m_right)
-
-
-def every_cut(rows: Rows, column: int) -> tuple[Floats, Floats]:
-    """Each threshold halfway between two neighbouring values, and the impurity that it leaves."""
-    order = np.argsort(rows.X[:, column])
-    values = rows.X[order, column].astype(np.float32).astype(float)  # as scikit-learn sees them
-    running = np.cumsum(np.eye(2, dtype=int)[rows.y[order]], axis=0)
-    left, right = running[:-1], running[-1] - running[:-1]
-    differ = values[:-1] < values[1:]
-    return ((values[:-1] + values[1:]) / 2)[differ], cut_impurity(left, right)[differ]
-
-
-@dataclass(frozen=True)
-class Cut:
-    column: int
-    threshold: float
-    impurity: float
-
-
-def best_cut(data: Dataset) -> Cut:
-    """Try every threshold of every column, and keep the one that leaves the least impurity."""
-    cuts = []
-    for column in range(len(data.columns)):
-        thresholds, impurities = every_cut(data.train, column)
-        cuts.append(Cut(column, float(thresholds[impurities.argmin()]), float(impurities.min())))
-    return min(cuts, key=lambda cut: cut.impurity)
+def searched_cut(data: Dataset) -> Cut:
+    """The best of all cuts, on the single-precision values that scikit-learn sees."""
+    return best_cut(data.train.X.astype(np.float32).astype(float), data.train.y)
 
 
 @dataclass(frozen=True)

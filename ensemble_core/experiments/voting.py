@@ -9,6 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ensemble_core.algorithms.voting import answer_of, hard_vote, soft_vote
 from ensemble_core.arrays import Bools, Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
@@ -24,21 +25,6 @@ SMALLEST_TEAM = 3  # of two, a hard vote can win only by the way that ties are b
 # P(class 1) at the "test" rows, the "fresh" rows and the stage's "grid". One member gives a
 # vector for each; all the members together give a matrix, with a row for each of MEMBERS.
 Opinions = dict[str, Floats]
-
-
-def hard_vote(probabilities: Floats) -> Floats:
-    """The share of members that answer class 1. Rows are members, and columns are points."""
-    return np.mean(probabilities > 0.5, axis=0)
-
-
-def soft_vote(probabilities: Floats, weights: tuple[int, ...] | None = None) -> Floats:
-    """The mean of the members' probabilities, weighted if weights are given."""
-    return np.average(probabilities, axis=0, weights=weights)
-
-
-def answer_of(support: Floats) -> Bools:
-    """True for class 1. A tie goes to class 0, as in scikit-learn."""
-    return support > 0.5
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
+import numpy as np
 import pytest
 
+from ensemble_core.experiments.adaboost_by_hand import ten_labels
+from pages.ui.sliders import SEEDS
 from tests.app.calculator import worked
 from tests.app.visiting import click, figures, play, visit, words
 
@@ -26,9 +29,10 @@ def test_a_stump_worse_than_chance_gets_a_negative_alpha():
     assert figures(app)["Say α"] == "-0.4236"
 
 
-def test_the_ten_points_work_with_any_labels():
-    for seed in range(25):
-        assert visit("adaboost_by_hand", noise=0.4, seed=seed).metric
+@pytest.mark.parametrize("changes", [0, 1, 8])  # one class alone, a perfect stump, and a zigzag
+def test_the_ten_points_work_however_often_the_label_changes(changes):
+    seed = next(s for s in range(SEEDS) if np.count_nonzero(np.diff(ten_labels(0.4, s))) == changes)
+    assert visit("adaboost_by_hand", noise=0.4, seed=seed).metric
 
 
 def test_a_stump_at_a_coins_error_has_a_say_of_plain_zero():

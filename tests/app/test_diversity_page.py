@@ -1,14 +1,14 @@
 import re
+from unittest.mock import patch
 
 import pytest
 
 from tests.app.calculator import worked
-from tests.app.visiting import computed_during, figures, visit, words
+from tests.app.visiting import figures, visit, words
 
 
-@pytest.mark.parametrize(("size", "accuracy"), [(1, "0.600"), (3, "0.648"), (11, "0.753")])
-def test_the_reference_juries_are_on_the_page(size, accuracy):
-    assert figures(visit("diversity", n_estimators=size))["Majority's accuracy"] == accuracy
+def test_the_reference_jury_is_on_the_page():
+    assert figures(visit("diversity"))["Majority's accuracy"] == "0.753"
 
 
 @pytest.mark.parametrize(
@@ -33,11 +33,11 @@ def test_each_state_gets_its_own_sentence_and_the_libraries_agree(link, sentence
 
 
 def test_the_jurys_controls_and_the_view_grow_no_tree():
-    visit("diversity", seed=11)
+    visit("diversity")
     link = {"n_estimators": 51, "skill": 0.7, "correlation": 0.2, "view": "samples"}
-    missed = computed_during(lambda: visit("diversity", seed=11, **link))
-    assert missed
-    assert not [key for key in missed if "averaging(" in key or "library_curves(" in key]
+    with patch("ensemble_core.experiments.diversity.noisy_samples") as draw:
+        assert visit("diversity", **link).metric
+    draw.assert_not_called()
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """The page on margins."""
 
+from unittest.mock import patch
+
 import pytest
 
-from tests.app.visiting import computed_during, figures, visit, words
+from tests.app.visiting import figures, visit, words
 
 
 def test_the_reference_values_are_shown():
@@ -13,9 +15,10 @@ def test_the_reference_values_are_shown():
 
 
 def test_fewer_rounds_refit_nothing():
-    visit("margins", seed=11, num_leaves=2)
-    missed = computed_during(lambda: visit("margins", seed=11, num_leaves=2, n_estimators=300))
-    assert len(missed) == 1  # the linear programme over the first trees
+    visit("margins")
+    with patch("ensemble_core.experiments.margins.boost_trees") as boost:
+        assert visit("margins", n_estimators=300).metric
+    boost.assert_not_called()
 
 
 def test_trees_that_cannot_separate_the_classes_are_explained():
@@ -23,12 +26,9 @@ def test_trees_that_cannot_separate_the_classes_are_explained():
     assert "never passes 0" in shown and "Even the best says" in shown
 
 
-def test_a_perfect_tree_is_explained():
-    assert "round 1 made no mistake" in words(visit("margins", num_leaves="none"))
-
-
-def test_one_tree_that_memorises_is_called_overfitted():
-    assert "That is overfitting" in words(visit("margins", num_leaves="none"))
+def test_a_perfect_tree_is_explained_and_called_overfitted():
+    shown = words(visit("margins", num_leaves="none"))
+    assert "round 1 made no mistake" in shown and "That is overfitting" in shown
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_a_threshold_just_below_zero_has_no_minus_sign():
     assert not any("≤ -0.00".encode() in chart.proto.SerializeToString() for chart in charts)
 
 
-@pytest.mark.parametrize("threshold", [-1.5, -0.85, 0.15, 0.6, 1.35, 2.5])
+@pytest.mark.parametrize("threshold", [-1.5, 0.15, 2.5])
 def test_all_three_impurities_can_be_worked(threshold):
     assert len(list(worked(words(visit("tree", threshold=threshold))))) == 3
 

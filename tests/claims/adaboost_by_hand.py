@@ -38,3 +38,8 @@ STATES = [
     {"moves": "2.5L0.42", "cut": 8.5, "alpha": -2},
     {"moves": "2.5R2_2.5R2", "cut": 2.5, "alpha": 2},
 ]
+SCRIPTS = [
+    {"seed": 3, "noise": 0.2, "n_estimators": 5},
+    {"moves": "2.5L0.42_8.5L0.65", "cut": 5.5, "side": "right", "alpha": 0.75},
+]
+EDITS = {"LABELS": [[1, -1, 1, 1, -1, -1, 1]], "LEFT": [1, -1]}

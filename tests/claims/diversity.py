@@ -26,3 +26,5 @@ MISSES = {
     "majority": {"n_estimators": 101, "correlation": 0.05},
 }
 STATES = [{}, {"view": "samples", "seen": "all", "skill": 0.45, "correlation": 0.9}]
+SCRIPTS = [{"seed": 3, "n_estimators": 3, "correlation": 0.1}]
+EDITS = {}

@@ -38,3 +38,5 @@ MISSES = {
     "gap": {"learning_rate": 0.1, "n_estimators": 1},
 }
 STATES = []
+SCRIPTS = [{"seed": 3, "n_estimators": 20}]
+EDITS = {}

@@ -24,3 +24,5 @@ BREAKS = {"memorise": memorise, "one_question": one_question, "sliver": sliver}
 WIN = [{"num_leaves": 8}]
 MISSES = {"noise": {"noise": 0, "num_leaves": 8}, "size": {"num_leaves": "none"}}
 STATES = [{"reveal": 1}, {"column": 1, "threshold": 1.5}]
+SCRIPTS = [{"seed": 3, "num_leaves": 6, "column": 1, "threshold": 0.35}]
+EDITS = {"COLUMN": [0]}

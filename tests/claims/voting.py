@@ -27,3 +27,9 @@ STATES = [
     {"members": "tree_neighbour", "point": 69, "w_tree": 0, "w_neighbour": 0},
     {"members": "svm"},
 ]
+SCRIPTS = [
+    {"seed": 3},
+    {"seed": 3, "members": "tree_neighbour", "vote": "weighted", "w_tree": 3},
+    {"seed": 3, "members": "linear", "vote": "weighted"},
+]
+EDITS = {"WEIGHTS": [[1, 3]], "REG_LAMBDA": [1000.0]}

@@ -95,6 +95,14 @@ def test_the_ten_point_example():
     assert turns[3].least_margin == pytest.approx(0.105, abs=5e-4)
 
 
+@given(st.lists(st.sampled_from([-1.0, 1.0]), min_size=10, max_size=10))
+def test_any_ten_labels_have_a_first_stump_that_beats_a_coin(labels):
+    y = np.array(labels)
+    first = machine_game(y, Settings(n_estimators=3, learning_rate=1.0)).turns[0]
+    assert first.error < 0.5
+    assert best_move(play(y, []), 1.0).cut == first.move.cut
+
+
 def test_the_step_nearest_the_best_alpha_means_the_best_alpha():
     game = play(TEN, [Move(2.5, 1, 0.42)])
     assert game.moves[0].alpha == pytest.approx(best_alpha(0.3))

@@ -1,34 +1,37 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.jury import bias_and_variance, majority_accuracies
 from ensemble_core.experiments.diversity import (
     CORRELATIONS,
     CROWD_LEAVES,
-    CROWD_SIZES,
     CURVE_X,
     SKILLS,
     averaging,
-    bias_and_variance,
     jury_answers,
     library_curves,
     library_majority,
-    majority_accuracies,
     majority_is_right,
+    odd_juries,
     outlook_of,
     true_curve,
 )
 
+averaging = cache(averaging)  # several tests look at the same run
+
 
 def test_independent_jurors_give_the_reference_values():
-    accuracies = majority_accuracies(0.6, 0.0)
+    accuracies = odd_juries(0.6, 0.0)
     assert [accuracies[3], accuracies[11]] == pytest.approx([0.648, 0.753], abs=5e-4)
 
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_size_amplifies_skill_and_correlation_holds_it_back(skill):
-    table = np.array([list(majority_accuracies(skill, c).values()) for c in CORRELATIONS])
+    table = np.array([list(odd_juries(skill, c).values()) for c in CORRELATIONS])
     assert table[-1] == pytest.approx(skill)
     if skill == 0.5:
         assert table == pytest.approx(0.5)
@@ -40,9 +43,9 @@ def test_size_amplifies_skill_and_correlation_holds_it_back(skill):
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
-@given(st.sampled_from(CROWD_SIZES), st.floats(0.01, 0.99), st.integers(0, 100))
+@given(st.integers(1, 101), st.floats(0.01, 0.99), st.integers(0, 100))
 def test_the_majority_equals_scipys(size, skill, percent):
-    ours = majority_accuracies(skill, percent / 100)[size]
+    ours = majority_accuracies(skill, percent / 100, size)[size]
     assert ours == pytest.approx(library_majority(size, skill, percent / 100), abs=1e-9)
 
 
@@ -51,7 +54,7 @@ def test_the_drawn_jury_has_the_skill_and_correlation_asked_for(correlation):
     is_right = jury_answers(0.6, correlation, 0, 10_000)[:11]
     assert is_right.mean(axis=1) == pytest.approx(0.6, abs=0.02)
     assert np.corrcoef(is_right)[np.triu_indices(11, 1)] == pytest.approx(correlation, abs=0.04)
-    exact = majority_accuracies(0.6, correlation)[11]
+    exact = odd_juries(0.6, correlation)[11]
     assert majority_is_right(is_right).mean() == pytest.approx(exact, abs=0.02)
 
 
@@ -87,9 +90,9 @@ def test_identical_trees_gain_nothing_and_stumps_are_left_with_bias():
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_an_outlook_claims_only_a_gap_that_its_numbers_show(skill):
-    independent = majority_accuracies(skill, 0.0)
+    independent = odd_juries(skill, 0.0)
     for correlation in CORRELATIONS:
-        accuracies = majority_accuracies(skill, correlation)
+        accuracies = odd_juries(skill, correlation)
         gain, cost = accuracies[101] - skill, independent[101] - accuracies[101]
         assert {
             "coins": skill == 0.5,
@@ -104,5 +107,5 @@ def test_an_outlook_claims_only_a_gap_that_its_numbers_show(skill):
 
 @pytest.mark.parametrize("noise", [0.0, 0.5])
 def test_bias_is_largest_with_few_leaves(noise):
-    two, four, *more = (averaging(noise, n, 30, 43).squared_bias[-1] for n in CROWD_LEAVES)
+    two, four, *more = (averaging(noise, n, 30, 42).squared_bias[-1] for n in CROWD_LEAVES)
     assert two > four > max(more)

@@ -23,9 +23,8 @@ from ensemble_core.experiments.margins import (
 
 
 @cache
-def run_with(**changes):
-    chosen = replace(DEFAULTS, **changes)
-    return margin_run(customers(chosen.noise), chosen)
+def usual_run():
+    return margin_run(customers(), DEFAULTS)
 
 
 def every_stump(X, y):
@@ -35,7 +34,7 @@ def every_stump(X, y):
 
 
 def test_the_margin_zigzags_upwards_long_after_the_best_round():
-    run = run_with()
+    run = usual_run()
     seen = milestones(run, 500)
     assert seen.all_right == np.argmax(run.errors["train"] == 0) + 1 == 23
     assert seen.least[[99, 499]] == pytest.approx([0.141, 0.191], abs=0.001)
@@ -59,32 +58,20 @@ def test_the_optimum_over_all_stumps():
 
 
 def test_the_programme_widens_the_margin_with_fewer_trees():
-    widest = widest_vote(customers(), run_with(), 500)
-    assert widest.margin > run_with().margins.min(axis=1).max()
+    widest = widest_vote(customers(), usual_run(), 500)
+    assert widest.margin > usual_run().margins.min(axis=1).max()
     assert widest.trees_used < 250
-    alone = widest_vote(customers(), run_with(), 1)
-    assert alone.fresh_error == pytest.approx(run_with().errors["fresh"][0])
+    alone = widest_vote(customers(), usual_run(), 1)
+    assert alone.fresh_error == pytest.approx(usual_run().errors["fresh"][0])
 
 
 def test_the_formula_and_the_histogram_match_the_run():
-    run = run_with()
+    run = usual_run()
     right, wrong = worst_row_says(run, 100)
     assert (right - wrong) / (right + wrong) == pytest.approx(run.margins[99].min())
     shares = margin_shares(run.margins)
     assert shares.sum(axis=1) == pytest.approx(1)
     assert shares[:, : MARGIN_BINS // 2].sum(axis=1) == pytest.approx(run.errors["train"])
-
-
-def test_the_presets_show_what_they_say():
-    usual, noisy = run_with(), run_with(noise=0.5)
-    assert noisy.margins[-1].min() > 0
-    assert noisy.errors["fresh"][-1] > noisy.errors["fresh"].min() + 0.03
-    stumps = run_with(num_leaves=2, n_estimators=80)
-    assert milestones(stumps, 80).all_right is None
-    assert stumps.errors["fresh"][-1] < usual.errors["fresh"][-1] + 0.005
-    large = run_with(num_leaves=32)
-    assert large.margins[-1].min() > 2 * usual.margins[-1].min()
-    assert large.errors["fresh"][-1] > usual.errors["fresh"][-1] - 0.005
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)

@@ -9,12 +9,12 @@ from sklearn.tree import DecisionTreeClassifier
 from ensemble_core.data.datasets import Rows, customers
 from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.tree import (
-    best_cut,
     cut_by_hand,
     disagreement,
     disputed_regions,
     errors_by_size,
     full_tree,
+    searched_cut,
 )
 from pages.charts.palette import GREY
 from pages.charts.series import Series
@@ -29,7 +29,7 @@ def inside(rectangles, X):
 
 
 def test_the_best_cut_is_scikit_learns():
-    nodes, best = DecisionTreeClassifier(max_depth=1).fit(*DATA.train).tree_, best_cut(DATA)
+    nodes, best = DecisionTreeClassifier(max_depth=1).fit(*DATA.train).tree_, searched_cut(DATA)
     assert (best.column, best.threshold) == (nodes.feature[0], pytest.approx(nodes.threshold[0]))
 
 
@@ -37,9 +37,9 @@ def test_the_best_cut_is_scikit_learns():
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(0, 1)), min_size=2))
 def test_the_least_impurity_is_scikit_learns_with_repeated_values(table):
     X, y = np.array(table)[:, :2].astype(float), np.array(table)[:, 2]
-    assume(np.ptp(table, axis=0).all())
+    assume(np.ptp(X, axis=0).any() and np.ptp(y))
     data = replace(DATA, train=Rows(X, y))
-    nodes, best = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_, best_cut(data)
+    nodes, best = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_, searched_cut(data)
     theirs = nodes.impurity[1:] @ nodes.n_node_samples[1:] / len(y)
     assert best.impurity == pytest.approx(theirs)
     assert cut_by_hand(data, best.column, best.threshold).first_cut == best

@@ -4,9 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.ensemble import VotingClassifier
 
+from ensemble_core.algorithms.voting import answer_of, hard_vote
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import voting
-from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote, answer_of
+from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote
 from ensemble_core.libraries.scikit_learn import voting_model
 from pages.lessons.voting.ballots import written_support
 
@@ -53,7 +54,7 @@ def test_three_equals_that_differ_beat_each_member():
 
 def test_a_vote_can_be_worse_than_every_member():
     right = np.array([[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 1]], dtype=bool)
-    assert Ledger(right, answer_of(voting.hard_vote(right))).standing == "below"
+    assert Ledger(right, answer_of(hard_vote(right))).standing == "below"
 
 
 def test_the_next_dispute_goes_round_and_may_not_exist():

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from ensemble_core.data.datasets import SOURCES
-from ensemble_core.ensembles.rule_ensemble import BUDGETS, USUAL_BUDGET
-from ensemble_core.ensembles.trials import trial_figures, try_method
+from ensemble_core.ensembles.trials import decimal_places, trial_figures, try_method
 from ensemble_core.methods import METHODS
+from ensemble_core.settings import BUDGETS, USUAL_BUDGET
 from pages.course.progress import course_map
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
@@ -75,5 +75,14 @@ with results:
     pin_board(page, Pin(name, table, settings, options, method.unused, figures))
 if not page.is_focused:
     with downloads:
-        offer_script(page, method=name, **source.for_script(settings))
+        offer_script(
+            page,
+            **source.for_script(settings),
+            **{option.upper(): value for option, value in options.items()},
+            method=name,
+            vote=options.get("vote", "hard"),
+            decimals=decimal_places(figures),
+            is_plane=trial.surface is not None,
+            is_small=not data.n_classes and data.train.y.std() < 1,
+        )
 page.finish()

@@ -51,19 +51,21 @@ def filled_in(numbers: pd.DataFrame, train: Ints) -> Encoded:
 
 
 def one_hot(categories: pd.DataFrame, train: Ints) -> Encoded:
-    """A 0/1 column for each common category, with blank as one. Two categories need only one."""
-    levels = {}
-    for name, values in categories.iloc[train].fillna(BLANK).items():
-        common = list(values.value_counts().index[:MOST_CATEGORIES])
-        is_either_or = len(common) == 2
-        levels[name] = (
-            [level for level in common if level != BLANK][-1:] if is_either_or else common
-        )
+    """A 0/1 column for each common category, with blank as one, and one for all the rare ones."""
     encoder = OneHotEncoder(
-        categories=list(levels.values()), handle_unknown="ignore", sparse_output=False
+        drop="if_binary",
+        max_categories=MOST_CATEGORIES + 1,
+        handle_unknown="infrequent_if_exist",
+        sparse_output=False,
     )
-    X = encoder.fit_transform(categories.fillna(BLANK).to_numpy(object))
-    return X, [(name, f"{name} = {level}") for name in levels for level in levels[name]]
+    cells = categories.fillna(BLANK).to_numpy(object)
+    places = [str(place) for place in range(cells.shape[1])]
+    named = (name.split("_", 1) for name in encoder.fit(cells[train]).get_feature_names_out(places))
+    pairs = [(categories.columns[int(place)], level) for place, level in named]
+    names = [
+        (name, f"{name} = {level.replace('infrequent_sklearn', '…')}") for name, level in pairs
+    ]
+    return encoder.transform(cells), names
 
 
 def fullest_fold(cases: Cases, seed: int) -> Fold:

@@ -42,6 +42,7 @@ class Cases:
     units: Ints
     is_test: Bools  # held back until the end
     weights: Floats  # how many of the table's rows each stands for
+    target: str = "y"  # its name
 
     @property
     def final_fold(self) -> Fold:
@@ -64,31 +65,44 @@ def held_back(y: Targets, units: Ints, split: str, has_classes: bool) -> Bools:
 def folds_of(cases: Cases, seed: int) -> list[Fold]:
     """The splits of a comparison. None holds a test row, or trains without one of the classes."""
     rows = cases.final_fold.train
-    y, units, n_units = cases.y[rows], cases.units[rows], len(np.unique(cases.units[rows]))
+    y, units, has_classes = cases.y[rows], cases.units[rows], bool(cases.class_names)
     if cases.split == "time":
         folds = forward(units)
     else:
-        deals = range(REPEATS if n_units > FOLDS else 1)  # so few units can be dealt only one way
-        options = cases.split, bool(cases.class_names), min(FOLDS, n_units)
-        folds = [f for deal in deals for f in dealt(y, units, *options, REPEATS * seed + deal)]
+        _, n_folds, n_deals = plan_of(y, units, cases.split, has_classes)
+        options = cases.split, has_classes, n_folds
+        folds = [f for k in range(n_deals) for f in dealt(y, units, *options, REPEATS * seed + k)]
     in_table = (Fold(rows[fold.train], rows[fold.test]) for fold in folds)
     return [fold for fold in in_table if cases.can_learn(fold)]
+
+
+def plan_of(y: Targets, units: Ints, split: str, has_classes: bool) -> tuple[type, int, int]:
+    """The splitter, its folds, and how often to deal: a few units can be dealt only one way."""
+    n_units = len(np.unique(units))
+    n_folds = min(FOLDS, n_units)
+    return splitter_for(y, split, has_classes, n_folds), n_folds, REPEATS if n_units > FOLDS else 1
+
+
+def splitter_for(y: Targets, split: str, has_classes: bool, n_folds: int) -> type:
+    if split != "groups":
+        return StratifiedKFold
+    is_stratified = has_classes and np.unique(y, return_counts=True)[1].min() >= n_folds
+    return StratifiedGroupKFold if is_stratified else GroupKFold
 
 
 def dealt(
     y: Targets, units: Ints, split: str, has_classes: bool, n_folds: int, seed: int
 ) -> list[Fold]:
     """Whole units are dealt at random, with each class spread as evenly as they allow."""
+    splitter = splitter_for(y, split, has_classes, n_folds)(
+        n_folds, shuffle=True, random_state=seed
+    )
     if split == "groups":
-        is_stratified = has_classes and np.unique(y, return_counts=True)[1].min() >= n_folds
-        splitter = StratifiedGroupKFold if is_stratified else GroupKFold
-        folds = splitter(n_folds, shuffle=True, random_state=seed).split(y, y, units)
-        return [Fold(*fold) for fold in folds if len(fold[1])]
+        return [Fold(*fold) for fold in splitter.split(y, y, units) if len(fold[1])]
     # With a unit for nearly every row, dealing each unit's first row is many times quicker.
     _, first_rows, unit_of = np.unique(units, return_index=True, return_inverse=True)
     strata = y[first_rows] if has_classes else np.zeros(len(first_rows))
-    folds = StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(strata, strata)
-    return [rows_of(unit_of, *fold) for fold in folds]
+    return [rows_of(unit_of, *fold) for fold in splitter.split(strata, strata)]
 
 
 def forward(units: Ints) -> list[Fold]:

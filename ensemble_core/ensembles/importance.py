@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ensemble_core.algorithms.permutation import permutation_importance
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.predictors import Fitted
@@ -31,16 +32,11 @@ def impurity_shares(estimator: Any) -> Floats:
 def shuffled_importances(model: Fitted, data: Dataset, rounds: Sequence[int], seed: int) -> Floats:
     """Permutation importance: the rise in test error when one column is shuffled."""
     X, y = data.test
-    rng = np.random.default_rng(seed)
-    usual = error_of(model.staged(X, rounds), y, data.n_classes)
-    width, at_once = X.shape[1], max(CELLS_AT_ONCE // (SHUFFLES * X.size), 1)
-    errors = []
-    for first in range(0, width, at_once):
-        shuffled = np.tile(X, (min(at_once, width - first), SHUFFLES, 1, 1))
-        for column, copies in enumerate(shuffled, start=first):
-            copies[:, :, column] = rng.permuted(copies[:, :, column], axis=1)
+
+    def errors(tables: Floats) -> Floats:
         # One call for many copies and all rounds; the library's function needs a model a round.
-        predicted = model.staged(shuffled.reshape(-1, width), rounds)
-        predicted = predicted.reshape(len(rounds), -1, SHUFFLES, len(y))
-        errors.append(error_of(predicted, y, data.n_classes).mean(axis=2))
-    return np.hstack(errors) - usual[:, None]
+        predicted = model.staged(tables.reshape(-1, X.shape[1]), rounds)
+        return error_of(predicted.reshape(len(rounds), -1, len(y)), y, data.n_classes)
+
+    at_once, rng = max(CELLS_AT_ONCE // (SHUFFLES * X.size), 1), np.random.default_rng(seed)
+    return permutation_importance(errors, X, np.arange(X.shape[1]), SHUFFLES, rng, at_once)

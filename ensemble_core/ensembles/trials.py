@@ -52,3 +52,9 @@ def trial_figures(data: Dataset, trial: Trial, n_estimators: int) -> dict[str, s
     if data.best_error is not None:
         errors |= {"fresh": trial.errors["fresh"][row], "best": data.best_error}
     return written_scores(errors, data.n_classes)
+
+
+def decimal_places(figures: dict[str, str]) -> dict[str, int]:
+    """For each split that has a figure, the places to which it is printed."""
+    places = {name.partition("_")[0]: len(text.partition(".")[2]) for name, text in figures.items()}
+    return {split: count for split, count in places.items() if split != "best"}

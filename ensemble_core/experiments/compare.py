@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.metrics import roc_auc_score
 
+from ensemble_core.algorithms.permutation import permutation_importance
 from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
 from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
@@ -53,9 +54,13 @@ def fit_linear(data: Dataset, settings: Settings) -> LibraryModel:
     return LibraryModel(linear_model(settings, data.n_classes).fit(*data.train))
 
 
-def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
+def forest_columns(n_classes: int) -> str | float:
     """For numbers, the square root of the columns is too few when only some of them matter."""
-    model = forest_model(settings, data.n_classes, "sqrt" if data.n_classes else 0.5)
+    return "sqrt" if n_classes else 0.5
+
+
+def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
+    model = forest_model(settings, data.n_classes, forest_columns(data.n_classes))
     return read_average(model.fit(*data.train).estimators_, data.n_classes)
 
 
@@ -171,11 +176,10 @@ def column_importances(
     X, rng, metric = data.test.X, np.random.default_rng(settings.seed), metric_of(cases)
     predict = predictor(metric, data, fit(data, settings))
 
-    def score(X: Floats) -> float:
-        return score_of(metric, data, predict(X))
+    def losses(tables: Floats) -> Floats:
+        return np.array([-score_of(metric, data, predict(table)) for table in tables])
 
-    shuffles = (np.where(origins == c, rng.permutation(X), X) for c in range(origins.max() + 1))
-    return score(X) - np.array([score(shuffled) for shuffled in shuffles])
+    return permutation_importance(losses, X, origins, 1, rng)
 
 
 class ShortRules(NamedTuple):

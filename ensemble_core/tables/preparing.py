@@ -61,7 +61,9 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
         weights = (np.bincount(y) / np.bincount(y[rows]))[y]
     y, units, features = y[rows], units[rows], features.iloc[rows].reset_index(drop=True)
     is_test = held_back(y, units, split, has_classes)
-    cases = Cases(OWN, features, y, tuple(class_names), split, units, is_test, weights[rows])
+    cases = Cases(
+        OWN, features, y, tuple(class_names), split, units, is_test, weights[rows], goal.target
+    )
     if split != "random" and (is_test.all() or len(folds_of(cases, seed=0)) < 2):
         raise TableError("cannot_split")
     return cases, remarks
@@ -106,10 +108,10 @@ def class_labels(target: pd.Series) -> pd.Series:
 
 
 def as_feature(values: pd.Series) -> pd.Series:
-    """A date becomes a number of days, and a mark or a blank becomes two categories."""
+    """A date becomes a number of days, and a mark or a blank becomes 1 or 0."""
     if pd.api.types.is_datetime64_any_dtype(values):
         return (values - pd.Timestamp("1970-01-01").as_unit("s")) / pd.Timedelta(days=1)
-    return class_labels(values).astype("str").where(values.notna()) if is_mark(values) else values
+    return values.notna().astype(float) if is_mark(values) else values
 
 
 def duplicate_groups(features: pd.DataFrame) -> Ints:

@@ -71,10 +71,10 @@ class Lesson(Page):
         self._questions()
         self.heading("code")
         self.code(self.text("code"))
-        listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
-        if listing.open:
+        if algorithms:
+            listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
             with listing:
-                for name in algorithms:
+                for name in algorithms if listing.open else ():
                     self.code(f"```python\n{algorithm_file(name)}```")
         offer_script(self, **script)
         self.heading("summary")

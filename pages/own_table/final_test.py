@@ -16,10 +16,8 @@ from pages.ui.page import Page
 @dataclass(frozen=True)
 class Look:
     method: str
-    metric: str
     score: float
-    rows: int
-    split: str
+    cases: Cases
     sliders: Settings
 
 
@@ -33,9 +31,13 @@ class FinalTest:
     def _looks(self) -> dict[TableId, Look]:
         return st.session_state.setdefault("final_tests", {})
 
+    @property
+    def look(self) -> Look | None:
+        return self._looks.get(self.table)
+
     def show(self, leader: str | None, sliders: Settings, is_provisional: bool = False) -> None:
         """With no leader, it only keeps the looks that were taken on the screen."""
-        page, text, look = self.page, self.page.text, self._looks.get(self.table)
+        page, text, look = self.page, self.page.text, self.look
         earlier = {t: self._looks[t] for t in self._looks if t.name == self.table.name}
         if not (leader or earlier):
             return
@@ -54,26 +56,25 @@ class FinalTest:
         rows = int(self.cases.is_test.sum())
         page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
         if st.button(text("button.final", method=text(f"method.{leader}")), "final"):
-            self._take(leader, sliders, rows)
+            self._take(leader, sliders)
             st.rerun()
 
-    def _take(self, method: str, sliders: Settings, rows: int) -> None:
+    def _take(self, method: str, sliders: Settings) -> None:
         page, cases, looks = self.page, self.cases, self._looks
         how = entry(method, sliders, len(cases.class_names))
         score = page.run(final_score, cases, *how).score
-        looks[self.table] = Look(method, metric_of(cases), score, rows, cases.split, sliders)
+        looks[self.table] = Look(method, score, cases, sliders)
 
     def _described(self, look: Look) -> dict[str, Any]:
         text = self.page.text
         return {
             "method": text(f"method.{look.method}"),
-            "metric": text(f"measure.{look.metric}"),
+            "metric": text(f"measure.{metric_of(look.cases)}"),
             "score": look.score,
-            "rows": look.rows,
-            "split": text(f"split.{look.split}"),
+            "rows": int(look.cases.is_test.sum()),
+            "split": text(f"split.{look.cases.split}"),
         }
 
     def sheet(self) -> dict[str, list[Any]]:
-        look = self._looks.get(self.table)
-        described = self._described(look) if look else {}
+        described = self._described(self.look) if self.look else {}
         return {self.page.text(f"table.{name}"): [value] for name, value in described.items()}

@@ -20,6 +20,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.own_table.final_test import FinalTest
 from pages.own_table.intervals import interval_chart
+from pages.own_table.pipeline import offer_pipeline
 from pages.own_table.sources import choose_class
 from pages.own_table.workbook import workbook
 from pages.ui.literal import literal_text
@@ -88,6 +89,7 @@ class Findings:
             icon=":material/download:",
             on_click="ignore",
         )
+        offer_pipeline(page, self.cases, self.sliders, ranking.order, final_test.look)
 
     def _name(self, method: str) -> str:
         return self.page.text(f"method.{method}")

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ensemble_core.data.encoding import lesson_dataset
-from ensemble_core.data.folds import Cases
+from ensemble_core.data.encoding import BLANK, lesson_dataset
+from ensemble_core.data.folds import PERIODS, Cases, periods
 from ensemble_core.tables.reading import distinct_names
 
 
@@ -15,3 +15,22 @@ def rows_as_parquet(cases: Cases, seed: int) -> bytes:
     columns = [y, np.arange(len(y)) >= len(data.train.y), *X.T]
     names = distinct_names(["target", "is_test", *data.columns])
     return bytes(pd.DataFrame(dict(zip(names, columns, strict=True))).to_parquet())
+
+
+def extra_names(cases: Cases) -> list[str]:
+    """For the target, the unit and the mark of a test row, unlike any of the columns' names."""
+    unit = {"time": "period", "groups": "group", "random": "duplicate_of"}[cases.split]
+    return distinct_names([*cases.features, cases.target, unit, "is_test"])[-3:]
+
+
+def cases_as_parquet(cases: Cases) -> bytes:
+    """What the comparison fits. Blank numbers stay blank, for the pipeline to fill."""
+    y = pd.Categorical.from_codes(cases.y, cases.class_names) if cases.class_names else cases.y
+    units, rows = cases.units.copy(), cases.final_fold.train
+    if cases.split == "time":
+        units[rows], units[cases.is_test] = periods(units[rows], PERIODS), PERIODS
+    table = cases.features.copy()
+    categories = table.columns[table.dtypes != "float64"]
+    table[categories] = table[categories].fillna(BLANK)
+    extras = pd.DataFrame(dict(zip(extra_names(cases), (y, units, cases.is_test), strict=True)))
+    return bytes(pd.concat([table, extras], axis=1).to_parquet())

@@ -8,25 +8,31 @@ from python_calamine import CalamineWorkbook
 
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.encoding import BLANK
+from ensemble_core.experiments.compare import CONTENDERS
 from ensemble_core.tables import TableError
 from pages.own_table.corrections import parse_rows
+from pages.runtime.runs import PRIVATE
+from pages.ui.downloads import TABLE_FILE
 from pages.ui.text import LANGUAGES, Text
+from tests.app.downloading import (
+    assert_each_setting_changes_the_output,
+    assert_is_written_to_be_read,
+    downloads,
+    printed_by,
+)
 from tests.app.test_course import ends
 from tests.app.visiting import (
     ROOT,
     click,
     computed_during,
-    downloads,
     figures,
     go_to,
     live_sliders,
-    printed_by,
     rerun,
-    run_notebook,
     visit,
     words,
 )
-from tests.core.made_tables import grouped
+from tests.core.made_tables import drifting, grouped
 
 NAMES = ["売上[万円]", "a.b", "比率:高", "![a](b)", "<b>x</b>", "=1+1", '"); x', "age"]
 QUICK = {"methods": "tree_lightgbm", "n_estimators": 11}
@@ -54,7 +60,7 @@ def scores(app):
 
 
 def sheets(offers):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(offers[".xlsx"].args[1]()))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(offers[".xlsx"]()))
     found = {
         n: book.get_sheet_by_name(n, load_merged_cells=False).to_python() for n in book.sheet_names
     }
@@ -62,7 +68,19 @@ def sheets(offers):
     return found
 
 
-def test_from_upload_to_downloads_with_names_that_stay_text(tmp_path):
+@pytest.fixture
+def run_script(tmp_path, monkeypatch):
+    """In a folder that holds only the downloaded table."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(offers, **edits):
+        (tmp_path / TABLE_FILE).write_bytes(offers[".parquet"]())
+        return printed_by(offers[".py"](), **edits)
+
+    return run
+
+
+def test_from_upload_to_downloads_with_names_that_stay_text(run_script):
     app = upload(visit("your_data", **QUICK), awkward_file(), "it's.csv")
     app, offers = downloads(lambda: click(app, "Compare"))
     assert len(scores(app)) == 4
@@ -72,9 +90,45 @@ def test_from_upload_to_downloads_with_names_that_stay_text(tmp_path):
     listed = sheets(offers)["Columns"][1:]
     assert sorted(name for name, _ in listed) == sorted(NAMES)
 
-    (tmp_path / "it's.csv").write_bytes(awkward_file())
-    assert sorted(printed_by(offers[".py"], tmp_path)) == sorted(scores(app))
-    assert sorted(run_notebook(offers[".ipynb"], tmp_path)[1]) == sorted(scores(app))
+    assert list(run_script(offers).values()) == scores(app)[:1]
+    assert all(repr(name) in offers[".py"]() for name in NAMES)
+
+
+@pytest.mark.parametrize("slug", ["home", "forest", "isle", "rules"])
+def test_a_lessons_script_reads_the_cleaned_table(slug, run_script):
+    app = upload(visit("your_data"), awkward_file([*"abc"]))
+    app, offers = downloads(lambda: go_to(app, slug, data="yours", n_estimators=11, noise=0.1))
+    assert set(run_script(offers).values()) <= {metric.value for metric in app.metric}
+
+
+def messy(kind):
+    """Blanks, categories and duplicates, under each split and each score."""
+    rng = np.random.default_rng(0)
+    frame = {"groups": grouped(1, "named"), "time": drifting(1, "date")}.get(kind)
+    if frame is None:
+        frame = pd.DataFrame(rng.normal(size=(110, 2)).round(2), columns=["m0", "m1"])
+        signal = frame.m0 + rng.normal(0, 0.5, 110)
+        edges = {"rare": [0.7], "three": [0, 0.9], "even": [0]}.get(kind)
+        frame["y"] = np.digitize(signal, edges) if edges else signal.round(2)
+    frame = frame.assign(town=rng.choice(["a", "b", "c", ""], len(frame)))
+    frame = frame.assign(m1=frame.m1.mask(rng.random(len(frame)) < 0.1))
+    return pd.concat([frame, frame[:5]]) if kind == "even" else frame
+
+
+@pytest.mark.parametrize(
+    ("method", "kind"),
+    [
+        *zip(CONTENDERS, ["groups", "time", "number", "even", "rare", "three"] * 2, strict=True),
+        *[("adaboost", "rare"), ("adaboost", "three"), ("rules", "even"), ("linear", "number")],
+    ],
+)
+def test_the_pipeline_gives_the_comparisons_score(method, kind, run_script):
+    link = {"methods": method.replace("linear", "none"), "script": method, "noise": 0.05}
+    app = upload(visit("your_data", n_estimators=3, **link), as_file(messy(kind)))
+    app, offers = downloads(lambda: click(app, "Compare"))
+    (score,) = run_script(offers).values()
+    assert f"| {Text('en', 'compare')(f'method.{method}')} | **{score}**" in words(app)
+    assert_is_written_to_be_read(offers[".py"]())
 
 
 @pytest.mark.parametrize(
@@ -91,7 +145,7 @@ def test_the_table_works_on_other_pages_and_reaches_no_shared_cache(data):
     app = upload(visit("your_data", "ja"), data)
     for slug in ("home", "forest", "isle", "rules", "compare"):
         shared = computed_during(lambda: go_to(app, slug, data="yours", n_estimators=11))  # noqa: B023
-        assert not [key for key in shared if "read_table" in key]
+        assert not [key for key in shared if PRIVATE in key]
         assert "リンクに、あなたの表は含まれません" in words(app)
         assert not any(name in words(app) for name in NAMES[:-1])
         assert not any(name in str(dict(app.query_params)) for name in NAMES[:-1])
@@ -114,7 +168,7 @@ def as_file(frame):
     return frame.to_csv(index=False).encode()
 
 
-def test_the_answer_about_what_is_predicted_reaches_every_page(tmp_path):
+def test_the_answer_about_what_is_predicted_reaches_every_page():
     file = as_file(grouped(1, "named"))
     app = upload(visit("your_data", methods="forest"), file, "a.csv")
     assert app.radio[0].value == "groups" and '"patient" repeats' in literal(app)
@@ -123,9 +177,7 @@ def test_the_answer_about_what_is_predicted_reaches_every_page(tmp_path):
     assert "No method clearly beats" in words(click(app, "Compare"))
     app.button("final").click()
     app, offers = downloads(lambda: rerun(app))
-    (tmp_path / "a.csv").write_bytes(file)
-    *compared, final = printed_by(offers[".py"], tmp_path)
-    assert sorted(compared) == sorted(scores(app)) and f"**{final}**" in words(app)
+    assert f"gave {sheets(offers)['Final test'][1][2]:z.3f} for" in offers[".py"]()
     assert list(sheets(offers)) == ["Methods", "Final test"]
     assert "from other people or things" in words(go_to(app, "home", data="yours"))
 
@@ -242,11 +294,17 @@ def test_each_slider_changes_the_comparison_in_both_languages():
         assert scores(low) != scores(high), name
 
 
-def test_the_test_rows_are_scored_once(tmp_path):
-    app, offers = downloads(lambda: visit("compare", run=1, bet="linear", **QUICK))
-    book, printed = run_notebook(offers[".ipynb"], tmp_path)
-    assert sorted(printed) == sorted(scores(app))
-    assert sum("Fit, ms" in cell.source for cell in book.cells) == 1
+def test_the_comparisons_script_follows_its_settings_and_repeats_the_final_test(run_script):
+    app = visit("compare", run=1, methods="xgboost", n_estimators=11, data="circles")
+    app.button("final").click()
+    app, offers = downloads(lambda: rerun(app))
+    printed = run_script(offers)
+    assert f"**{printed['final_test']}**" in words(app) and printed["accuracy"] == scores(app)[0]
+    assert_each_setting_changes_the_output(offers[".py"](), printed, {})
+
+
+def test_the_test_rows_are_scored_once():
+    app = visit("compare", run=1, bet="linear", **QUICK)
     assert "Your bet is in place" in words(app)
     app.button("final").click()
     (first,) = [info.value for info in rerun(app).info if "untouched" in info.value]

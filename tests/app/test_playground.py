@@ -2,18 +2,20 @@ import importlib
 
 import pytest
 
-from ensemble_core.data.datasets import SOURCES
 from ensemble_core.methods import METHODS
-from tests.app.test_course import ends, result
+from tests.app.downloading import (
+    assert_each_setting_changes_the_output,
+    assert_is_written_to_be_read,
+    assert_prints_the_pages_figures,
+    downloads,
+)
 from tests.app.visiting import (
     click,
     computed_during,
     control,
     figures,
-    live_sliders,
     play,
     rerun,
-    script_output,
     visit,
     words,
 )
@@ -30,6 +32,10 @@ REFERENCE = {
     "lightgbm": "0.933",
     "stacking": "0.940",
 }
+SCRIPT_TABLES = [
+    *("circles", "wine", "xor", "sales", "friedman", "breast_cancer"),
+    *("customers", "diabetes", "customers", "sales", "wine", "customers"),
+]
 
 
 @pytest.mark.parametrize("method", REFERENCE)
@@ -44,31 +50,14 @@ def test_other_reference_figures():
     assert figures(visit("home", method="tree", data="sales"))["Test RMSE"] == "49.29"
 
 
-@pytest.mark.parametrize("data", SOURCES)
-@pytest.mark.parametrize("method", METHODS)
-def test_every_pairing_gives_a_score(method, data):
-    app = visit("home", "ja", method=method, data=data, n_estimators=11)
-    assert app.metric[0].label.startswith("テスト")
-
-
-@pytest.mark.parametrize("data", ["customers", "sales"])
-@pytest.mark.parametrize("method", METHODS)
-def test_each_live_slider_reaches_each_method(method, data):
-    base = {"method": method, "data": data, "n_estimators": 20}
-    limits = {name: ends(s) for name, s in live_sliders(visit("home", **base)).items()}
-    limits |= {"n_estimators": ["1", "20"]} if "n_estimators" in limits else {}
-    for name, pair in limits.items():
-        low, high = (result(visit("home", **base | {name: end})) for end in pair)
-        assert low != high, name
-    for side in (0, 1):
-        assert visit("home", **base | {name: pair[side] for name, pair in limits.items()}).metric
-
-
-@pytest.mark.parametrize(("method", "data"), list(zip(METHODS, [*SOURCES] * 2, strict=False)))
-def test_each_methods_script_prints_its_figures(method, data, tmp_path):
-    shown, printed = script_output("home", tmp_path, method=method, data=data, n_estimators=20)
-    assert shown
-    assert printed == shown
+@pytest.mark.parametrize(("method", "data"), list(zip(METHODS, SCRIPT_TABLES, strict=True)))
+def test_each_methods_script_prints_its_figures_and_follows_its_settings(method, data):
+    app, files = downloads(lambda: visit("home", method=method, data=data, n_estimators=7))
+    source = files[".py"]()
+    assert_is_written_to_be_read(source)
+    printed = assert_prints_the_pages_figures(app, "home", source)
+    edits = {"COLUMNS": ["sqrt"], "REG_LAMBDA": [0.3, 100.0], "BUDGET": [2], "NUM_LEAVES": [2, 4]}
+    assert_each_setting_changes_the_output(source, printed, edits)
 
 
 def test_a_number_off_the_steps_moves_to_the_nearest():

@@ -1,8 +1,11 @@
 """LightGBM: spend a leaf budget, work its three savings, then see the whole model."""
 
+from typing import Any
+
 import numpy as np
 
 from ensemble_core.data.datasets import customers
+from ensemble_core.experiments.lightgbm_leaves.goss import GOSS_DRAWS
 from ensemble_core.experiments.lightgbm_leaves.growth import library_order
 from ensemble_core.experiments.lightgbm_leaves.model import (
     DEFAULTS,
@@ -18,7 +21,7 @@ from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.lightgbm_leaves.bins import search_bins
 from pages.lessons.lightgbm_leaves.bundles import fold_columns
-from pages.lessons.lightgbm_leaves.goss import sample_rows
+from pages.lessons.lightgbm_leaves.goss import choose_shares, sample_rows
 from pages.lessons.lightgbm_leaves.growth import beat_leaf_wise, leaf_budget, spend_the_budget
 from pages.ui.results import show_trial
 
@@ -48,14 +51,17 @@ with lesson.row():
     if experiment in ("leaves", "goss"):
         min_rows = min_rows_slider()
 
+script: dict[str, Any] = {"experiment": experiment}
 if experiment == "leaves":
     spend_the_budget(lesson, data, settings, min_rows, wanted)
 elif experiment == "bins":
-    search_bins(lesson, data, penalty)
+    script |= search_bins(lesson, data, penalty)
 elif experiment == "goss":
-    sample_rows(lesson, data, settings, min_rows)
+    a, b = choose_shares(lesson)
+    sample_rows(lesson, data, settings, min_rows, a, b)
+    script |= {"TOP_RATE": a, "OTHER_RATE": b, "DRAWS": GOSS_DRAWS}
 else:
-    fold_columns(lesson, n_rows, seed)
+    script |= fold_columns(lesson, n_rows, seed)
 
 lesson.heading("model")
 lesson.say("model")
@@ -91,4 +97,4 @@ lesson.break_it(
     clash={"experiment": "bundle", "clashes": 3},
 )
 beat_leaf_wise(lesson, data, settings, min_rows, wanted, experiment == "leaves")
-lesson.close()
+lesson.close("leaf_wise", "bins", "goss", "bundles", MIN_ROWS=min_rows, **script)

@@ -45,6 +45,7 @@ TARGET_EXCESS = 0.03
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
 guess_place = lesson.place()
+correlation = 0.0
 with lesson.row():
     experiment = controls.choice("experiment", tuple(LEAST_PENALTY), "four")
     if experiment == "four":
@@ -186,4 +187,4 @@ lesson.challenge(
     noise=noise,
     step=step,
 )
-lesson.close()
+lesson.close("stagewise", CORRELATION=correlation, LEAST_LAMBDA=least, experiment=experiment)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ensemble_core.arrays import Floats
 from ensemble_core.experiments.sparsity import (
+    BATCH_SIZE,
     BATCHES,
     COMPARED_PENALTY,
     CONTENDERS,
@@ -254,4 +255,15 @@ lesson.challenge(
     best=best.recovered[0],
     best_kept=np.count_nonzero(best.coefficients[0]),
 )
-lesson.close()
+lesson.close(
+    "ridge",
+    N_ROWS=N_ROWS,
+    N_COLUMNS=N_COLUMNS,
+    N_TRUE=n_true,
+    TRUE_COUNTS=list(MAP_COUNTS if experiment == "map" else BOX_COUNTS),
+    NOISES=list(MAP_NOISES),
+    REPEATS=BATCHES * BATCH_SIZE,
+    experiment=experiment,
+    tuning=tuning,
+    folds=N_FOLDS,
+)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ensemble_core.arrays import Floats
 
-
-def forward_stagewise(X: Floats, y: Floats, step: float, budget: float = np.inf) -> Floats:
+def forward_stagewise(
+    X: np.ndarray, y: np.ndarray, step: float, budget: float = np.inf
+) -> np.ndarray:
     """The coefficients at the start and after each step, for columns of mean 0 and variance 1.
 
     It ends when their absolute values add up to `budget`, or when no step would lower the error.

@@ -6,6 +6,7 @@ import numpy as np
 from sklearn.linear_model import Lasso, Ridge, lars_path
 from sklearn.model_selection import KFold
 
+from ensemble_core.algorithms.ridge import ridge_path
 from ensemble_core.arrays import Floats
 from ensemble_core.settings import Settings
 
@@ -69,15 +70,8 @@ def lasso_on_grid(X: Floats, y: Floats) -> Floats:
     return np.asarray(path @ shares).T
 
 
-def ridge_on_grid(X: Floats, y: Floats) -> Floats:
-    """Minimise mean((y - Xα)²) / 2 + λ Σα², for each λ: α = Xᵀ(XXᵀ + 2mλI)⁻¹y."""
-    sizes, directions = np.linalg.eigh(X @ X.T)  # one decomposition serves every λ
-    shrunk = (y @ directions) / (sizes + 2 * len(y) * np.array(PENALTY_GRID)[:, None])
-    return np.asarray(shrunk @ directions.T @ X)
-
-
 def both_on_grid(X: Floats, y: Floats) -> Floats:
-    return np.stack([lasso_on_grid(X, y), ridge_on_grid(X, y)])
+    return np.stack([lasso_on_grid(X, y), ridge_path(X, y, PENALTY_GRID)])
 
 
 def signal_recovered(fitted: Floats, truth: Floats) -> Floats:

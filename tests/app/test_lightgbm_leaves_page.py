@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from tests.app.visiting import ROOT, click, computed_during, figures, script_output, visit, words
+from tests.app.visiting import ROOT, click, computed_during, figures, visit, words
 
 lesson = partial(visit, "lightgbm_leaves")
 
@@ -29,6 +29,7 @@ assert figures(visit("tree"))
 """
 
 
+@pytest.mark.slow
 def test_a_missing_openmp_costs_only_this_page():
     # A new process, so that an import at the top of any module would meet the failure.
     command = [sys.executable, "-c", WITHOUT_OPENMP]
@@ -59,11 +60,10 @@ def test_looking_ahead_meets_the_challenge_with_no_refit():
     assert not app.success
 
 
-@pytest.mark.parametrize("seed", [44, 45, 47, 48])
-def test_where_leaf_wise_is_best_the_hint_names_settings_at_which_it_is_not(seed):
-    hint = lesson(seed=seed).info[-1].value
+def test_where_leaf_wise_is_best_the_hint_names_settings_at_which_it_is_not():
+    hint = lesson(num_leaves=2).info[-1].value  # with one split, no order can be better
     leaves, least = re.findall(r"at (\d+)", hint)
-    assert "within reach" in lesson(seed=seed, num_leaves=leaves, min_rows=least).info[-1].value
+    assert "within reach" in lesson(num_leaves=leaves, min_rows=least).info[-1].value
 
 
 def test_fewer_trees_need_no_refit():
@@ -95,10 +95,5 @@ def test_fewer_trees_need_no_refit():
     ],
 )
 def test_each_edge_explains_itself(parameters, sentence):
-    assert sentence in words(lesson(**parameters))
-    assert not re.search(r"<<|\bnan\b|\binf\b", words(lesson("ja", **parameters)))
-
-
-def test_the_script_prints_the_goss_figures(tmp_path):
-    shown, printed = script_output("lightgbm_leaves", tmp_path, experiment="goss")
-    assert printed == shown
+    shown = words(lesson(**parameters))
+    assert sentence in shown and not re.search(r"<<|\bnan\b|\binf\b", shown)

@@ -12,27 +12,19 @@ def test_the_paths_meet_with_small_steps_and_part_with_correlation():
     assert "They part" in words(visit("paths", learning_rate=0.003, correlation=0.9))
 
 
-def test_sales_shows_the_reference_gap():
-    app = visit("paths", experiment="sales", learning_rate=0.003)
-    assert float(figures(app)["Gap, stagewise to lasso"]) == pytest.approx(0.19, abs=0.01)
-
-
 @pytest.mark.parametrize("experiment", LEAST_PENALTY)
-def test_moving_the_penalty_solves_nothing(experiment):
-    visit("paths", experiment=experiment)
-    assert not computed_during(lambda: visit("paths", experiment=experiment, reg_lambda=0.05))
+def test_the_largest_penalty_solves_nothing_and_leaves_no_column(experiment):
+    link = {"experiment": experiment, "noise": 0.5, "learning_rate": 0.5}
+    visit("paths", "ja", reg_lambda=0, **link)
+    shown = []
+    assert not computed_during(lambda: shown.append(words(visit("paths", reg_lambda=1, **link))))
+    assert "Every coefficient is 0" in shown[0]
 
 
-@pytest.mark.parametrize("experiment", LEAST_PENALTY)
-def test_the_extremes_work(experiment):
-    visit("paths", "ja", experiment=experiment, noise=0, learning_rate=0.003, reg_lambda=0)
-    app = visit("paths", experiment=experiment, noise=0.5, learning_rate=0.5, reg_lambda=1)
-    assert "Every coefficient is 0" in words(app)
-
-
-def test_the_hint_says_which_way_to_move_the_cursor():
-    assert "too early" in words(visit("paths", experiment="trees"))
-    assert "too late" in words(visit("paths", experiment="trees", reg_lambda=0.005))
+def test_the_hint_says_which_way_to_move_and_a_walk_that_ended_says_so():
+    early, late = (words(visit("paths", experiment="trees", reg_lambda=p)) for p in (0.3, 0.005))
+    assert "too early" in early and "ended before" not in early
+    assert "too late" in late and "ended before" in late
 
 
 @pytest.mark.parametrize("link", [{}, {"experiment": "sales", "reg_lambda": 0}])
@@ -46,8 +38,3 @@ def test_no_difference_in_the_table_passes_the_gap(link):
 def test_the_wide_table_is_described_by_what_turns_back():
     shown = words(visit("paths", experiment="wide"))
     assert "grow, then turn back" in shown and "smooth" not in shown
-
-
-def test_a_walk_that_ends_before_the_cursor_says_so():
-    assert "ended before" in words(visit("paths", experiment="trees", reg_lambda=0.005))
-    assert "ended before" not in words(visit("paths", experiment="trees"))

@@ -4,15 +4,22 @@ from unittest.mock import patch
 import pytest
 from streamlit.delta_generator import DeltaGenerator
 
-from tests.app.visiting import (
-    computed_during,
-    figures,
-    live_sliders,
-    rerun,
-    script_output,
-    visit,
-    words,
+from ensemble_core.experiments import sparsity
+from tests.app.downloading import (
+    assert_each_setting_changes_the_output,
+    assert_is_written_to_be_read,
+    assert_prints_the_pages_figures,
+    downloads,
 )
+from tests.app.visiting import computed_during, figures, live_sliders, rerun, visit, words
+from tests.claims.sparsity import EDITS
+
+
+@pytest.fixture
+def few_repeats(monkeypatch):
+    """The cache cannot see this change, so a test that uses it needs a seed of its own."""
+    monkeypatch.setattr(sparsity, "BATCHES", 2)
+    monkeypatch.setattr(sparsity, "BATCH_SIZE", 1)
 
 
 def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
@@ -32,13 +39,13 @@ def test_nothing_gives_the_result_away_before_the_bet():
 def test_moving_lambda_solves_nothing_and_an_empty_fit_explains_itself():
     app = visit("sparsity", bet="lasso", tuning="hand", seed=501)
     live_sliders(app)["reg_lambda"].set_value(100.0)
-    assert [key.split("(")[0] for key in computed_during(lambda: rerun(app))] == ["set_by_hand"]
+    with patch.object(sparsity, "both_on_grid", side_effect=AssertionError):
+        rerun(app)
     assert "sets every lasso coefficient to zero" in words(app)
 
 
-def test_repeats_run_only_when_open_and_show_progress_only_when_computed():
-    closed = computed_during(lambda: visit("sparsity", seed=502))
-    assert closed and not any("batch_scores" in key for key in closed)
+def test_repeats_run_only_when_open_and_show_progress_only_when_computed(few_repeats):
+    visit("sparsity", seed=502)  # had this played the repeats, they would show no progress below
     with patch.object(DeltaGenerator, "progress") as progress:
         app = visit("sparsity", experiment="repeats", seed=502)
         assert progress.called
@@ -47,18 +54,18 @@ def test_repeats_run_only_when_open_and_show_progress_only_when_computed():
         assert not progress.called
 
 
-def test_the_map_shows_uneven_stakes():
-    lasso, ridge = map(float, figures(visit("sparsity", experiment="map")).values())
-    assert lasso > 3 * ridge > 0
-
-
-@pytest.mark.parametrize("state", [{"bet": "ridge", "tuning": "cv"}, {"experiment": "repeats"}])
-def test_the_script_follows_the_experiment(state, tmp_path):
-    shown, printed = script_output("sparsity", tmp_path, **state)
-    assert shown == printed != []
+@pytest.mark.parametrize("experiment", ["repeats", "map"])
+def test_the_script_for_many_tables_prints_the_pages_figures(few_repeats, experiment):
+    app, files = downloads(lambda: visit("sparsity", experiment=experiment, seed=503))
+    source = files[".py"]()
+    assert_is_written_to_be_read(source)
+    printed = assert_prints_the_pages_figures(app, "sparsity", source)
+    if experiment == "map":  # wins out of two are too coarse to show every edit
+        assert_each_setting_changes_the_output(source, printed, EDITS)
 
 
 def test_a_sample_that_allows_no_win_says_so():
     link = {"bet": "lasso", "tuning": "hand"}
-    assert "no λ of the slider" in words(visit("sparsity", seed=79, **link))
+    with patch.object(sparsity, "short_lists", autospec=True, return_value=[]):
+        assert "no λ of the slider" in words(visit("sparsity", seed=504, **link))
     assert "no λ of the slider" not in words(visit("sparsity", **link))

@@ -48,3 +48,10 @@ STATES = [
     {"experiment": "goss", "top_rate": 0.05, "other_rate": 0.3},
     {"experiment": "bundle", "clashes": 3},
 ]
+SCRIPTS = [
+    {"seed": 3, "num_leaves": 8, "min_rows": 10, "reg_lambda": 1},
+    {"seed": 3, "experiment": "bins", "column": 0},
+    {"seed": 3, "experiment": "goss", "learning_rate": 0.2},
+    {"seed": 3, "experiment": "bundle", "clashes": 2},
+]
+EDITS = {"COLUMN": [1], "CUSTOMERS": [["A", "AB"]]}

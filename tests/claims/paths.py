@@ -29,3 +29,8 @@ MISSES = {
     "stop": {"experiment": "trees"},
 }
 STATES = [{}, {"experiment": "sales"}, {"experiment": "wide"}, {"experiment": "trees"}]
+SCRIPTS = [
+    {"seed": 3, "correlation": 0.9, "learning_rate": 0.01},
+    *({"seed": 3, "experiment": name} for name in ("sales", "wide", "trees")),
+]
+EDITS = {"LEAST_LAMBDA": [0.1]}

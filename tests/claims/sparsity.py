@@ -38,3 +38,9 @@ MISSES = {
     "share": BY_HAND | {"reg_lambda": 0.5},
 }
 STATES = [{}, BY_HAND, {"bet": "ridge", "tuning": "cv"}]
+SCRIPTS = [  # the repeats and the map are slow, so the page's own tests run smaller ones
+    BY_HAND | {"seed": 3, "reg_lambda": 0.1},
+    {"seed": 3, "bet": "ridge"},
+    {"seed": 3, "bet": "ridge", "tuning": "cv"},
+]
+EDITS = {"NOISE": [4.0], "TRUE_COUNTS": [[300]], "NOISES": [[4.0]], "REPEATS": [1]}

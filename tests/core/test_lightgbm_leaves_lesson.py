@@ -7,6 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.bundles import bundle, unbundle
+from ensemble_core.algorithms.goss import goss_weights
+from ensemble_core.algorithms.leaf_wise import leaf_wise, level_wise
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.lightgbm_leaves.bins import (
     BIN_STEPS,
@@ -14,28 +17,25 @@ from ensemble_core.experiments.lightgbm_leaves.bins import (
     search_edges,
 )
 from ensemble_core.experiments.lightgbm_leaves.bundles import (
-    bundle,
     library_bundle_gap,
     lost_cells,
     shop_table,
-    unbundle,
 )
 from ensemble_core.experiments.lightgbm_leaves.goss import (
     goss_draws,
-    goss_weights,
     library_goss,
     warm_probabilities,
 )
 from ensemble_core.experiments.lightgbm_leaves.growth import (
+    beatable_setting,
     best_gains,
-    leaf_wise,
+    can_beat_leaf_wise,
     legal_splits,
-    level_wise,
     library_order,
     offered_cuts,
     usual_edges,
 )
-from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS, grow_model
+from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS, MIN_ROW_STEPS, grow_model
 
 DATA = customers()
 quick = settings(max_examples=25, deadline=None, derandomize=True)
@@ -51,17 +51,17 @@ def test_our_leaf_wise_order_is_the_librarys_split_index(noise, reg_lambda, min_
     data = customers(noise)
     offers = offers_for(reg_lambda, min_rows, data)
     theirs = library_order(data, 32, reg_lambda, min_rows)
-    assert offers.gains[leaf_wise(offers, 32)] == pytest.approx(theirs, abs=1e-3)
+    assert offers.gains[offers.order(leaf_wise, 32)] == pytest.approx(theirs, abs=1e-3)
 
 
 def test_the_orders_differ_under_a_budget_and_meet_without_one():
     offers = offers_for()
-    by_leaf = leaf_wise(offers, 6)
+    by_leaf = offers.order(leaf_wise, 6)
     assert offers.gains[by_leaf] == pytest.approx([161.03, 44.22, 13.13, 5.90, 8.79], abs=0.005)
-    assert offers.totals(by_leaf)[-1] > offers.totals(level_wise(offers, 6))[-1]
-    assert sorted(leaf_wise(offers, 64)) == level_wise(offers, 64)
+    assert offers.totals(by_leaf)[-1] > offers.totals(offers.order(level_wise, 6))[-1]
+    assert sorted(offers.order(leaf_wise, 64)) == offers.order(level_wise, 64)
     depths = dict(offers.tree.walk())
-    levels = [depths[node] for node in level_wise(offers, 64)]
+    levels = [depths[node] for node in offers.order(level_wise, 64)]
     assert levels == sorted(levels)
 
 
@@ -71,6 +71,13 @@ def test_the_best_gains_are_those_of_trying_every_tree(seed):
     for best in best_gains(offers, [0])[:8]:
         assert best == pytest.approx(max(offers.gains[list(tree)].sum() for tree in trees))
         trees = {tree | {leaf} for tree in trees for leaf in offers.open_leaves(list(tree))}
+
+
+@pytest.mark.parametrize("seed", range(43, 49))
+def test_the_suggested_setting_lets_leaf_wise_be_beaten(seed):
+    data = customers(seed=seed)
+    min_rows, budget = beatable_setting(data, usual_edges(data), 0.0, MIN_ROW_STEPS[::-1])
+    assert can_beat_leaf_wise(offers_for(0.0, min_rows, data), [], budget)
 
 
 def test_each_stopped_leaf_gives_a_true_reason():

@@ -50,6 +50,18 @@ def test_on_near_copies_the_drawn_lasso_lines_fall_back_and_stagewise_climbs(noi
     assert drawn.detour > 1.1 and paths.lasso.detour > 1.5 and walk.detour < 1.05
 
 
+def test_the_finest_step_ends_on_rows_without_noise():
+    tables = {
+        "four": lesson.four_columns(0, 42, 0.0),
+        "sales": lesson.sales_columns(0, 42),
+        "wide": lesson.wide_columns(0, 42),
+        "trees": lesson.stump_columns(lesson.noisy_wave(0, 42)),
+    }
+    for name, rows in tables.items():
+        paths, walk = solved(rows, lesson.STEP_SIZES[0], lesson.LEAST_PENALTY[name])
+        assert np.isfinite([walk.gap, walk.detour, paths.lasso.detour]).all()
+
+
 @pytest.mark.parametrize("penalty", [0.005, 0.1, 0.5, 1.0])
 def test_the_cursor_reads_the_librarys_lasso_and_a_ridge_of_the_same_size(penalty):
     rows = lesson.sales_columns(0.28, 42)

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -22,6 +24,7 @@ from ensemble_core.experiments.sparsity import (
 )
 
 
+@cache
 def medians(n_true, noise):
     batches = [batch_scores(n_true, noise, 42, "test", batch) for batch in range(BATCHES)]
     return np.median(by_case(*batches)[0], axis=0)
@@ -50,6 +53,11 @@ def test_the_medians_are_the_reference_values(n_true, noise, lasso, ridge):
 @pytest.mark.parametrize("n_true", [3, 300])
 def test_without_noise_ridge_recovers_rows_over_columns(n_true):
     assert medians(n_true, 0.0)[1] == pytest.approx(N_ROWS / N_COLUMNS, abs=0.025)
+
+
+def test_the_lasso_wins_a_sparse_truth_by_far_more_than_it_loses_a_dense_one():
+    sparse, dense = medians(3, 0.0), medians(300, 0.0)
+    assert sparse[0] - sparse[1] > 3 * (dense[1] - dense[0]) > 0
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)

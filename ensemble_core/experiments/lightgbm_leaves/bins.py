@@ -1,10 +1,11 @@
-"""Histogram splits: add up g and h in each bin, then try only the edges between bins."""
+"""The first cut on one column: at LightGBM's bin edges, and at every threshold."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ensemble_core.algorithms.bins import bin_sums, edge_gains
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.libraries.lightgbm import lightgbm_model, read_lightgbm_trees
@@ -26,27 +27,6 @@ def library_edges(x: Floats, max_bin: int) -> Floats:
     model = lightgbm_model(settings, 0, len(x), max_bin=max_bin, min_child_samples=1)
     (tree,) = read_lightgbm_trees(model.fit(x[:, None], x))
     return np.sort(tree.threshold[~tree.is_leaf])
-
-
-def bin_sums(x: Floats, g: Floats, h: Floats, edges: Floats) -> Floats:
-    """The histogram: three arrays that hold G, H and the number of rows in each bin."""
-    bins = np.searchsorted(edges, x)
-    return np.array([np.bincount(bins, each, len(edges) + 1) for each in (g, h, np.ones(len(x)))])
-
-
-def edge_gains(sums: Floats, reg_lambda: float, min_rows: int = 1) -> Floats:
-    """The gain at each edge, or -inf where one side would have too few rows."""
-    whole = sums.sum(axis=1, keepdims=True)
-    left = sums.cumsum(axis=1)[:, :-1]
-    allowed = np.minimum(left[2], whole[2] - left[2]) >= min_rows
-    left = left[:, allowed]
-
-    def score(side: Floats) -> Floats:
-        return side[0] ** 2 / (side[1] + reg_lambda)
-
-    gains = np.full(len(allowed), -np.inf)
-    gains[allowed] = score(left) + score(whole - left) - score(whole)
-    return gains
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
-"""Exclusive feature bundling: columns that are never non-zero together share one column."""
+"""A table of shops to bundle, and what bundling loses."""
 
 import numpy as np
 
+from ensemble_core.algorithms.bundles import bundle, unbundle
 from ensemble_core.arrays import Bools, Ints
 from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import Settings
@@ -19,16 +20,6 @@ def shop_table(n_shops: int, clashes: int, seed: int, n_rows: int = DRAWN_ROWS) 
     rows = rng.permutation(n_rows)[:clashes]
     table[rows, (shops[rows] + 1) % n_shops] = 1
     return table
-
-
-def bundle(table: Ints) -> Ints:
-    """Shift each column of 0s and 1s to a code of its own. In a clash, the last column wins."""
-    offsets = np.arange(table.shape[1])
-    return np.asarray(np.where(table > 0, offsets + table, 0).max(axis=1))
-
-
-def unbundle(codes: Ints, n_columns: int) -> Ints:
-    return np.asarray(codes[:, None] == np.arange(1, n_columns + 1), dtype=int)
 
 
 def lost_cells(table: Ints) -> Bools:

@@ -1,9 +1,10 @@
-"""GOSS: keep the rows with large gradients, and let a few of the others stand for the rest."""
+"""Many GOSS samples of the same gradients, and LightGBM with GOSS switched on."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ensemble_core.algorithms.goss import goss_weights, top_and_rest
 from ensemble_core.arrays import Bools, Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import error_of
@@ -28,20 +29,6 @@ def warm_probabilities(data: Dataset, settings: Settings, min_rows: int) -> Floa
     return np.asarray(model.fit(*data.train).booster_.predict(data.train.X, num_threads=1))
 
 
-def rows_in(share: float, n_rows: int) -> int:
-    return int(share * n_rows + 1e-9)  # 0.7 * 350 falls just short of 245
-
-
-def goss_weights(size: Floats, a: float, b: float, rng: np.random.Generator) -> Floats:
-    """1 for the top share a by size, (1 - a)/b for a random share b, and 0 for the others."""
-    top, rest = np.split(np.argsort(-size, kind="stable"), [rows_in(a, len(size))])
-    drawn = rng.choice(rest, rows_in(b, len(size)), replace=False)
-    weights = np.zeros(len(size))
-    weights[top] = 1
-    weights[drawn] = len(rest) / len(drawn)  # (1 - a)/b, in whole rows
-    return weights
-
-
 @dataclass(frozen=True)
 class GossDraws:
     """The sums are of g over the rows of class 1, whose gradients cannot cancel each other."""
@@ -58,8 +45,7 @@ def goss_draws(data: Dataset, p: Floats, a: float, b: float, seed: int) -> GossD
     g, h = p - y, p * (1 - p)
     size = np.abs(g * h)  # the paper ranks by |g|, and the library by this
     weights = np.array([goss_weights(size, a, b, rng) for _ in range(GOSS_DRAWS)])
-    top = np.zeros(len(y), dtype=bool)
-    top[np.argsort(-size, kind="stable")[: rows_in(a, len(y))]] = True
+    top = np.isin(np.arange(len(y)), top_and_rest(size, a)[0])
     return GossDraws(top, weights[0], float(g @ y), weights @ (g * y), (weights > 0) @ (g * y))
 
 

@@ -4,26 +4,24 @@ A leaf's best cut depends only on its own rows. So we grow the tree once with no
 way of spending one is a list of that tree's nodes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ensemble_core.algorithms.bins import best_cut
+from ensemble_core.algorithms.leaf_wise import LEAST_GAIN, leaf_wise, level_wise
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.experiments.lightgbm_leaves.bins import (
     USUAL_BINS,
-    bin_sums,
     dumped_root,
-    edge_gains,
     first_gradients,
     library_edges,
 )
 from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import STEPS, Settings
-
-LEAST_GAIN = 1e-6  # anything less is rounding error
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,18 @@ class Offers:
     stops: tuple[str, ...]  # why a node cannot be split, or "" if it can
 
     def leaves(self, splits: Sequence[int]) -> list[int]:
-        born = {int(side[node]) for node in splits for side in (self.tree.left, self.tree.right)}
+        born = {child for node in splits for child in self.children(node)}
         return sorted(({0} | born) - set(splits))
 
     def open_leaves(self, splits: Sequence[int]) -> list[int]:
         return [node for node in self.leaves(splits) if not self.stops[node]]
+
+    def children(self, node: int) -> list[int]:
+        return [int(self.tree.left[node]), int(self.tree.right[node])]
+
+    def order(self, grow: Callable[..., list[int]], budget: int) -> list[int]:
+        """The nodes that `leaf_wise` or `level_wise` splits."""
+        return grow(0, self.gains.item, self.children, budget)
 
     def totals(self, splits: Sequence[int]) -> Floats:
         """The gain collected with one leaf, two leaves, and so on."""
@@ -65,20 +70,13 @@ def offered_cuts(data: Dataset, edges: list[Floats], reg_lambda: float, min_rows
     members: list[Ints] = [np.arange(len(y))]
     nodes, gains, stops = [], [], []
     for rows in members:  # the list grows as we go, which makes the walk level by level
-        candidates = [
-            edge_gains(bin_sums(x, g[rows], h[rows], cuts), reg_lambda, min_rows)
-            for x, cuts in zip(X[rows].T, edges, strict=True)
-        ]
-        column = int(np.argmax([each.max() for each in candidates]))
-        gain = candidates[column].max()
+        gain, column, threshold = best_cut(X[rows], g[rows], h[rows], edges, reg_lambda, min_rows)
         if gain < LEAST_GAIN:
             is_pure = np.ptp(y[rows]) == 0
             stops.append("pure" if is_pure else "small" if np.isinf(gain) else "no_gain")
             nodes.append((-1, 0.0, -1, -1))
             gains.append(0.0)
             continue
-        # Of equally good edges, LightGBM takes the highest.
-        threshold = edges[column][candidates[column] == gain][-1]
         stops.append("")
         nodes.append((column, threshold, len(members), len(members) + 1))
         gains.append(gain)
@@ -90,25 +88,11 @@ def offered_cuts(data: Dataset, edges: list[Floats], reg_lambda: float, min_rows
     return Offers(tree, np.array(gains), sums, tuple(stops))
 
 
-def leaf_wise(offers: Offers, budget: int) -> list[int]:
-    """Always split the leaf that gains most, however deep it lies."""
-    splits: list[int] = []
-    while len(splits) + 1 < budget and (leaves := offers.open_leaves(splits)):
-        splits.append(max(leaves, key=lambda leaf: offers.gains[leaf]))
-    return splits
-
-
-def level_wise(offers: Offers, budget: int) -> list[int]:
-    """Finish each level, from left to right, before starting on the next."""
-    return [node for node, stop in enumerate(offers.stops) if not stop][: budget - 1]
-
-
 def best_gains(offers: Offers, leaves: Sequence[int]) -> Floats:
     """The most that no split, one split, two splits and so on can gain from these leaves."""
     best = np.zeros(1)
     for leaf in (leaf for leaf in leaves if not offers.stops[leaf]):
-        children = [offers.tree.left[leaf], offers.tree.right[leaf]]
-        here = np.append(0, offers.gains[leaf] + best_gains(offers, children))
+        here = np.append(0, offers.gains[leaf] + best_gains(offers, offers.children(leaf)))
         shared = np.zeros(len(best) + len(here) - 1)
         for spent, gain in enumerate(here):  # every way to share splits with the earlier leaves
             part = shared[spent : spent + len(best)]
@@ -121,7 +105,7 @@ def can_beat_leaf_wise(offers: Offers, splits: Sequence[int], budget: int) -> bo
     """Whether the best way to go on from these splits ends ahead of leaf-wise growth."""
     to_come = best_gains(offers, offers.leaves(splits))[: budget - len(splits)].max()
     best = round(float(offers.totals(splits)[-1] + to_come), 2)
-    return best > offers.total(leaf_wise(offers, budget))
+    return best > offers.total(offers.order(leaf_wise, budget))
 
 
 def beatable_setting(
@@ -162,7 +146,7 @@ def library_order(data: Dataset, budget: int, reg_lambda: float, min_rows: int) 
 def budget_figures(offers: Offers, wanted: tuple[int, ...], budget: int) -> dict[str, str]:
     orders = {
         "mine": legal_splits(offers, wanted, budget),
-        "level_wise": level_wise(offers, budget),
-        "leaf_wise": leaf_wise(offers, budget),
+        "level_wise": offers.order(level_wise, budget),
+        "leaf_wise": offers.order(leaf_wise, budget),
     }
     return {name: f"{offers.total(splits):.2f}" for name, splits in orders.items()}

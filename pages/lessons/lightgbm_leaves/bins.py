@@ -1,5 +1,7 @@
 """LightGBM's second experiment: try only the edges between bins."""
 
+from typing import Any
+
 import numpy as np
 
 from ensemble_core.data.datasets import Dataset
@@ -17,7 +19,8 @@ from pages.course.lesson import Lesson
 from pages.lessons.lightgbm_leaves.bin_bars import bin_bars
 
 
-def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> None:
+def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]:
+    """Returns the script's constants."""
     controls, text = lesson.controls, lesson.text
     names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
     lesson.say("bins.intro")
@@ -55,3 +58,4 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> None:
     lesson.heading("agreement")
     theirs = lesson.run(library_binned_gain, data, column, max_bin, penalty)
     lesson.say("bins.agreement", max_bin=max_bin, ours=binned.gain, theirs=theirs)
+    return {"COLUMN": column, "MAX_BIN": max_bin}

@@ -1,16 +1,18 @@
 """LightGBM's fourth experiment: fold exclusive columns into one."""
 
+from itertools import compress
+from typing import Any
+
 import numpy as np
 
+from ensemble_core.algorithms.bundles import bundle, unbundle
 from ensemble_core.experiments.lightgbm_leaves.bundles import (
     CLASH_COUNTS,
     SHOP_COUNTS,
-    bundle,
     bundle_figures,
     library_bundle_gap,
     lost_cells,
     shop_table,
-    unbundle,
 )
 from pages.charts.cell_grid import cell_grid
 from pages.charts.palette import GOLD, TEAL, VIOLET
@@ -18,8 +20,8 @@ from pages.charts.series import Series
 from pages.course.lesson import Lesson
 
 
-def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> None:
-    """`n_rows` is the size of the table that the library gets; the one drawn is smaller."""
+def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
+    """Returns the script's constants. The library gets `n_rows` rows, and fewer are drawn."""
     controls, text = lesson.controls, lesson.text
     lesson.say("bundle.intro")
     left, right = lesson.columns()
@@ -66,3 +68,4 @@ def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> None:
     lesson.heading("agreement")
     gap = lesson.run(library_bundle_gap, n_shops, clashes, seed, n_rows)
     lesson.say("bundle.agreement", rows=n_rows, gap=gap)
+    return {"CUSTOMERS": ["".join(compress(shops, row)) for row in table]}

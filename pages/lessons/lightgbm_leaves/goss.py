@@ -26,16 +26,20 @@ from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 
 
-def sample_rows(lesson: Lesson, data: Dataset, settings: Settings, min_rows: int) -> None:
-    controls, text = lesson.controls, lesson.text
-    names, n = lesson.column_names(data), settings.n_estimators
+def choose_shares(lesson: Lesson) -> tuple[float, float]:
     lesson.say("goss.intro")
     left, right = lesson.columns()
     with left:
-        a = controls.steps("top_rate", TOP_SHARES, 0.2)
+        a = lesson.controls.steps("top_rate", TOP_SHARES, 0.2)
     with right:
-        b = controls.steps("other_rate", OTHER_SHARES, 0.1)
+        b = lesson.controls.steps("other_rate", OTHER_SHARES, 0.1)
+    return a, b
 
+
+def sample_rows(
+    lesson: Lesson, data: Dataset, settings: Settings, min_rows: int, a: float, b: float
+) -> None:
+    text, names, n = lesson.text, lesson.column_names(data), settings.n_estimators
     if a + b > 1:
         lesson.notice("goss.too_many", a=a, b=b, rest=1 - a)
         lesson.heading("formula")

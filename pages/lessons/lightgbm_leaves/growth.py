@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ensemble_core.algorithms.leaf_wise import leaf_wise, level_wise
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.surfaces import window_of
@@ -12,9 +13,7 @@ from ensemble_core.experiments.lightgbm_leaves.growth import (
     beatable_setting,
     budget_figures,
     can_beat_leaf_wise,
-    leaf_wise,
     legal_splits,
-    level_wise,
     library_order,
     offered_cuts,
     usual_edges,
@@ -50,7 +49,7 @@ def spend_the_budget(
     budget, penalty = leaf_budget(data, settings), settings.reg_lambda
     offers, window = first_tree(lesson, data, penalty, min_rows), window_of(data)
     mine = legal_splits(offers, wanted, budget)
-    by_level, by_leaf = level_wise(offers, budget), leaf_wise(offers, budget)
+    by_level, by_leaf = offers.order(level_wise, budget), offers.order(leaf_wise, budget)
     leaves = offers.leaves(mine)
     state = (
         "stuck" if not offers.open_leaves(mine) else "spent" if len(leaves) == budget else "open"
@@ -135,7 +134,7 @@ def beat_leaf_wise(
     budget, penalty = leaf_budget(data, settings), settings.reg_lambda
     offers = first_tree(lesson, data, penalty, min_rows)
     mine = legal_splits(offers, wanted, budget)
-    yours, greedy = offers.total(mine), offers.total(leaf_wise(offers, budget))
+    yours, greedy = offers.total(mine), offers.total(offers.order(leaf_wise, budget))
     has_room = can_beat_leaf_wise(offers, [], budget)
     setting: tuple[int, int] | None = min_rows, budget
     if not has_room:

@@ -10,6 +10,7 @@ from ensemble_core.experiments.gbdt import (
     DEFAULTS,
     FAR,
     LONE_TREE_LEAVES,
+    LOSSES,
     OUTLIER_ROW,
     PROBED_BUDGETS,
     boosted_forecast,
@@ -171,4 +172,10 @@ lesson.challenge(
     target=target,
     distance=f"{distances[n]:.2f}" if is_curve else "–",
 )
-lesson.close()
+lesson.close(
+    "gradient_boosting",
+    "losses",
+    template=f"gbdt/{experiment}.py.jinja",
+    OUTLIER=lift if is_curve else None,
+    loss=type(LOSSES[loss]).__name__,
+)

@@ -4,10 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.xgboost_gain import (
-    best_weight,
-    loss_saved,
-)
+from ensemble_core.algorithms.xgboost_gain import best_weight, loss_saved
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.xgboost_gain import (
     COMPARED_TREES,
@@ -25,7 +22,6 @@ from ensemble_core.experiments.xgboost_gain import (
     gaps_to_dump,
     leaf_curves,
     one_split,
-    read_dumped,
     root_curves,
     shows_rounding,
     split_figures,
@@ -135,7 +131,7 @@ if n > 1:
         controls.button("earlier", {"tree": round_ - 1}, disabled=round_ == 1)
         controls.button("later", {"tree": round_ + 1}, disabled=round_ == n)
         controls.button("last", {"tree": n}, disabled=round_ == n)
-theirs = read_dumped(run.dumps[round_ - 1])
+theirs = run.dumps[round_ - 1]
 tree = theirs.tree
 ours = work_out(tree, data.train, run, round_)
 lines, kinds = [], []
@@ -201,9 +197,8 @@ lesson.caption("agreement.close" if is_close else "agreement.apart", tolerance=T
 
 lesson.heading("model")
 lesson.say("model")
-model = lesson.run(
-    full_model, data, settings.rounded_up(), gamma, controls.switch("sampling", True)
-)
+sampling = controls.switch("sampling", True)
+model = lesson.run(full_model, data, settings.rounded_up(), gamma, sampling)
 stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.errors))
 lesson.caption("trial.stage")
 figures = lesson.figures(full_model_figures(model, n))
@@ -245,4 +240,13 @@ lesson.challenge(
     splits=splits,
     accuracy=accuracy,
 )
-lesson.close()
+lesson.close(
+    "xgboost_gain",
+    "losses",
+    GAMMA=gamma,
+    COLUMN=column,
+    THRESHOLD=threshold,
+    ROUND=round_,
+    loss=loss,
+    sampling=sampling,
+)

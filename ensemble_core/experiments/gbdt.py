@@ -1,12 +1,14 @@
 """Gradient boosting on a curve with an outlier, on two classes, and on the sales table."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
-from ensemble_core.algorithms.gradient_boosting import LOSSES, gradient_boosting
+from ensemble_core.algorithms.gradient_boosting import Round, gradient_boosting
+from ensemble_core.algorithms.losses import AbsoluteLoss, HuberLoss, LogLoss, Loss, SquaredLoss
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.ensembles.scores import error_of, staged_errors, written_scores
@@ -18,6 +20,12 @@ DEFAULTS = {
     "curve": Settings(n_estimators=30, learning_rate=0.3, num_leaves=4),
     "classes": Settings(n_estimators=120, learning_rate=0.08, num_leaves=4),
     "sales": Settings(n_estimators=160, learning_rate=0.06, num_leaves=4),
+}
+LOSSES: dict[str, Loss] = {  # by scikit-learn's names
+    "squared_error": SquaredLoss(),
+    "absolute_error": AbsoluteLoss(),
+    "huber": HuberLoss(),
+    "log_loss": LogLoss(),
 }
 CURVE_LOSSES = ("squared_error", "absolute_error", "huber")
 CURVE_ROWS = 41
@@ -46,6 +54,19 @@ def training_rows(data: Dataset) -> Rows:
     return data.train
 
 
+def boost_trees(rows: Rows, loss: str, settings: Settings) -> list[Round]:
+    X = np.ascontiguousarray(rows.X, dtype=np.float32)  # once, in place of a check in each fit
+    ties = np.random.RandomState(settings.seed)  # shared by the trees, as in the library
+
+    def fit_tree(targets: Floats) -> Any:
+        tree = tree_model(settings, n_classes=0)
+        tree.random_state = ties
+        return tree.fit(X, targets, check_input=False)
+
+    n, rate = settings.n_estimators, settings.learning_rate
+    return list(gradient_boosting(X, rows.y, LOSSES[loss], fit_tree, n, rate))
+
+
 @dataclass(frozen=True)
 class Descent:
     """Arrays of [round, training row]."""
@@ -57,12 +78,13 @@ class Descent:
 
 
 def descent(rows: Rows, loss: str, settings: Settings) -> Descent:
-    rounds = list(gradient_boosting(rows.X, rows.y, LOSSES[loss], settings))
+    rounds = boost_trees(rows, loss, settings)
+    X = rows.X.astype(np.float32)
     scores = np.array([rounds[0].before, *(r.after for r in rounds)])
     return Descent(
         scores,
         targets=np.array([r.targets for r in rounds]),
-        tree_outputs=np.array([r.tree_output for r in rounds]),
+        tree_outputs=np.array([r.tree.predict(X, check_input=False) for r in rounds]),
         added=np.diff(scores, axis=0),
     )
 
@@ -132,14 +154,14 @@ class WorkedRow:
 
 def worked_row(rows: Rows, row: int, loss: str, settings: Settings) -> WorkedRow:
     X, y = rows
-    rounds = list(gradient_boosting(X, y, LOSSES[loss], settings))
+    rounds = boost_trees(rows, loss, settings)
     model = gbdt_model(settings, 2 if loss == "log_loss" else 0).set_params(loss=loss).fit(X, y)
     staged = model.staged_decision_function if loss == "log_loss" else model.staged_predict
     ours = np.array([r.after for r in rounds])
     library = np.array([scores.ravel() for scores in staged(X)])
 
     first = rounds[0]
-    value = LOSSES[loss].at_round(y, first.before).value
+    value, leaves = first.loss.value, first.tree.apply(X)
     numbers = {
         "y": y[row],
         "start": first.before[row],
@@ -148,8 +170,8 @@ def worked_row(rows: Rows, row: int, loss: str, settings: Settings) -> WorkedRow
         "target": first.targets[row],
         "delta": np.abs(first.targets).max(),
         "measured": (value(y, first.before - NUDGE) - value(y, first.before))[row] / NUDGE,
-        "leaf_rows": np.sum(first.leaves == first.leaves[row]),
-        "step": first.steps[row],
+        "leaf_rows": np.sum(leaves == leaves[row]),
+        "step": first.values[leaves[row]],
         "after": first.after[row],
     }
     return WorkedRow(
@@ -173,7 +195,7 @@ def class_descent(data: Dataset, settings: Settings) -> ClassDescent:
     before = np.array(list(model.staged_scores(X, range(model.n_rounds))))
     return ClassDescent(
         surface_of(model, data),
-        np.abs(LOSSES["log_loss"].negative_gradient(y, before)).astype(np.float32),
+        np.abs(LogLoss().negative_gradient(y, before)).astype(np.float32),
         staged_errors(model, data, range(1, model.n_rounds + 1)),
     )
 

@@ -1,17 +1,20 @@
 """XGBoost's splits and leaves by hand, beside the library's dump. `gamma` is the paper's γ."""
 
-import json
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from ensemble_core.algorithms.losses import (
+    LogLoss,
+    SquaredLoss,
+    log_derivatives,
+    squared_derivatives,
+)
 from ensemble_core.algorithms.xgboost_gain import (
     best_weight,
     loss_saved,
-    row_losses,
     saving_curve,
-    slopes_and_curvatures,
     split_saving,
 )
 from ensemble_core.arrays import Floats, Ints
@@ -20,7 +23,7 @@ from ensemble_core.digits import significant
 from ensemble_core.ensembles.scores import staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
 from ensemble_core.ensembles.tree import Tree
-from ensemble_core.libraries.xgboost import read_xgboost, read_xgboost_trees, xgboost_model
+from ensemble_core.libraries.xgboost import Dumped, read_xgboost, read_xgboost_trees, xgboost_model
 from ensemble_core.settings import Settings, depth_for
 
 DEFAULTS = Settings(learning_rate=0.08, num_leaves=8, reg_lambda=1.0)
@@ -30,43 +33,10 @@ LEAF_STEPS = (2, 4, 8, 16, 32, 64, None)  # the exact method limits only the dep
 THRESHOLDS = tuple(step / 20 for step in range(-20, 41))
 COMPARED_TREES = 20
 TOLERANCE = 1e-4
+LEAST_CURVATURE = 1e-16  # XGBoost's own floor under h
 # The challenge's hints lead towards these settings.
 THRIFTY, THRIFTY_GAMMA = replace(DEFAULTS, learning_rate=0.3), 1.0
 HARDLY_ANY_SPLITS = 10
-
-
-@dataclass(frozen=True)
-class Dumped:
-    """One tree of the dump. A leaf's value already includes the learning rate."""
-
-    tree: Tree
-    cover: Floats
-    gain: Floats  # 0 at a leaf
-
-    @property
-    def n_leaves(self) -> int:
-        return int(self.tree.is_leaf.sum())
-
-
-def read_dumped(dump: str) -> Dumped:
-    nodes: list[dict[str, Any]] = [json.loads(dump)]
-    left = []
-    for node in nodes:  # the list grows as we go, level by level
-        left.append(len(nodes) if "children" in node else -1)
-        nodes += node.get("children", [])
-
-    def field(name: str) -> Floats:
-        return np.array([node.get(name, 0.0) for node in nodes], dtype=float)
-
-    cuts = field("split_condition").astype(np.float32)
-    tree = Tree(
-        column=np.array([int(node.get("split", "f0")[1:]) for node in nodes]),
-        threshold=np.nextafter(cuts, -np.inf).astype(float),  # its test is <, ours <=
-        left=np.array(left),
-        right=np.array([child + (child > 0) for child in left]),
-        value=field("leaf"),
-    )
-    return Dumped(tree, field("cover"), field("gain"))
 
 
 @dataclass(frozen=True)
@@ -75,8 +45,14 @@ class ExactRun:
 
     loss: str
     settings: Settings
-    dumps: list[str]
+    dumps: list[Dumped]
     scores: Floats  # of the training rows, before the round
+
+    def derivatives(self, y: Floats, round_: int) -> tuple[Floats, Floats]:
+        """Each training row's g and h, as the library has them in this round."""
+        derivatives = log_derivatives if self.loss == "log" else squared_derivatives
+        g, h = derivatives(y, self.scores[round_ - 1])
+        return g, np.maximum(h, LEAST_CURVATURE)
 
 
 def exact_model(data: Dataset, settings: Settings, gamma: float, loss: str) -> Any:
@@ -97,10 +73,8 @@ def exact_model(data: Dataset, settings: Settings, gamma: float, loss: str) -> A
 
 def exact_run(data: Dataset, settings: Settings, gamma: float, loss: str) -> ExactRun:
     X, y = data.train
-    model = exact_model(data, settings, gamma, loss)
-    dumps = model.get_booster().get_dump(with_stats=True, dump_format="json")
-    leaves = model.apply(X).reshape(len(y), -1).T.astype(int)
-    steps = [tree.value[at] for tree, at in zip(read_xgboost_trees(model), leaves, strict=True)]
+    dumps = read_xgboost_trees(exact_model(data, settings, gamma, loss))
+    steps = [dumped.tree.predict(X) for dumped in dumps]
     start = np.full(len(y), 0.0 if loss == "log" else 0.5)  # a probability of ½ is log-odds 0
     return ExactRun(loss, settings, dumps, np.cumsum([start, *steps[:-1]], axis=0))
 
@@ -117,7 +91,7 @@ class Worked:
 
 
 def work_out(tree: Tree, train: Rows, run: ExactRun, round_: int) -> Worked:
-    g, h = slopes_and_curvatures(run.loss, train.y, run.scores[round_ - 1])
+    g, h = run.derivatives(train.y, round_)
     leaves, reg_lambda = tree.leaf_of(train.X), run.settings.reg_lambda
     sums = np.array([np.bincount(leaves, v, len(tree.left)) for v in (np.ones_like(g), g, h)])
     for node in np.flatnonzero(~tree.is_leaf)[::-1]:  # children come after their parent
@@ -136,7 +110,7 @@ def one_split(column: int, threshold: float) -> Tree:
 
 def root_curves(data: Dataset, run: ExactRun, round_: int) -> list[tuple[Floats, Floats]]:
     """For each column, the thresholds of this round's first split and what each saves."""
-    g, h = slopes_and_curvatures(run.loss, data.train.y, run.scores[round_ - 1])
+    g, h = run.derivatives(data.train.y, round_)
     return [saving_curve(x, g, h, run.settings.reg_lambda) for x in data.train.X.T]
 
 
@@ -175,11 +149,12 @@ def leaf_curves(
     """The change in a leaf's loss against its weight w, and three stand-ins for it."""
     inside = tree.leaf_of(data.train.X) == leaf
     y, f = data.train.y[inside], run.scores[round_ - 1][inside]
-    G, H = (values.sum() for values in slopes_and_curvatures(run.loss, y, f))
+    G, H = (values[inside].sum() for values in run.derivatives(data.train.y, round_))
     reg_lambda, span = run.settings.reg_lambda, np.linspace(-0.3, 1.9, 45)
     # Each parabola is drawn around its own bottom, so λ moves one curve and not the axes.
     w, pulled = (span * (best_weight(G, H, penalty) or 1) for penalty in (0, reg_lambda))
-    change = row_losses(run.loss, y, f + w[:, None]) - row_losses(run.loss, y, f)
+    value = LogLoss().value if run.loss == "log" else SquaredLoss().value
+    change = value(y, f + w[:, None]) - value(y, f)
     return {
         "true": (w, change.sum(axis=1)),
         "tangent": (w[:27], G * w[:27]),  # cut short, or it would dwarf the others
@@ -212,19 +187,17 @@ def shows_rounding(ours: Worked, theirs: Dumped, learning_rate: float) -> bool:
 def gaps_to_dump(data: Dataset, settings: Settings, gamma: float, loss: str) -> DumpGaps:
     run = exact_run(data, replace(settings, n_estimators=COMPARED_TREES), gamma, loss)
     gaps = []
-    for round_, theirs in enumerate(map(read_dumped, run.dumps), start=1):
+    for round_, theirs in enumerate(run.dumps, start=1):
         ours = work_out(theirs.tree, data.train, run, round_)
-        leaf = np.where(theirs.tree.is_leaf, settings.learning_rate * ours.weight, 0)
-        gaps.append(
-            [ours.H - theirs.cover, leaf - theirs.tree.value, 2 * ours.saving - theirs.gain]
-        )
+        leaf = (settings.learning_rate * ours.weight - theirs.tree.value) * theirs.tree.is_leaf
+        gaps.append([ours.H - theirs.cover, leaf, 2 * ours.saving - theirs.gain])
     sizes = np.abs(np.hstack(gaps))
     return DumpGaps(sizes.shape[1], *map(float, sizes.max(axis=1)))
 
 
 def first_and_last_leaves(data: Dataset, settings: Settings, gamma: float) -> tuple[int, int]:
-    dumps = exact_model(data, settings, gamma, "log").get_booster().get_dump(dump_format="json")
-    return read_dumped(dumps[0]).n_leaves, read_dumped(dumps[-1]).n_leaves
+    dumps = read_xgboost_trees(exact_model(data, settings, gamma, "log"))
+    return dumps[0].n_leaves, dumps[-1].n_leaves
 
 
 @dataclass(frozen=True)

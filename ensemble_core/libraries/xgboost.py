@@ -1,6 +1,7 @@
 """XGBoost: slider settings in, plain trees out."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -28,22 +29,38 @@ def xgboost_model(settings: Settings, n_classes: int, **options: Any) -> Any:
     return (XGBClassifier if n_classes else XGBRegressor)(**parameters | options)
 
 
-def read_xgboost_trees(model: Any) -> list[Tree]:
-    """Nodes keep XGBoost's own numbers."""
+@dataclass(frozen=True)
+class Dumped:
+    """One tree, with what XGBoost's dump says of it. Leaf values include the learning rate."""
+
+    tree: Tree
+    cover: Floats
+    gain: Floats  # 0 at a leaf
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.tree.is_leaf.sum())
+
+
+def read_xgboost_trees(model: Any) -> list[Dumped]:
+    """Nodes keep XGBoost's order, and its numbers too unless the exact method has pruned some."""
     saved = json.loads(model.get_booster().save_raw("json"))
     trees = []
     for nodes in saved["learner"]["gradient_booster"]["model"]["trees"]:
-        # This field holds a split's threshold, and a leaf's value.
-        numbers = np.array(nodes["split_conditions"], dtype=np.float32)
-        trees.append(
-            Tree(
-                column=np.array(nodes["split_indices"]),
-                threshold=np.nextafter(numbers, -np.inf).astype(float),  # its test is <, ours <=
-                left=np.array(nodes["left_children"]),
-                right=np.array(nodes["right_children"]),
-                value=numbers.astype(float),
-            )
+        children = np.array([nodes["left_children"], nodes["right_children"]])
+        kept = np.union1d(0, children[children > 0])  # pruned nodes are saved, but nobody's child
+        left, right = np.where(children > 0, kept.searchsorted(children), -1)[:, kept]
+        # The first field holds a split's threshold, and a leaf's value.
+        fields = [nodes[name] for name in ("split_conditions", "sum_hessian", "loss_changes")]
+        numbers, cover, gain = np.array(fields, dtype=np.float32)[:, kept]
+        tree = Tree(
+            column=np.array(nodes["split_indices"])[kept],
+            threshold=np.nextafter(numbers, -np.inf).astype(float),  # its test is <, ours <=
+            left=left,
+            right=right,
+            value=numbers.astype(float),
         )
+        trees.append(Dumped(tree, cover.astype(float), np.where(left < 0, 0, gain.astype(float))))
     return trees
 
 
@@ -54,4 +71,5 @@ def read_xgboost(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.predict(X, output_margin=True)
 
-    return boosted_sum(read_xgboost_trees(model), n_classes, find_leaves, raw_score, X)
+    trees = [dumped.tree for dumped in read_xgboost_trees(model)]
+    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)

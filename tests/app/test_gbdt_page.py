@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.app.calculator import worked
-from tests.app.visiting import computed_during, figures, script_output, visit, words
+from tests.app.visiting import computed_during, figures, visit, words
 
 
 def test_the_reference_values_appear():
@@ -48,8 +48,3 @@ def test_extreme_settings_work(state):
     app = visit("gbdt", "ja", noise=0, learning_rate=1, num_leaves="none", n_estimators=1, **state)
     assert figures(app)
     assert not re.search(r"<<|\bnan\b|\binf\b", words(app))
-
-
-def test_the_sales_script_prints_the_pages_figures(tmp_path):
-    shown, printed = script_output("gbdt", tmp_path, experiment="sales")
-    assert printed == shown

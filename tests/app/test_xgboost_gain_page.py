@@ -71,6 +71,7 @@ def test_the_hint_names_the_obstacle(link, hint):
     assert hint in visit(SLUG, **link).info[-1].value
 
 
+@pytest.mark.slow
 def test_a_missing_openmp_costs_only_this_page(tmp_path):
     (tmp_path / "xgboost.py").write_text("raise ValueError('libomp could not be loaded')")
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}

@@ -40,3 +40,5 @@ STATES = [
     {"experiment": "classes"},
     {"experiment": "sales"},
 ]
+SCRIPTS = [{"n_estimators": 7, "learning_rate": 0.5, "seed": 3} | state for state in [{}, *STATES]]
+EDITS = {}

@@ -30,3 +30,8 @@ MISSES = {
     "accuracy": {"gamma": 200},
 }
 STATES = [{"loss": "squared", "tree": 500}, {"threshold": -1, "column": 0, "tree": 500}]
+SCRIPTS = [
+    {"n_estimators": 7, "seed": 3, "tree": 5, "gamma": 1},
+    {"n_estimators": 7, "seed": 3, "tree": 3, "loss": "squared", "sampling": 0},
+]
+EDITS = {"COLUMN": [0]}

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.out_of_bag import left_out_chance
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.bagging import (
     BAG_SIZES,
     bagged,
     bagging_figures,
-    left_out_chance,
     library_oob_score,
     one_tree_error,
 )
@@ -153,4 +153,4 @@ lesson.challenge(
     target=TARGET_LEAD,
     lead=lead,
 )
-lesson.close()
+lesson.close("out_of_bag", BAG_SIZE=bag_size, REPLACE=puts_back)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.data.datasets import USUAL_NOISE, customers
 from ensemble_core.experiments.boosting import (
     DEFAULTS,
@@ -12,7 +13,6 @@ from ensemble_core.experiments.boosting import (
     VALIDATION_SHARE,
     WORKED_ROUNDS,
     contender,
-    early_stop,
     fresh_losses,
     held_out_losses,
     library_stop,
@@ -131,7 +131,7 @@ elif experiment == "rate":
 else:
     lesson.say("stop.intro", share=VALIDATION_SHARE)
     held = lesson.run(held_out_losses, data, fitted)
-    stop = early_stop(held["validation"][:n])
+    stop = early_stop(held["validation"][:n], PATIENCE)
     lines = {
         split_series(text, "train"): (rounds, held["train"][:n]),
         Series(text("validation"), GOLD, DASH_DOT): (rounds, held["validation"][:n]),
@@ -200,4 +200,10 @@ lesson.challenge(
     gap="–" if gap is None else f"{gap:z.2f}",
     gain="–" if averaging is None else f"{averaging:z.2f}",
 )
-lesson.close()
+lesson.close(
+    "early_stopping",
+    SLOWDOWN=SLOWDOWN,
+    PATIENCE=PATIENCE,
+    VALIDATION_SHARE=VALIDATION_SHARE,
+    experiment=experiment,
+)

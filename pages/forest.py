@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.tree_correlation import measured_variances, spread_of
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import breast_cancer
 from ensemble_core.digits import significant
 from ensemble_core.experiments.forest import (
     COMPARED_TREES,
+    SHOWN_SPLITS,
     SHOWN_TREES,
     Forest,
     boundary_figures,
@@ -19,12 +21,10 @@ from ensemble_core.experiments.forest import (
     importance_figures,
     library_answers,
     likeness_figures,
-    measured_variances,
     plain_forest,
     shuffled_forest,
     split_columns,
     split_figures,
-    spread_of,
     what_suffers,
     with_random_id,
 )
@@ -230,4 +230,14 @@ lesson.challenge(
     least=LEAST_ACCURACY,
     accuracy=f"{accuracy:.3f}" if is_on_table else "–",
 )
-lesson.close()
+lesson.close(
+    "tree_correlation",
+    "permutation",
+    **source.for_script(settings),
+    N_ESTIMATORS=min(n, SHOWN_TREES) if experiment == "splits" else n,
+    MAX_FEATURES=candidates,
+    experiment=experiment,
+    planted=planted,
+    fresh_rows=len(data.fresh.y) if data.fresh else 0,
+    shown_splits=SHOWN_SPLITS,
+)

@@ -192,4 +192,4 @@ lesson.challenge(
     target=TARGET_COST,
     cost=f"{cost:z.1f}" if has_forest and leak else "–",
 )
-lesson.close()
+lesson.close("stacking", LEAK=leak, third=third)

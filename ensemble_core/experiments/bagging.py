@@ -1,18 +1,22 @@
 """Bagging and pasting: which rows each tree drew, and what the left-out rows can tell."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
+from ensemble_core.algorithms.out_of_bag import answers_of, bagging, out_of_bag_errors
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import error_of, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
-from ensemble_core.libraries.scikit_learn import bagging_model, read_average
+from ensemble_core.libraries.scikit_learn import bagging_model, read_average, tree_model
 from ensemble_core.methods import fit_tree
 from ensemble_core.settings import Settings
 
 BAG_SIZES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
+SEED_LIMIT = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -63,27 +67,17 @@ class Bagged:
         return (1 + answers * (2 * self.labels[row] - 1)) / 2
 
 
-def left_out_chance(n_rows: int, draws: Ints | int, replace: bool) -> Floats:
-    """The chance that a given row is missing from one bag."""
-    return np.asarray((1 - 1 / n_rows) ** draws if replace else 1 - draws / n_rows)
-
-
-def out_of_bag_errors(counts: Ints, answers: Floats, labels: Ints) -> Floats:
-    """The error after each tree, when a row is judged only by the trees that left it out."""
-    left_out = counts == 0
-    verdicts = np.cumsum(answers * left_out, axis=0) > 0
-    has_jury = np.cumsum(left_out, axis=0) > 0
-    wrong = np.sum((verdicts != labels) & has_jury, axis=1)
-    judged = has_jury.sum(axis=1)
-    return np.divide(wrong, judged, out=np.full(len(counts), np.nan), where=judged > 0)
-
-
 def bagged(data: Dataset, settings: Settings, replace: bool, bag_size: float) -> Bagged:
     X, y = data.train
-    model = bagging_model(settings, 2, replace, bag_size).fit(X, y)
-    counts = np.array([np.bincount(bag, minlength=len(y)) for bag in model.estimators_samples_])
-    vote = read_average(model.estimators_, 2)
-    answers, labels = np.array(list(vote.outputs(X))), y.astype(int)
+
+    # BaggingClassifier's sequence of seeds, so that the two can be compared tree for tree.
+    def fit(counts: Ints, seed: int) -> Any:
+        own = Settings(num_leaves=settings.num_leaves, seed=RandomState(seed).randint(SEED_LIMIT))
+        return tree_model(own, 2).fit(X, y, sample_weight=counts)
+
+    seeds = RandomState(settings.seed).randint(SEED_LIMIT, size=settings.n_estimators)
+    trees, counts = bagging(fit, len(y), int(bag_size * len(y)), replace, seeds)
+    vote, answers, labels = read_average(trees, 2), answers_of(trees, X), y.astype(int)
     sizes = range(1, len(counts) + 1)
     return Bagged(
         counts=counts.astype(np.int16),

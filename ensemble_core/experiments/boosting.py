@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.model_selection import train_test_split
 
+from ensemble_core.algorithms.early_stopping import early_stop
+from ensemble_core.algorithms.losses import LogLoss
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.ensembles.predictors import Fitted
@@ -52,16 +54,11 @@ def race_figures(
     return {name: f"{run.accuracy(n_estimators):.3f}" for name, run in runs.items()}
 
 
-def log_loss_of(score: Floats, rows: Rows) -> float:
-    """The mean of -ln(probability given to the true class), from scores that are log-odds."""
-    return float(np.logaddexp(0, np.where(rows.y == 1, -score, score)).mean())
-
-
 def staged_losses(data: Dataset, settings: Settings, splits: dict[str, Rows]) -> dict[str, Floats]:
     model, rounds = fit_gbdt(data, settings), range(1, settings.n_estimators + 1)
     return {
-        name: np.array([log_loss_of(score, rows) for score in model.staged_scores(rows.X, rounds)])
-        for name, rows in splits.items()
+        name: np.array([LogLoss().value(y, f).mean() for f in model.staged_scores(X, rounds)])
+        for name, (X, y) in splits.items()
     }
 
 
@@ -87,16 +84,8 @@ def held_out_losses(data: Dataset, settings: Settings) -> dict[str, Floats]:
     return staged_losses(replace(data, train=rest), settings, splits)
 
 
-def early_stop(losses: Floats, patience: int = PATIENCE) -> int | None:
-    """The first round whose validation loss beats none of the `patience` rounds before it."""
-    for k in range(patience, len(losses)):
-        if losses[k] >= losses[k - patience : k].max():
-            return k + 1
-    return None
-
-
 def stopping_figures(losses: dict[str, Floats], n_estimators: int) -> dict[str, str]:
-    kept = early_stop(losses["validation"][:n_estimators]) or n_estimators
+    kept = early_stop(losses["validation"][:n_estimators], PATIENCE) or n_estimators
     return {
         "kept": str(kept),
         "stopped_loss": f"{losses['fresh'][kept - 1]:.3f}",

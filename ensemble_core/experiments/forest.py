@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from ensemble_core.algorithms.out_of_bag import out_of_bag_errors
+from ensemble_core.algorithms.tree_correlation import spread_of
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset, Rows, signed
 from ensemble_core.ensembles.importance import as_shares, impurity_shares, shuffled_importances
 from ensemble_core.ensembles.scores import staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
 from ensemble_core.ensembles.tree_sum import TreeSum
-from ensemble_core.experiments.bagging import out_of_bag_errors
 from ensemble_core.libraries.scikit_learn import bagging_model, forest_model, read_average
 from ensemble_core.settings import STEPS, Settings
 
@@ -54,33 +55,6 @@ class ShuffledForest(Forest):
 class DrawnForest(Forest):
     surface: Surface
     out_of_bag: Floats  # accuracy, on the rows that some tree has left out
-
-
-class Spread(NamedTuple):
-    variance: float  # σ²
-    correlation: float  # ρ
-
-    @property
-    def floor(self) -> float:
-        return self.correlation * self.variance
-
-    def of_mean(self, n_trees: Any) -> Any:
-        return self.floor + (1 - self.correlation) * self.variance / n_trees
-
-
-def spread_of(mistakes: Floats) -> Spread | None:
-    """σ² is a tree's mean variance, and ρσ² a pair's mean covariance. None if ρ has no meaning."""
-    n_trees, variance = len(mistakes), float(mistakes.var(axis=1).mean())
-    if n_trees < 2 or variance == 0:
-        return None
-    covariances = np.cov(mistakes, bias=True)
-    between = (covariances.sum() - covariances.trace()) / (n_trees * (n_trees - 1))
-    return Spread(variance, float(between / variance))
-
-
-def measured_variances(mistakes: Floats) -> Floats:
-    """The variance of the mean mistake of the first 1, 2, 3, ... trees."""
-    return mistakes.cumsum(axis=0).var(axis=1) / np.arange(1, len(mistakes) + 1) ** 2
 
 
 def candidate_steps(width: int) -> tuple[list[int], int]:

@@ -5,23 +5,23 @@ Each member is fitted on its own, so a slider refits only the member that it bel
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from typing import Any
 
 import numpy as np
-from sklearn import config_context
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 from sklearn.ensemble import StackingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
 
+from ensemble_core.algorithms.stacking import Scores, fit_stack, member_scores
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
 from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average, svm_model
-from ensemble_core.settings import STEPS, Settings, tree_size
+from ensemble_core.settings import STEPS, Settings
 
 DEFAULTS = Settings(num_leaves=16, reg_lambda=1.0)
 FOLDS = 5
@@ -29,35 +29,19 @@ FOLDS = 5
 FOREST_SIZES = tuple(size for size in STEPS["n_estimators"] if size <= DEFAULTS.n_estimators)
 NEUTRAL = (0.5, 0.0, 0.5)  # where each member changes class: the SVM gives a signed distance
 
-# Scores by the rows that they are for: "out_of_fold", each split of the data, and "grid".
-Scores = dict[str, Floats]
+
+def folds_of(data: Dataset) -> list[tuple[Ints, Ints]]:
+    """The other rows and the held-out rows of each fold, as scikit-learn deals them for cv=5."""
+    return list(StratifiedKFold(FOLDS).split(*data.train))
 
 
-def fold_numbers(data: Dataset) -> Ints:
-    """Each training row's fold, as scikit-learn deals them for cv=5."""
-    folds = np.empty(len(data.train.y), dtype=int)
-    for fold, (_, held_out) in enumerate(StratifiedKFold(FOLDS).split(*data.train)):
-        folds[held_out] = fold
-    return folds
-
-
-def member_scores(data: Dataset, model: Any, score: Callable[[Any, Floats], Floats]) -> Scores:
-    """Predict each fold from the other folds. Then refit on all rows, for everything else."""
-    X, y = data.train
-    folds = fold_numbers(data)
-    by_fold = []
-    for fold in range(FOLDS):
-        held_out = folds == fold
-        fitted = clone(model).fit(X[~held_out], y[~held_out])
-        by_fold.append(score(fitted, X[held_out]))
-    out_of_fold = np.empty_like(np.concatenate(by_fold))
-    out_of_fold[np.argsort(folds, kind="stable")] = np.concatenate(by_fold)
-
-    refitted = clone(model).fit(X, y)
-    places = {name: rows.X for name, rows in data.splits.items()}
-    places["grid"] = window_of(data).points(SAMPLED_CELLS)
-    scores = {name: score(refitted, points) for name, points in places.items()}
-    return {"out_of_fold": out_of_fold} | scores
+def scores_of(data: Dataset, model: Any, score: Callable[[Any, Floats], Floats]) -> Scores:
+    """One member's scores: out of fold, on each split of the data, and on the picture's grid."""
+    new_rows = {name: rows.X for name, rows in data.splits.items() if name != "train"}
+    new_rows["grid"] = window_of(data).points(SAMPLED_CELLS)
+    return member_scores(
+        lambda X, y: partial(score, clone(model).fit(X, y)), *data.train, folds_of(data), new_rows
+    )
 
 
 def class_probability(model: Any, X: Floats) -> Floats:
@@ -65,35 +49,15 @@ def class_probability(model: Any, X: Floats) -> Floats:
 
 
 def linear_scores(data: Dataset, reg_lambda: float) -> Scores:
-    return member_scores(data, linear_model(Settings(reg_lambda=reg_lambda), 2), class_probability)
+    return scores_of(data, linear_model(Settings(reg_lambda=reg_lambda), 2), class_probability)
 
 
 def svm_scores(data: Dataset) -> Scores:
-    return member_scores(data, svm_model(2), lambda model, X: model.decision_function(X))
+    return scores_of(data, svm_model(2), lambda model, X: model.decision_function(X))
 
 
 def neighbour_scores(data: Dataset) -> Scores:
-    return member_scores(data, KNeighborsClassifier(1), class_probability)
-
-
-class LeanForest(BaseEstimator):
-    """RandomForestClassifier's very trees, without the checks and copies that it makes for each."""
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-
-    def fit(self, X: Floats, y: Ints) -> Self:
-        X, luck = X.astype(np.float32), np.random.RandomState(self.settings.seed)
-        self.estimators_ = []
-        with config_context(skip_parameter_validation=True, assume_finite=True):
-            for seed in luck.randint(2**31 - 1, size=self.settings.n_estimators):
-                luck.seed(seed)  # far cheaper than a new generator
-                counts = np.bincount(luck.randint(len(y), size=len(y)), minlength=len(y))
-                luck.seed(seed)
-                size = tree_size(self.settings.num_leaves)
-                tree = DecisionTreeClassifier(**size, max_features="sqrt", random_state=luck)
-                self.estimators_.append(tree.fit(X, y, counts.astype(float), check_input=False))
-        return self
+    return scores_of(data, KNeighborsClassifier(1), class_probability)
 
 
 def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
@@ -104,7 +68,7 @@ def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
         return (np.column_stack(list(leads)) + 1) / 2
 
     settings = Settings(n_estimators=FOREST_SIZES[-1], num_leaves=num_leaves, seed=seed)
-    return member_scores(data, LeanForest(settings), by_size)
+    return scores_of(data, forest_model(settings, 2), by_size)
 
 
 def first_trees(forest: Scores, n_estimators: int) -> Scores:
@@ -123,12 +87,11 @@ class Stack:
 
 
 def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
-    """Fit the meta-model. The leak changes one thing: the table that it learns from."""
-    tables = {name: np.column_stack([member[name] for member in members]) for name in members[0]}
-    table = tables["train" if leak else "out_of_fold"]
-    meta = LogisticRegression(max_iter=1000).fit(table, data.train.y)
+    meta, tables = fit_stack(
+        list(members), data.train.y, LogisticRegression(max_iter=1000).fit, leak
+    )
     return Stack(
-        table=table,
+        table=tables["train" if leak else "out_of_fold"],
         weights=meta.coef_[0],
         intercept=float(meta.intercept_[0]),
         test_scores=tables["test"],
@@ -160,8 +123,8 @@ def member_accuracies(data: Dataset, *members: Scores) -> dict[str, Floats]:
 
 def shown_rows(data: Dataset, third: Scores) -> Ints:
     """Two rows of each fold: its first, and the third member's worst among the rest."""
-    folds, miss = fold_numbers(data), np.abs(third["out_of_fold"] - data.train.y)
-    by_fold = [np.flatnonzero(folds == fold) for fold in range(FOLDS)]
+    miss = np.abs(third["out_of_fold"] - data.train.y)
+    by_fold = [held_out for _, held_out in folds_of(data)]
     return np.array([(rows[0], rows[1:][miss[rows[1:]].argmax()]) for rows in by_fold])
 
 

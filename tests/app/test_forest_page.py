@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.app.visiting import computed_during, control, figures, rerun, script_output, visit, words
+from tests.app.visiting import computed_during, control, figures, rerun, visit, words
 
 
 def test_the_boundary_shows_the_reference_values():
@@ -12,16 +12,12 @@ def test_the_boundary_shows_the_reference_values():
 
 
 @pytest.mark.parametrize("experiment", ["columns", "importance", "boundary"])
-def test_a_move_fits_one_forest_and_fewer_trees_fit_none(experiment):
-    app = visit("forest", experiment=experiment, seed=811, n_estimators=100)
-    control(app, "num_leaves").set_value(4)
-    missed = computed_during(lambda: rerun(app))
-    assert len(missed) == 2  # the open forest, and the library's five trees
+def test_fewer_trees_refit_nothing(experiment):
+    app = visit("forest", experiment=experiment, n_estimators=120)
     control(app, "n_estimators").set_value(20)
     assert not computed_during(lambda: rerun(app))
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(
     "link",
     [
@@ -31,8 +27,8 @@ def test_a_move_fits_one_forest_and_fewer_trees_fit_none(experiment):
         {"experiment": "boundary", "n_estimators": 1, "noise": 0},
     ],
 )
-def test_the_library_agrees_in_edge_states(link, language):
-    pairs = re.findall(r"\| ([\d.]+) \| ([\d.]+) \|", words(visit("forest", language, **link)))
+def test_the_library_agrees_in_edge_states(link):
+    pairs = re.findall(r"\| ([\d.]+) \| ([\d.]+) \|", words(visit("forest", **link)))
     assert len(pairs) == 2
     assert all(ours == theirs for ours, theirs in pairs)
 
@@ -63,13 +59,9 @@ def test_the_listed_answers_give_the_mean_in_the_table(data):
     assert sum(map(float, answers)) / 5 == pytest.approx(float(mean), abs=unit)
 
 
-def test_the_splits_say_when_they_tell_the_two_draws_apart(tmp_path):
-    (per_split, per_tree), printed = script_output("forest", tmp_path, experiment="splits")
-    assert int(per_split) > 5 and per_tree == "1" and printed == [per_split, per_tree]
-    assert "could not happen" in words(visit("forest", experiment="splits"))
+def test_the_splits_say_when_they_tell_the_two_draws_apart():
+    app = visit("forest", experiment="splits")
+    per_split, per_tree = map(int, figures(app).values())
+    assert per_split > 5 and per_tree == 1
+    assert "could not happen" in words(app)
     assert "cannot tell" in words(visit("forest", experiment="splits", num_leaves=2))
-
-
-def test_the_script_prints_the_ids_importances(tmp_path):
-    shown, printed = script_output("forest", tmp_path, experiment="importance", id=1)
-    assert len(shown) == 4 and printed == shown

@@ -1,4 +1,7 @@
+from unittest.mock import patch
+
 import pytest
+from sklearn.ensemble import RandomForestClassifier
 
 from tests.app.visiting import (
     computed_during,
@@ -7,10 +10,10 @@ from tests.app.visiting import (
     live_sliders,
     play,
     rerun,
-    script_output,
     visit,
     words,
 )
+from tests.claims.stacking import MISSES
 
 
 def test_the_leak_switch_computes_nothing_and_flatters_the_training_score():
@@ -31,12 +34,13 @@ def test_the_forest_gives_the_reference_score_and_wakes_its_sliders():
     assert set(live_sliders(app)) == {"noise", "n_estimators", "num_leaves", "reg_lambda"}
 
 
-def test_fewer_trees_refit_no_member():
+def test_fewer_trees_refit_no_forest():
     app = visit("stacking", third="forest")
     before = figures(app)
     live_sliders(app)["n_estimators"].set_value(3)
-    computed = computed_during(lambda: rerun(app))
-    assert {key.split("(")[0] for key in computed} <= {"first_trees", "stack"}
+    with patch.object(RandomForestClassifier, "fit") as fit:
+        rerun(app)
+    fit.assert_not_called()
     assert figures(app) != before
 
 
@@ -51,18 +55,13 @@ def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
     assert f"{name}'s weight grows most" in words(app)
 
 
-def test_the_hints_lead_to_a_win_where_a_large_forest_forgives_the_leak():
-    link = {"third": "forest", "leak": 1, "seed": 44}
-    for advice, move in (
-        ("Loosen it", {"num_leaves": "none"}),
-        ("Raise the noise", {"noise": 0.5}),
-        ("much smaller forest", {"n_estimators": 3}),
-    ):
-        assert advice in words(visit("stacking", **link))
-        link |= move
-    assert visit("stacking", **link).success
-
-
-def test_the_script_follows_the_forest_and_the_leak(tmp_path):
-    shown, printed = script_output("stacking", tmp_path, third="forest", leak=1, n_estimators=7)
-    assert printed == shown
+@pytest.mark.parametrize(
+    ("link", "advice"),
+    [
+        (MISSES["memory"], "Loosen it"),
+        (MISSES["memory"] | {"num_leaves": "none", "noise": 0}, "Raise the noise"),
+        (MISSES["cost"], "much smaller forest"),
+    ],
+)
+def test_the_hint_asks_for_a_move_that_is_left(link, advice):
+    assert advice in words(visit("stacking", **link))

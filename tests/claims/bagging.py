@@ -32,3 +32,5 @@ MISSES = {
     "lead": {"noise": 0, "bag": 0.2},
 }
 STATES = [{"sampling": "pasting", "bag": 0.05}, {"sampling": "pasting", "bag": 1}]
+SCRIPTS = [{"n_estimators": 7, "seed": 3, "sampling": "pasting", "bag": 0.6}]
+EDITS = {}

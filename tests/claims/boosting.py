@@ -46,3 +46,9 @@ MISSES = {
     "gain": {"noise": 0.5, "num_leaves": 4, "n_estimators": 1},
 }
 STATES = [{"experiment": "rate"}, {"experiment": "stop"}]
+SCRIPTS = [
+    {"n_estimators": 11, "seed": 3},
+    {"experiment": "rate", "n_estimators": 7, "seed": 3},
+    {"experiment": "stop", "n_estimators": 30, "learning_rate": 0.7, "seed": 3},
+]
+EDITS = {"NUM_LEAVES": [6]}

@@ -43,3 +43,14 @@ STATES = [
     {"experiment": "boundary"},
     {"experiment": "splits", "data": "sales"},
 ]
+FEW = {"n_estimators": 5, "seed": 3}
+SCRIPTS = [
+    FEW | {"data": "wine", "noise": 0.1},
+    FEW | {"data": "sales"},
+    FEW | PLANTED | {"noise": 0.2},
+    FEW | PLANTED | {"data": "friedman"},
+    FEW | {"experiment": "boundary"},
+    FEW | {"experiment": "splits", "data": "wine", "max_features": 10},
+]
+# The figures of "splits" are small counts, which not every edit moves.
+EDITS = {"NOISE": [0.4, 0.05, 0.2], "SEED": range(4, 12), "N_ESTIMATORS": [20, 1]}

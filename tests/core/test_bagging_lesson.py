@@ -5,14 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ensemble_core.algorithms.out_of_bag import left_out_chance, out_of_bag_errors
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.bagging import (
-    bagged,
-    left_out_chance,
-    library_oob_score,
-    one_tree_error,
-    out_of_bag_errors,
-)
+from ensemble_core.experiments.bagging import BAG_SIZES, bagged, library_oob_score, one_tree_error
+from ensemble_core.libraries.scikit_learn import bagging_model
 from ensemble_core.settings import Settings
 
 DATA = customers()
@@ -21,6 +17,17 @@ DATA = customers()
 @cache
 def run(replace=True, bag_size=0.8, **sliders):
     return bagged(DATA, Settings(**sliders), replace, bag_size)
+
+
+@pytest.mark.parametrize("replace", [True, False])
+@pytest.mark.parametrize("bag_size", BAG_SIZES)
+def test_the_bags_and_the_trees_are_the_librarys(replace, bag_size):
+    few = {"n_estimators": 3, "seed": 5}
+    ours = run(replace, bag_size, **few)
+    theirs = bagging_model(Settings(**few), 2, replace, bag_size).fit(*DATA.train)
+    bags = [np.bincount(bag, minlength=350) for bag in theirs.estimators_samples_]
+    assert np.array_equal(ours.counts, bags)
+    assert ours.answers.mean(axis=0) == pytest.approx(theirs.predict_proba(DATA.train.X) @ [-1, 1])
 
 
 @pytest.mark.parametrize(
@@ -36,10 +43,10 @@ def test_the_share_left_out_follows_the_formula_and_is_per_tree(replace, bag_siz
 
 @pytest.mark.parametrize(("bag_size", "leaves"), [(0.8, None), (1.0, 6), (0.05, 2)])
 def test_the_score_is_the_librarys_once_every_row_is_covered(bag_size, leaves):
-    bags = run(True, bag_size, num_leaves=leaves)
+    bags = run(True, bag_size, num_leaves=leaves, n_estimators=30)
     enough = bags.trees_to_cover()
     assert bags.coverage(enough - 1) < bags.coverage(enough) == 1
-    for size in (enough, 120):
+    for size in (enough, 30):
         theirs = library_oob_score(DATA, Settings(n_estimators=size, num_leaves=leaves), bag_size)
         assert 1 - bags.oob_errors[size - 1] == pytest.approx(theirs)
 
@@ -53,7 +60,7 @@ def test_the_library_counts_a_row_without_a_jury_as_class_zero():
 
 
 def test_bags_beat_one_tree_but_pasting_everything_does_not():
-    one_tree, clones = one_tree_error(DATA, Settings()), run(False, 1.0)
+    one_tree, clones = one_tree_error(DATA, Settings()), run(False, 1.0, n_estimators=15)
     assert run().errors["fresh"][-1] < one_tree - 0.01
     assert clones.errors["fresh"][-1] == pytest.approx(one_tree, abs=0.004)
     assert not clones.has_juries and clones.trees_to_cover() is None

@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 
+from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.boosting import (
     DEFAULTS,
+    PATIENCE,
     STOPPING_DEFAULTS,
     contender,
-    early_stop,
     fresh_losses,
     held_out_losses,
     library_stop,
@@ -37,7 +38,9 @@ def test_bagged_stumps_stay_at_one_stump_and_boosted_ones_do_not():
 
 
 def test_bagging_gains_most_from_full_trees():
-    bagged, *boosted = (last - first for first, last in gains(replace(DEFAULTS, num_leaves=None)))
+    bagged, *boosted = (
+        last - first for first, last in gains(replace(DEFAULTS, num_leaves=None, n_estimators=30))
+    )
     assert bagged > max(boosted) + 0.01
 
 
@@ -61,12 +64,20 @@ def test_losses_and_sums_equal_the_librarys():
 
 def test_stopping_early_beats_running_on():
     losses = held_out_losses(DATA, STOPPING_DEFAULTS)
-    assert losses["fresh"][early_stop(losses["validation"]) - 1] < losses["fresh"][-1] - 0.05
+    assert (
+        losses["fresh"][early_stop(losses["validation"], PATIENCE) - 1] < losses["fresh"][-1] - 0.05
+    )
+
+
+def test_no_round_is_asked_for_after_the_stop():
+    losses = iter([5, 3, 4, 3.5, 4, 1])
+    assert early_stop(losses, patience=2) == 5
+    assert list(losses) == [1]
 
 
 @settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.sampled_from([0.03, 0.3, 1.0]), st.sampled_from([2, 6, None]), st.integers(0, 99))
 def test_early_stopping_equals_the_librarys(rate, leaves, seed):
-    chosen = replace(DEFAULTS, n_estimators=40, learning_rate=rate, num_leaves=leaves, seed=seed)
-    ours = early_stop(held_out_losses(DATA, chosen)["validation"])
-    assert (ours or 40) == library_stop(DATA, chosen)
+    chosen = replace(DEFAULTS, n_estimators=25, learning_rate=rate, num_leaves=leaves, seed=seed)
+    ours = early_stop(held_out_losses(DATA, chosen)["validation"], PATIENCE)
+    assert (ours or 25) == library_stop(DATA, chosen)

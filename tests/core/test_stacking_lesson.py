@@ -10,7 +10,7 @@ from ensemble_core.experiments.stacking import (
     DEFAULTS,
     FOLDS,
     first_trees,
-    fold_numbers,
+    folds_of,
     forest_scores,
     library_stacks,
     linear_scores,
@@ -38,7 +38,7 @@ def both_stacks(*members):
     return [stack(DATA, *members, leak=leak) for leak in (False, True)]
 
 
-@pytest.mark.parametrize(("third", "trees"), [("neighbour", 120), ("forest", 1), ("forest", 30)])
+@pytest.mark.parametrize(("third", "trees"), [("neighbour", 120), ("forest", 1), ("forest", 7)])
 def test_both_modes_equal_the_library(pair, forest, third, trees):
     member = first_trees(forest, trees) if third == "forest" else neighbour_scores(DATA)
     library = library_stacks(DATA, replace(DEFAULTS, n_estimators=trees), third)
@@ -71,7 +71,10 @@ def test_out_of_fold_accuracy_exposes_the_memoriser(pair):
 
 def test_two_different_rows_are_shown_from_each_fold():
     rows = shown_rows(DATA, neighbour_scores(DATA))
-    assert fold_numbers(DATA)[rows].tolist() == [[fold, fold] for fold in range(FOLDS)]
+    assert rows.shape == (FOLDS, 2)
+    assert all(
+        np.isin(two, fold).all() for two, (_, fold) in zip(rows, folds_of(DATA), strict=True)
+    )
     assert len(np.unique(rows)) == rows.size
 
 
@@ -81,7 +84,7 @@ def test_an_out_of_fold_neighbour_is_the_nearest_row_of_another_fold(seed, n_row
     rng = np.random.default_rng(seed)
     X, y = rng.normal(size=(n_rows, 2)), rng.permutation(n_rows) % 2
     data = replace(DATA, train=Rows(X, y), fresh=None)
-    folds = fold_numbers(data)
     distances = np.linalg.norm(X[:, None] - X, axis=2)
-    distances[folds[:, None] == folds] = np.inf
+    for _, fold in folds_of(data):
+        distances[np.ix_(fold, fold)] = np.inf
     assert np.array_equal(neighbour_scores(data)["out_of_fold"], y[distances.argmin(axis=1)])

@@ -2,17 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ensemble_core.algorithms.adaboost import Round, adaboost
-from ensemble_core.algorithms.isle import grow_dictionary, lasso_stage, row_draws
+from ensemble_core.algorithms.isle import (
+    grow_trees,
+    plain_weights,
+    row_draws,
+    tree_outputs,
+    weigh_trees,
+)
+from ensemble_core.algorithms.lasso import descend, lasso
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, signed
 from ensemble_core.data.encoding import one_against_rest
 from ensemble_core.ensembles.predictors import Fitted, LibraryModel, OneForEachClass, WeightedMedian
-from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RULE_STEPS, fit_rules
+from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, fit_rules
 from ensemble_core.ensembles.stumps import WeakLearner, gini_stumps
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum
@@ -31,7 +39,14 @@ from ensemble_core.libraries.scikit_learn import (
     voting_model,
 )
 from ensemble_core.libraries.xgboost import read_xgboost, xgboost_model
-from ensemble_core.settings import ISLE_RATES, LASSO_PENALTIES, LINEAR_PENALTIES, Settings
+from ensemble_core.settings import (
+    ISLE_RATES,
+    LASSO_PENALTIES,
+    LINEAR_PENALTIES,
+    RULE_STEPS,
+    Settings,
+    tree_size,
+)
 
 
 def fit_tree(data: Dataset, settings: Settings) -> TreeSum:
@@ -116,19 +131,26 @@ def fit_stacking(data: Dataset, settings: Settings) -> LibraryModel:
     return LibraryModel(stacking_model(settings, data.n_classes).fit(*data.train))
 
 
+def lasso_stage(
+    outputs: Floats, y: Floats, penalties: Sequence[float], tolerance: float = 1e-4
+) -> list[tuple[float, Floats]]:
+    """ISLE's second stage. Trees are so alike that coordinate descent needs many passes."""
+    solve = partial(descend, tol=tolerance, max_iter=100_000)
+    return weigh_trees(outputs, y, partial(lasso, penalties=penalties, solve=solve))
+
+
 def fit_isle(data: Dataset, settings: Settings, eta: float = 0.5, columns: str = "all") -> TreeSum:
     """Both stages of ISLE. λ = 0 leaves out the lasso."""
     X, y = data.train.X, signed(data.train.y, data.n_classes)
     draws = row_draws(len(y), settings.n_estimators, eta, settings.seed)
-    max_features = None if columns == "all" else columns
-    grown = grow_dictionary(X, y, draws, settings.learning_rate, settings.num_leaves, max_features)
-    if settings.reg_lambda == 0 and grown.nu == 0:
-        return TreeSum(grown.trees, data.n_classes, grown.start, averaged=True)
-    start, weights = grown.start, grown.plain_weights
+    nu, size = settings.learning_rate, tree_size(settings.num_leaves)
+    grown = grow_trees(X, y, draws, nu, **size, max_features=None if columns == "all" else columns)
+    start, weights, trees = float(y.mean()), plain_weights(len(grown), nu), map(read_tree, grown)
+    if settings.reg_lambda == 0 and nu == 0:
+        return TreeSum(list(trees), data.n_classes, start, averaged=True)
     if settings.reg_lambda > 0:
-        start, weights = lasso_stage(grown.outputs(X), y, [settings.reg_lambda])[0]
-    trees = [tree.scaled(weight) for tree, weight in zip(grown.trees, weights, strict=True)]
-    return TreeSum(trees, data.n_classes, start)
+        start, weights = lasso_stage(tree_outputs(grown, X), y, [settings.reg_lambda])[0]
+    return TreeSum(list(map(Tree.scaled, trees, weights)), data.n_classes, start)
 
 
 def for_any_target(

@@ -18,6 +18,13 @@ STEPS: Mapping[str, Sequence[Any]] = {
 ISLE_RATES = (0.0, *STEPS["learning_rate"])
 LINEAR_PENALTIES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 LASSO_PENALTIES = (0.0, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
+RULE_STEPS: Mapping[str, Sequence[Any]] = {
+    "n_estimators": (1, 2, 3, 5, 11, 20, 30, 50, 80, 120, 200),
+    "num_leaves": (2, 3, 4, 6, 8),  # deeper nodes make sentences that nobody can read
+    "reg_lambda": (0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0),  # 0: held-out rows choose
+}
+BUDGETS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50)  # the most terms that a rule ensemble may keep
+USUAL_BUDGET = 30
 
 # Ensembles are fitted at one of these sizes; a smaller one is the first trees of a larger.
 FITTED_SIZES = (120, 200, 500)

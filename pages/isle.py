@@ -180,4 +180,13 @@ lesson.challenge(
     trees=DEFAULTS.n_estimators,
     leaves=DEFAULTS.num_leaves,
 )
-lesson.close()
+lesson.close(
+    "isle",
+    "lasso",
+    **source.for_script(settings),
+    ETA=eta,
+    COLUMN_SHARE=COLUMN_SHARES[columns],
+    CLASS=data.singled_out,
+    fresh=grown.judge == "fresh",
+    penalties=PENALTIES[:0:-1],
+)

@@ -4,20 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.rules import (
-    Rule,
-    yes_no_columns,
-)
+from ensemble_core.algorithms.rules import yes_no_columns
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.digits import decimals_for
 from ensemble_core.ensembles.rule_ensemble import (
-    BUDGETS,
     HELD_OUT_SHARE,
     PATH_PENALTIES,
     RULE_DEFAULTS,
-    RULE_STEPS,
     rule_path,
 )
+from ensemble_core.ensembles.terms import Rule
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
     best_short_list,
@@ -29,6 +25,7 @@ from ensemble_core.experiments.rules import (
     rule_figures,
     verdict,
 )
+from ensemble_core.settings import BUDGETS, RULE_STEPS
 from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series, class_series, split_series
@@ -233,4 +230,6 @@ lesson.challenge(
     ours=written(error),
     theirs=written(yardstick),
 )
-lesson.close()
+lesson.close(
+    "rules", "isle", "lasso", **source.for_script(settings), BUDGET=budget, CLASS=data.singled_out
+)

@@ -1,22 +1,24 @@
 """ISLE on any table of numbers or two classes: grow trees, then let the lasso choose."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from ensemble_core.algorithms.isle import Draw, grow_dictionary, lasso_stage, row_draws
+from ensemble_core.algorithms.isle import grow_trees, plain_weights, row_draws, tree_outputs
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import USUAL_NOISE, Dataset, Rows, friedman, signed
 from ensemble_core.ensembles.scores import error_of
-from ensemble_core.settings import Settings
+from ensemble_core.methods import lasso_stage
+from ensemble_core.settings import Settings, tree_size
 
 DEFAULTS = Settings(n_estimators=200, learning_rate=0.0, num_leaves=6)
 ETAS = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0)
 NUS = (0.0, 0.01, 0.03, 0.1, 0.3, 1.0)
 PENALTIES = (0.0, 0.001, 0.003, 0.006, 0.01, 0.02, 0.03, 0.06, 0.1, 0.3, 1.0)  # 0 skips the lasso
-COLUMN_SHARES = {"all": None, "half": 0.5}
+COLUMN_SHARES = {"all": 1.0, "half": 0.5}
 VALIDATION_SHARE = 0.2
 RUNAWAY = 5  # a running model that misses by this many standard deviations of y has blown up
 LASSO_TOLERANCE = 1e-3  # of the variance of y; near-copies of a tree make finer answers very slow
@@ -83,17 +85,18 @@ def grow_stage(data: Dataset, settings: Settings, eta: float, columns: str) -> G
     }
     nu = settings.learning_rate
     draws = list(row_draws(len(train.y), settings.n_estimators, eta, settings.seed))
-    trees = grow_dictionary(*train, draws, nu, settings.num_leaves, COLUMN_SHARES[columns])
-    outputs = {name: trees.outputs(rows.X) for name, rows in splits.items()}
+    start, size = float(train.y.mean()), tree_size(settings.num_leaves)
+    trees = grow_trees(*train, draws, nu, **size, max_features=COLUMN_SHARES[columns])
+    outputs = {name: tree_outputs(trees, rows.X) for name, rows in splits.items()}
 
-    running = trees.start + nu * np.cumsum(outputs["train"].T, axis=0)
+    running = start + nu * np.cumsum(outputs["train"].T, axis=0)
     blown_up = np.abs(running - train.y).mean(axis=1) > RUNAWAY * (train.y.std() or 1.0)
     count = int(blown_up.argmax()) + 1 if blown_up.any() else len(draws)
     return Grown(
         data.n_classes,
-        trees.start,
+        start,
         nu,
-        int(draws[0].counts.sum()),
+        int(draws[0][0].sum()),
         {name: answers[:, :count] for name, answers in outputs.items()},
         {name: rows.y for name, rows in splits.items()},
         judge,
@@ -129,12 +132,13 @@ class Pruned:
 def prune_stage(grown: Grown, n_trees: int) -> Pruned:
     """The whole path at once, so that a move of λ only looks up its entry."""
     count, y = grown.count(n_trees), grown.targets["train"]
-    fits = lasso_stage(grown.outputs["train"][:, :count], y, PENALTIES[1:], LASSO_TOLERANCE)
-    weights = np.array([np.full(count, grown.nu or 1 / count), *(fit.weights for fit in fits)])
-    intercepts = np.array([grown.start, *(fit.intercept for fit in fits)])
+    outputs = grown.outputs["train"][:, :count]
+    fits = lasso_stage(outputs, y, PENALTIES[:0:-1], LASSO_TOLERANCE)[::-1]  # solved as λ falls
+    weights = np.array([plain_weights(count, grown.nu), *(alphas for _, alphas in fits)])
+    intercepts = np.array([grown.start, *(start for start, _ in fits)])
     scores = {
-        split: intercepts[:, None] + weights @ outputs[:, :count].T
-        for split, outputs in grown.outputs.items()
+        split: intercepts[:, None] + weights @ answers[:, :count].T
+        for split, answers in grown.outputs.items()
     }
     return Pruned(
         weights,
@@ -191,15 +195,19 @@ def library_corners(data: Dataset, seed: int) -> dict[str, tuple[Floats, Floats]
             0.5,
         ),
     }
+
+    def ours(draws: Any, nu: float, column_share: float | None = None) -> Floats:
+        trees = grow_trees(X, y, draws, nu, max_depth=2, max_features=column_share)
+        return np.asarray(y.mean() + tree_outputs(trees, X) @ plain_weights(len(trees), nu))
+
     corners = {}
     for name, (library, column_share) in averages.items():
         library.fit(X, y - y.mean())
         draws = [
-            Draw(np.bincount(rows, minlength=len(y)), tree.random_state)
+            (np.bincount(rows, minlength=len(y)), tree.random_state)
             for rows, tree in zip(library.estimators_samples_, library.estimators_, strict=True)
         ]
-        ours = grow_dictionary(X, y, draws, 0.0, 4, column_share)
-        corners[name] = ours.predict(X), y.mean() + library.predict(X)
+        corners[name] = ours(draws, 0.0, column_share), y.mean() + library.predict(X)
     boosted = GradientBoostingRegressor(n_estimators=COMPARED_TREES, max_depth=2, random_state=seed)
-    ours = grow_dictionary(X, y, row_draws(len(y), COMPARED_TREES, 1.0, seed), 0.1, 4)
-    return corners | {"gbdt": (ours.predict(X), boosted.fit(X, y).predict(X))}
+    every_row = row_draws(len(y), COMPARED_TREES, 1.0, seed)
+    return corners | {"gbdt": (ours(every_row, 0.1), boosted.fit(X, y).predict(X))}

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.tree import DecisionTreeRegressor
 
-from ensemble_core.algorithms.rules import Rule, node_rules, simplified
+from ensemble_core.algorithms.rules import simplified
 from ensemble_core.arrays import Ints
 from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.ensembles.rule_ensemble import RULE_STEPS, RulePath, coded_target
+from ensemble_core.ensembles.rule_ensemble import RulePath, coded_target
 from ensemble_core.ensembles.scores import error_of, written_scores
+from ensemble_core.ensembles.terms import Rule, short_node_rules
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.libraries.scikit_learn import read_tree
 from ensemble_core.methods import METHODS
-from ensemble_core.settings import tree_size
+from ensemble_core.settings import RULE_STEPS, tree_size
 
 FEW_TERMS = 5
 CLOSE = 1.1  # errors within this factor count as much the same
@@ -41,10 +42,10 @@ def node_tour(data: Dataset, num_leaves: int | None, seed: int) -> NodeTour:
     X = data.train.X
     estimator = DecisionTreeRegressor(**tree_size(num_leaves), random_state=seed)
     tree = read_tree(estimator.fit(X, coded_target(data)))
-    by_node = node_rules(tree, X)
+    by_node = short_node_rules(estimator, X)
     nodes = [node for node, _ in sorted(tree.walk(), key=lambda pair: pair[1])][1:]
-    paths = [by_node[node] for node in nodes]
-    rules = [simplified(path, X) for path in paths]
+    paths = [Rule(by_node[node]) for node in nodes]
+    rules = [Rule(simplified(path.conditions, X)) for path in paths]
     counts = np.array([rule(X).sum() for rule in rules], dtype=int)
     library_counts = estimator.decision_path(X).toarray().sum(axis=0)[nodes]
     return NodeTour(tree, nodes, paths, rules, counts, library_counts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ensemble_core.algorithms.rules import Condition, Line, Rule, Term
+from ensemble_core.ensembles.terms import Condition, Line, Rule, Term
 from pages.ui.text import Text
 
 SHORT_NAME = 24  # letters

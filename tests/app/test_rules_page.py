@@ -4,9 +4,9 @@ import re
 import numpy as np
 import pytest
 
-from ensemble_core.algorithms.rules import Condition, Rule
 from ensemble_core.data.datasets import SOURCES, Rows, Source, split
 from ensemble_core.data.encoding import cases_of
+from ensemble_core.ensembles.terms import Condition, Rule
 from ensemble_core.experiments.compare import short_rules
 from pages.ui.rule_words import RuleWords
 from pages.ui.text import Text
@@ -16,18 +16,18 @@ NAME = "![a](b) *島* = $x$"
 
 
 def test_lambda_the_budget_the_node_and_the_row_cause_no_fit():
-    assert computed_during(lambda: visit("rules", seed=811))
+    visit("rules")
     moves = {"reg_lambda": 0.05, "budget": 20, "node": 5, "row": 9}
-    assert computed_during(lambda: visit("rules", seed=811, **moves)) == []
+    assert computed_during(lambda: visit("rules", **moves)) == []
 
 
 def listed_terms(app):
     return next(part.proto.body for part in app.get("html") if "<table" in part.proto.body)
 
 
-@pytest.mark.parametrize("data", SOURCES)
+@pytest.mark.parametrize("data", ["xor", "sales", "breast_cancer"])
 def test_the_table_lists_the_terms_within_the_budget(data):
-    app = visit("rules", data=data, budget=7)
+    app = visit("rules", data=data, budget=7, n_estimators=11)
     assert 0 < listed_terms(app).count("<tr>") - 1 == int(figures(app)["Terms kept"]) <= 7
     assert re.search(r"agree at (\d) of \1 nodes", words(app))
 

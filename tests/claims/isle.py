@@ -34,3 +34,8 @@ MISSES = {
     "error": {"reg_lambda": 0.1},
 }
 STATES = [{"reg_lambda": 0.01}, {"data": "wine", "class": 2}]
+SCRIPTS = [
+    {"n_estimators": 20, "seed": 3, "learning_rate": 0.1, "reg_lambda": 0.01},
+    {"n_estimators": 11, "seed": 3, "data": "wine", "class": 1, "reg_lambda": 0.03},
+]
+EDITS = {"CLASS": [0]}

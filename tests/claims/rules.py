@@ -22,3 +22,8 @@ MISSES = {
     "better": {"budget": 5},
 }
 STATES = [{}, {"data": "diabetes", "row": 7}, {"data": "wine", "class": 1}]
+SCRIPTS = [
+    {"n_estimators": 11, "seed": 3, "data": "sales", "budget": 5},
+    {"n_estimators": 11, "seed": 3, "data": "wine", "class": 1, "reg_lambda": 0.1, "budget": 15},
+]
+EDITS = {"CLASS": [0], "REG_LAMBDA": [0.5]}

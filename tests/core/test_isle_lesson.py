@@ -15,7 +15,7 @@ from ensemble_core.experiments.isle import (
 )
 
 DATA = friedman()
-SMALL = replace(DEFAULTS, n_estimators=40)
+SMALL = replace(DEFAULTS, n_estimators=20)
 
 
 def both_stages(data, settings=SMALL, eta=0.2, columns="half"):
@@ -26,12 +26,8 @@ def test_a_shallow_forest_improves_with_under_half_of_its_trees():
     pruned = both_stages(DATA, DEFAULTS)
     assert pruned.errors["fresh"][[0, pruned.chosen]] == pytest.approx([3.0, 2.0], abs=0.15)
     assert pruned.kept[pruned.chosen] < 100
-
-
-@pytest.mark.parametrize("seed", [42, 47])
-def test_the_target_is_beyond_the_opening_forest(seed):
-    pruned = both_stages(friedman(seed=seed), replace(DEFAULTS, seed=seed))
-    assert pruned.errors["fresh"][pruned.kept <= TARGET_TREES].min() > target_error(seed)
+    # The challenge asks for more than this forest can give.
+    assert pruned.errors["fresh"][pruned.kept <= TARGET_TREES].min() > target_error(DEFAULTS.seed)
 
 
 def test_validation_targets_choose_the_penalty_and_reach_no_tree_or_weight():

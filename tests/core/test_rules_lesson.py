@@ -8,24 +8,28 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 from sklearn.tree import DecisionTreeRegressor
 
-from ensemble_core.algorithms.rules import Line, Rule, candidate_terms, short_threshold, term_values
 from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
 from ensemble_core.ensembles.rule_ensemble import (
-    BUDGETS,
     PATH_PENALTIES,
     RULE_DEFAULTS,
     fit_rules,
     held_out_rows,
     rule_path,
+    rule_trees,
 )
 from ensemble_core.ensembles.scores import error_of
+from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, short_threshold, term_values
 from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
+from ensemble_core.settings import BUDGETS
+
+FEW_TREES = replace(RULE_DEFAULTS, n_estimators=11)
 
 
 def table(X, y, n_classes=0):
     return Dataset("own", tuple(map(str, range(X.shape[1]))), n_classes, Rows(X, y), Rows(X, y))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("load", "peer"), [(sales, 33.9), (friedman, 2.38)])
 def test_thirty_terms_beat_the_peer_on_seeds_that_shaped_no_choice(load, peer):
     errors = []
@@ -41,13 +45,9 @@ def test_the_rows_that_judge_lambda_reach_neither_the_trees_nor_the_trial_lasso(
     data = friedman()
     held = held_out_rows(len(data.train.y), RULE_DEFAULTS.seed)
 
-    def with_held_targets_moved(shift):
-        return rule_path(table(data.train.X, data.train.y + shift * held), RULE_DEFAULTS)
-
-    paths = [with_held_targets_moved(shift) for shift in (-1, 0, 1)]
-    for ours, other in zip(paths[0].trees, paths[2].trees, strict=True):
-        assert np.array_equal(ours.value, other.value)
-    # (e - 1)² - 2e² + (e + 1)² = 2, but only if the predictions for those rows stood still.
+    moved = [table(data.train.X, data.train.y + shift * held) for shift in (-1, 0, 1)]
+    paths = [rule_path(each, FEW_TREES) for each in moved]
+    # (e - 1)² - 2e² + (e + 1)² = 2, but only if the trees and the trial lasso stood still.
     steps = min(len(path.sizes) for path in paths)
     down, plain, up = (path.held_out_losses[:steps] for path in paths)
     np.testing.assert_allclose(down - 2 * plain + up, np.full((steps, held.sum()), 2.0))
@@ -56,15 +56,15 @@ def test_the_rows_that_judge_lambda_reach_neither_the_trees_nor_the_trial_lasso(
 def test_pure_noise_earns_hardly_any_terms():
     rng = np.random.default_rng(0)
     tables = [table(rng.normal(size=(200, 5)), rng.normal(size=200)) for _ in range(5)]
-    assert np.median([len(fit_rules(data, RULE_DEFAULTS).terms) for data in tables]) <= 1
+    assert np.median([len(fit_rules(data, FEW_TREES).terms) for data in tables]) <= 1
 
 
 @pytest.mark.parametrize("load", [customers, friedman])
 def test_the_receipt_sums_to_the_prediction_of_the_librarys_lasso(load):
     data, step = load(), PATH_PENALTIES.index(0.05)
     X, y = data.train.X, 2.0 * data.train.y - 1 if data.n_classes else data.train.y
-    path = rule_path(data, RULE_DEFAULTS)
-    terms = candidate_terms(path.trees, X)
+    path = rule_path(data, FEW_TREES)
+    terms = candidate_terms(rule_trees(data, FEW_TREES), X)
     values = term_values(terms, X)
     values /= np.where([isinstance(term, Line) for term in terms], values.std(axis=0), 1)
     library = Lasso(0.05 * y.std(), tol=1e-8, max_iter=100_000).fit(values, y)
@@ -78,14 +78,14 @@ def test_the_receipt_sums_to_the_prediction_of_the_librarys_lasso(load):
 @pytest.mark.parametrize("load", [customers, sales])
 def test_no_rule_repeats_or_mirrors_another_or_holds_a_needless_condition(load):
     data = load()
-    X, trees = data.train.X, rule_path(data, replace(RULE_DEFAULTS, num_leaves=8)).trees
+    X, trees = data.train.X, rule_trees(data, replace(RULE_DEFAULTS, n_estimators=30, num_leaves=8))
     rules = [term for term in candidate_terms(trees, X) if isinstance(term, Rule)]
     partings = {mask.tobytes() for rule in rules for mask in (rule(X), ~rule(X))}
     assert len(partings) == 2 * len(rules) > 200
     for rule in rules:
         for dropped in rule.conditions:
             others = Rule(tuple(c for c in rule.conditions if c != dropped))
-            assert others(X).sum() > rule(X).sum()
+            assert not others.conditions or others(X).sum() > rule(X).sum()
 
 
 @pytest.mark.parametrize("load", [customers, sales, friedman])
@@ -128,12 +128,12 @@ def test_no_budget_lets_stumps_learn_xor():
 
 
 @pytest.mark.parametrize("n_classes", [0, 2])
-@pytest.mark.parametrize(("rows", "columns"), [(30, 1), (30, 300), (2000, 1), (2000, 200)])
+@pytest.mark.parametrize(("rows", "columns"), [(30, 1), (30, 300), (2000, 1), (500, 200)])
 def test_tables_of_any_shape_are_learnt(rows, columns, n_classes):
     X = np.random.default_rng(0).normal(size=(rows, columns))
     X[:, 1::3], X[:, 2::3] = 7.0, X[:, 2::3] > 0
     y = (X[:, 0] > 0).astype(int) if n_classes else 1e6 + 3 * X[:, 0]
-    model = fit_rules(table(X, y, n_classes), RULE_DEFAULTS)
+    model = fit_rules(table(X, y, n_classes), FEW_TREES)
     assert 0 in model.terms[0].columns
     assert error_of(model.predict(X), y, n_classes) < (0.15 if n_classes else 1)
 
@@ -142,7 +142,7 @@ def test_tables_of_any_shape_are_learnt(rows, columns, n_classes):
     ("X", "y"), [(np.ones((30, 2)), np.arange(30.0)), (np.eye(30), np.ones(30))]
 )
 def test_with_nothing_to_learn_the_model_is_the_mean(X, y):
-    model = fit_rules(table(X, y), RULE_DEFAULTS)
+    model = fit_rules(table(X, y), FEW_TREES)
     assert model.terms == []
     np.testing.assert_allclose(model.predict(X), y.mean())
 

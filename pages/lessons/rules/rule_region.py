@@ -7,8 +7,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from ensemble_core.algorithms.rules import Rule
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.terms import Rule
 from pages.charts.palette import INK
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled

@@ -99,7 +99,7 @@ def packages_for(cells: list[Cell]) -> dict[str, str]:
 def script(cells: list[Cell], slug: str, table_file: str | None) -> str:
     needs = f"Needs: pip install {' '.join(packages_for(cells).values())}"
     needs += f"\nIt reads {table_file}, which downloads beside it." if table_file else ""
-    opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}\n"""'
+    opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}"""'
     return "\n\n".join([opening, *(cell.code for cell in cells)]) + "\n"
 
 

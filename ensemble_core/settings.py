@@ -52,7 +52,7 @@ def depth_for(num_leaves: int | None) -> int | None:
     return None if num_leaves is None else math.ceil(math.log2(num_leaves))
 
 
-def tree_size(num_leaves: int | None) -> dict[str, int | None]:
+def tree_size(num_leaves: int | None) -> dict[str, Any]:
     """scikit-learn's arguments for a tree of at most so many leaves."""
     depth = depth_for(num_leaves)
     if depth is None or 2**depth == num_leaves:

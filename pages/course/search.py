@@ -44,7 +44,10 @@ def sought(query: str, synonyms: Sequence[Sequence[str]]) -> list[str]:
         if match := next(filter(None, (re.search(whole, text) for text in spellings)), None):
             rest = f"{rest[: match.start()]}|{rest[match.end() :]}"
             patterns.append("|".join(map(pattern_for, group)))
-    return patterns + [pattern_for(word) for word in WORD.findall(ASKING.sub("|", rest))]
+    words = WORD.findall(ASKING.sub("|", rest))
+    if not patterns and len(words) > 1:  # the words as typed count for more than their parts
+        words.append(rest.strip())
+    return patterns + [pattern_for(word) for word in words]
 
 
 def ranked(

@@ -7,7 +7,7 @@ import pytest
 
 from ensemble_core.settings import STEPS
 from pages.course.outline import COURSE
-from pages.ui.text import LANGUAGES, Text
+from pages.ui.text import Text
 from tests.app.visiting import (
     live_sliders,
     rerun,
@@ -79,9 +79,8 @@ def test_the_address_reproduces_the_screen(slug):
 
 
 @every_lesson
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_lesson_has_all_its_parts_and_every_preset_works(slug, language):
-    app, text = visit(slug, language), Text(language, slug)
+def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
+    app, text = visit(slug, "ja"), Text("ja", slug)  # test_truth.py presses them in English
     parts = ("formula", "break_it", "questions", "code", "summary")
     assert {text(f"heading.{part}") for part in parts} <= {header.value for header in app.header}
     assert "$$" in words(app)

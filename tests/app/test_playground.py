@@ -57,7 +57,7 @@ def test_each_methods_script_prints_its_figures_and_follows_its_settings(method,
     assert_is_written_to_be_read(source)
     printed = assert_prints_the_pages_figures(app, "home", source)
     edits = {"COLUMNS": ["sqrt"], "REG_LAMBDA": [0.3, 1e6], "BUDGET": [2], "NUM_LEAVES": [2, 4]}
-    edits["N_ESTIMATORS"] = [1, 2, 60]
+    edits |= {"N_ESTIMATORS": [1, 2, 60], "LEARNING_RATE": [1.0]}
     assert_each_setting_changes_the_output(source, printed, edits)
 
 

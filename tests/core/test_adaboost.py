@@ -21,6 +21,7 @@ from ensemble_core.libraries.scikit_learn import adaboost_model
 from ensemble_core.methods import boost_trees, read_adaboost, weighted_trees
 from ensemble_core.settings import STEPS, Settings
 
+SMALL_TREES = [(2, 0.5), (2, 1.0), (4, 1.0), (6, 0.3)]
 TEN = ten_labels(0.0, 42)
 
 
@@ -28,9 +29,13 @@ def boost(X, y, leaves, rounds, rate=1.0):
     return adaboost(X, y, weighted_trees(X, y, leaves, 42), rounds, rate)
 
 
-@pytest.mark.parametrize("load", [customers, breast_cancer])
+# On breast_cancer, larger trees are nearly perfect, and rounding decides among their many ties.
 @pytest.mark.parametrize(
-    ("leaves", "rate"), [(2, 0.5), (2, 1.0), (4, 1.0), (6, 0.3), (8, 1.0), (16, 0.5)]
+    ("load", "leaves", "rate"),
+    [
+        *((load, *rest) for load in (customers, breast_cancer) for rest in SMALL_TREES),
+        *((customers, leaves, 1.0) for leaves in (8, 16, 32)),
+    ],
 )
 def test_equals_scikit_learn_round_for_round(load, leaves, rate):
     data = load()

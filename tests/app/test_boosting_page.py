@@ -29,7 +29,7 @@ def test_averaging_gets_no_credit_for_what_one_tree_does(trees, hint):
 
 
 def test_the_figures_name_their_round():
-    assert "after round 120, whichever round" in words(visit("boosting"))
+    assert "after round 120." in words(visit("boosting"))
 
 
 @pytest.mark.parametrize(("language", "experiment"), [("en", "rate"), ("ja", "stop")])

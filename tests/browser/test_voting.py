@@ -15,7 +15,7 @@ def test_a_picked_test_point_and_an_empty_jury_reach_the_link(tab, url):
     tab.wait_for_url(lambda address: f"point={row}&" in f"{address}&")
     settle(tab)
 
-    members = tab.locator(".st-key-voting-members-en")
+    members = tab.locator('[class*="st-key-voting-members"]')
     members.get_by_text("Logistic").click()
     chart = tab.get_by_test_id("stVegaLiteChart").first
     heights = [chart.get_by_text(name).bounding_box()["y"] for name in ("Logistic", "SVM", "Hard")]

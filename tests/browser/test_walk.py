@@ -20,7 +20,7 @@ SCREEN = """() => {
     const box = mark.getBoundingClientRect(), chart = mark.ownerSVGElement.getBoundingClientRect();
     const place = [box.x - chart.x, box.y - chart.y, box.width, box.height].map(Math.round);
     const look = ['fill', 'stroke', 'opacity'].map((name) => mark.getAttribute(name));
-    return [mark.textContent, place, look].join();
+    return [[mark.textContent, look].join(), ...place];
   };
   const charts = all('svg.marks');
   charts.forEach((chart) => (chart.style.visibility = 'hidden'));
@@ -34,7 +34,9 @@ SCREEN = """() => {
     options: all('input, [aria-checked], [aria-pressed]').map(state),
     marks: all('svg.marks .role-mark > *').map(drawn),
     // An axis keeps its ticks in the order in which they first appeared, which nobody sees.
-    guides: all('svg.marks :is(.role-axis, .role-legend) text').map(drawn).sort(),
+    guides: charts.flatMap((chart) =>
+      [...chart.querySelectorAll('.role-axis-label, .role-axis-title, .role-legend')].flatMap(
+        (guide) => [...guide.querySelectorAll('text')].map(drawn).sort())),
     painted: all('canvas').filter((one) => one.offsetWidth).map((one) => digest(one.toDataURL())),
   };
 }"""
@@ -45,15 +47,29 @@ OPTIONS = (
 )
 
 
+def differ(one, other):
+    """A mark is its look and its box. Vega fits a chart to its labels only to the nearest pixel."""
+    if isinstance(one, list) and isinstance(other, list):
+        return (
+            one[0] != other[0]
+            or max(abs(a - b) for a, b in zip(one[1:], other[1:], strict=True)) > 2
+        )
+    return one != other
+
+
 def assert_equal_to_its_address(tab, open_tab, trail=()):
     tab.mouse.move(0, 0)
     fresh = open_tab()
     visit(fresh, tab.url)
     walked, opened = tab.evaluate(SCREEN), fresh.evaluate(SCREEN)
     fresh.close()
-    for part in walked:
-        differing = [pair for pair in zip_longest(walked[part], opened[part]) if pair[0] != pair[1]]
-        assert not differing, f"{part} after {trail} at {tab.url}: {differing[:3]}"
+    assert_equal(walked, opened, f"after {trail} at {tab.url}")
+
+
+def assert_equal(screen, other, when):
+    for part in screen:
+        differing = [pair for pair in zip_longest(screen[part], other[part]) if differ(*pair)]
+        assert not differing, f"{part} {when}: {differing[:3]}"
 
 
 class Walker:
@@ -76,6 +92,8 @@ class Walker:
 
     def pick(self):
         for menu in self._any("[role=combobox]"):
+            menu.scroll_into_view_if_needed()
+            settle(self.tab)  # a scroll that is still arriving would close the list again
             menu.click()
             self.tab.get_by_role("option").first.wait_for()
             self.luck.choice(self.tab.get_by_role("option").all()).click()
@@ -123,7 +141,7 @@ def test_a_short_walk_ends_on_the_screen_that_its_address_opens(tab, open_tab, u
     before = tab.evaluate(SCREEN)
     walker.wander()
     settle(tab)
-    assert tab.evaluate(SCREEN) == before
+    assert_equal(tab.evaluate(SCREEN), before, "after Back")
 
 
 def test_bars_are_sorted_anew_when_their_values_change(tab, open_tab, url):

@@ -28,8 +28,10 @@ function reveal(picture) {
 
 // `name` is a heading's. Any other stands for the top of the page, and its first or second picture.
 async function scrollToSection(name) {
+  const askedAt = performance.now();
   await runEnded();
   await pause(400); // charts take their height when they are drawn
+  if (movedAt > askedAt) return; // the learner has gone on, and must not be pulled away
   const heading = document.getElementById(name);
   if (heading) heading.scrollIntoView();
   else find("main").scrollTo({ top: 0 });

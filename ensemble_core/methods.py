@@ -44,6 +44,7 @@ from ensemble_core.settings import (
     LASSO_PENALTIES,
     LINEAR_PENALTIES,
     RULE_STEPS,
+    USUAL_ETA,
     Settings,
     tree_size,
 )
@@ -139,7 +140,9 @@ def lasso_stage(
     return weigh_trees(outputs, y, partial(lasso, penalties=penalties, solve=solve))
 
 
-def fit_isle(data: Dataset, settings: Settings, eta: float = 0.5, columns: str = "all") -> TreeSum:
+def fit_isle(
+    data: Dataset, settings: Settings, eta: float = USUAL_ETA, columns: str = "all"
+) -> TreeSum:
     """Both stages of ISLE. λ = 0 leaves out the lasso."""
     X, y = data.train.X, signed(data.train.y, data.n_classes)
     draws = row_draws(len(y), settings.n_estimators, eta, settings.seed)

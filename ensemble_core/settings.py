@@ -24,6 +24,7 @@ RULE_STEPS: Mapping[str, Sequence[Any]] = {
     "reg_lambda": (0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0),  # 0: held-out rows choose
 }
 BUDGETS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50)  # the most terms that a rule ensemble may keep
+USUAL_ETA = 0.5  # the share of the rows that one of ISLE's trees sees
 USUAL_BUDGET = 30
 
 # Ensembles are fitted at one of these sizes; a smaller one is the first trees of a larger.

@@ -6,7 +6,7 @@ from typing import Any
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.ensembles.trials import decimal_places, trial_figures, try_method
 from ensemble_core.methods import METHODS
-from ensemble_core.settings import BUDGETS, USUAL_BUDGET
+from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA
 from pages.course.progress import course_map
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
@@ -29,7 +29,9 @@ with page.row():
     if name == "voting" and source.n_classes:
         options["vote"] = controls.choice("vote", ["hard", "soft"], "hard")
     if name == "isle":
-        options["eta"] = controls.steps("eta", [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0], 0.5, width=180)
+        options["eta"] = controls.steps(
+            "eta", [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0], USUAL_ETA, width=180
+        )
         options["columns"] = controls.choice("columns", ["all", "sqrt"], "all")
     if name == "rules":
         options["budget"] = controls.steps("budget", BUDGETS, USUAL_BUDGET, width=180)

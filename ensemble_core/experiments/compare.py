@@ -141,10 +141,6 @@ def split_score(cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], a
     return scored(cases, fit, settings, folds[at])
 
 
-def cross_validation(cases: Cases, fit: Fit, settings: Settings) -> list[Scored]:
-    return [scored(cases, fit, settings, fold) for fold in folds_of(cases, settings.seed)]
-
-
 def final_score(cases: Cases, fit: Fit, settings: Settings) -> Scored:
     """On the rows that no fold has used."""
     return scored(cases, fit, settings, cases.final_fold)

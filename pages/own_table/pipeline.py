@@ -10,7 +10,7 @@ import numpy as np
 from ensemble_core.data.folds import Cases, forward, plan_of
 from ensemble_core.ensembles.standings import NAIVE
 from ensemble_core.experiments.compare import entry, forest_columns, metric_of
-from ensemble_core.settings import Settings
+from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA, Settings
 from pages.own_table.final_test import Look
 from pages.own_table.parquet import cases_as_parquet, extra_names
 from pages.ui.downloads import offer_script
@@ -59,7 +59,7 @@ def described(cases: Cases) -> dict[str, Any]:
         "n_folds": len(forward(units)) if cases.split == "time" else n_folds,
         "n_deals": n_deals,
         "has_units": cases.split != "random" or len(np.unique(units)) < len(units),
-        "ETA": 0.5,
+        "ETA": USUAL_ETA,
         "COLUMNS": "all",
-        "BUDGET": 30,
+        "BUDGET": USUAL_BUDGET,
     }

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from enum import Enum
 from functools import partial
 from inspect import isfunction
 from typing import Any, ParamSpec, TypeVar
@@ -47,7 +46,7 @@ class Runs:
 
     def _described(self, value: Any) -> str:
         is_plain = value is None or type(value) in (bool, int, float, str)
-        if is_plain or isinstance(value, Enum) or (type(value) is tuple and not value):
+        if is_plain or (type(value) is tuple and not value):
             return repr(value)
         if id(value) in self._made:
             return self._made[id(value)][0]

@@ -50,6 +50,13 @@ def test_equals_scikit_learn_round_for_round(load, leaves, rate):
     )
 
 
+def test_where_tied_cuts_differ_the_says_still_equal_scikit_learns():
+    data, settings = breast_cancer(), Settings(n_estimators=80, learning_rate=1.0, num_leaves=8)
+    ours, theirs = boost_trees(data, settings), adaboost_model(settings, 2).fit(*data.train)
+    np.testing.assert_allclose([2 * r.alpha for r in ours], theirs.estimator_weights_, 1e-9)
+    np.testing.assert_allclose([r.error for r in ours], theirs.estimator_errors_, 1e-9)
+
+
 def test_a_perfect_tree_stops_it():
     data = customers()
     boosted = boost(data.train.X, 2.0 * data.train.y - 1, None, 10)

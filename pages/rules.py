@@ -14,6 +14,7 @@ from ensemble_core.ensembles.rule_ensemble import (
     rule_path,
 )
 from ensemble_core.ensembles.terms import Rule
+from ensemble_core.ensembles.trials import decimal_places
 from ensemble_core.experiments.rules import (
     FEW_TERMS,
     best_short_list,
@@ -114,7 +115,7 @@ budget = controls.steps("budget", BUDGETS, 10, width=420)
 step = path.step_for(budget, settings.reg_lambda)
 model, penalty = path.model(step), PATH_PENALTIES[step]
 size, error = len(model.terms), error_on(data.splits[split], path, step)
-lesson.figures(rule_figures(data, path, budget, settings.reg_lambda))
+figures = lesson.figures(rule_figures(data, path, budget, settings.reg_lambda))
 if settings.reg_lambda:
     chooser = "slider" if penalty == settings.reg_lambda else "budget"
 else:
@@ -231,5 +232,11 @@ lesson.challenge(
     theirs=written(yardstick),
 )
 lesson.close(
-    "rules", "isle", "lasso", **source.for_script(settings), BUDGET=budget, CLASS=data.singled_out
+    "rules",
+    "isle",
+    "lasso",
+    **source.for_script(settings),
+    BUDGET=budget,
+    CLASS=data.singled_out,
+    decimals=decimal_places(figures)["test"],
 )

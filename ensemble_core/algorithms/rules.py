@@ -29,13 +29,26 @@ def simplest_good_step(losses: np.ndarray) -> int:
     return int(np.argmax(excess.mean(axis=1) <= excess.std(axis=1) / np.sqrt(excess.shape[1]) / 2))
 
 
-def node_rules(nodes: Any, at: int = 0, path: Any = ()) -> dict[int, Any]:
+def node_rules(nodes: Any, X: np.ndarray, at: int = 0, path: Any = ()) -> dict[int, Any]:
     """For every node of a scikit-learn `tree_` but the root, the answers that lead to it."""
-    left, right = nodes.children_left[at], nodes.children_right[at]
+    left, right, j = (
+        int(a[at]) for a in (nodes.children_left, nodes.children_right, nodes.feature)
+    )
     if left < 0:
         return {}
-    no, yes = ((*path, (nodes.feature[at], above, nodes.threshold[at])) for above in (False, True))
-    return {left: no, right: yes} | node_rules(nodes, left, no) | node_rules(nodes, right, yes)
+    value = short_threshold(nodes.threshold[at], X[:, j])
+    no, yes = (*path, (j, False, value)), (*path, (j, True, value))
+    return (
+        {left: no, right: yes} | node_rules(nodes, X, left, no) | node_rules(nodes, X, right, yes)
+    )
+
+
+def short_threshold(threshold: float, x: np.ndarray) -> float:
+    """Round as far as no row changes sides, so that the rule is easy to read."""
+    goes_left = x.astype(np.float32) <= np.float64(threshold)  # as scikit-learn compares
+    low, high = x[goes_left].max(), x[~goes_left].min()
+    tries = (float(f"{at:.{n}g}") for n in range(2, 17) for at in (threshold, (low + high) / 2))
+    return next((value for value in tries if low <= value < high), float(low))
 
 
 def holds(rule: Any, X: np.ndarray) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -72,23 +71,8 @@ def candidate_terms(trees: Iterable[Any], X: Floats) -> list[Term]:
 
 
 def short_node_rules(tree: Any, X: Floats) -> dict[int, tuple[Condition, ...]]:
-    short = cache(lambda column, threshold: short_threshold(threshold, X[:, column]))
-    return {
-        int(node): tuple(Condition(int(j), above, short(j, value)) for j, above, value in rule)
-        for node, rule in node_rules(tree.tree_).items()
-    }
-
-
-def short_threshold(threshold: float, values: Floats) -> float:
-    """Round as far as no row changes sides."""
-    goes_left = values.astype(np.float32) <= np.float64(threshold)  # as scikit-learn compares
-    low, high = values[goes_left].max(), values[~goes_left].min()
-    for digits in range(2, 17):
-        # A threshold can lie a hair below a value. Then only the gap's middle rounds well.
-        for near in (threshold, (low + high) / 2):
-            if low <= (rounded := float(f"{near:.{digits}g}")) < high:
-                return rounded
-    return float(low)
+    rules = node_rules(tree.tree_, X)
+    return {node: tuple(Condition(*each) for each in rule) for node, rule in rules.items()}
 
 
 def short_line(column: int, low: float, high: float, values: Floats) -> Line:

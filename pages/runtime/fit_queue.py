@@ -16,7 +16,7 @@ TOO_QUICK_TO_QUEUE = 0.03  # seconds
 
 class FitQueue:
     def __init__(self) -> None:
-        self._waiting: list[float] = []
+        self.waiting: list[float] = []  # when each fit in the queue was asked for
         self._is_busy = False
         self._changed = Condition()
         self._seconds: dict[str, float] = {}  # the most that each kind of work has needed of late
@@ -28,9 +28,9 @@ class FitQueue:
         if self._seconds.get(kind, math.inf) < TOO_QUICK_TO_QUEUE:
             return self._timed(kind, compute)
         with self._changed:
-            self._waiting.append(asked_at)
-            self._changed.wait_for(lambda: not self._is_busy and asked_at == min(self._waiting))
-            self._waiting.remove(asked_at)
+            self.waiting.append(asked_at)
+            self._changed.wait_for(lambda: not self._is_busy and asked_at == min(self.waiting))
+            self.waiting.remove(asked_at)
             self._is_busy = True
         try:
             return self._thread.submit(self._timed, kind, compute).result()

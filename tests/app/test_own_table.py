@@ -129,11 +129,8 @@ def test_the_pipeline_gives_the_comparisons_score(method, kind, run_script):
     (score,) = run_script(offers).values()
     label = Text("en", "compare")(f"method.{method}")
     shown = re.search(rf"\| {label} \| \*\*(.*?)\*\*", words(app))[1]
-    if method == "rules":  # its script does not round the rules for reading, and says so
-        assert float(score) == pytest.approx(float(shown), abs=0.03)
-    else:
-        assert score == shown
-        assert_is_written_to_be_read(offers[".py"]())
+    assert score == shown
+    assert_is_written_to_be_read(offers[".py"]())
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_the_earliest_asker_goes_first():
             visitors.submit(
                 queue.run, f"kind {asked_at}", lambda at=asked_at: order.append(at), asked_at
             )
-        while len(queue._waiting) < 3:
+        while len(queue.waiting) < 3:
             time.sleep(0.01)
         release.set()
     assert order == [1, 2, 3]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 from sklearn.tree import DecisionTreeRegressor
 
+from ensemble_core.algorithms.rules import short_threshold
 from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
 from ensemble_core.ensembles.rule_ensemble import (
     PATH_PENALTIES,
@@ -18,7 +19,7 @@ from ensemble_core.ensembles.rule_ensemble import (
     rule_trees,
 )
 from ensemble_core.ensembles.scores import error_of
-from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, short_threshold, term_values
+from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, term_values
 from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
 from ensemble_core.settings import BUDGETS
 

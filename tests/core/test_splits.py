@@ -28,10 +28,12 @@ def has_winner(frame):
     return standings(found).verdict != "nothing"
 
 
+@pytest.mark.slow
 def test_independent_rows_seldom_get_the_question_sorted_or_not():
     assert np.mean([bool(guessed(independent(seed)).evidence) for seed in range(100)]) <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [grouped, drifting])
 def test_with_no_real_signal_a_winner_is_seldom_declared(make):
     assert np.mean([has_winner(make(seed)) for seed in range(35)]) <= 0.10

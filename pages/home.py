@@ -7,7 +7,7 @@ from ensemble_core.data.datasets import SOURCES
 from ensemble_core.ensembles.trials import decimal_places, trial_figures, try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA
-from pages.course.progress import course_map
+from pages.course.course_map import course_map, way_in
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
 from pages.ui.downloads import offer_script
@@ -19,6 +19,7 @@ MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 page = Page(__file__)
 controls, text = page.controls, page.text
 if not page.is_focused:
+    way_in(page)
     page.say("welcome")
 
 options: dict[str, Any] = {}

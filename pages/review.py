@@ -1,13 +1,14 @@
-"""The questions that were missed, and all the methods side by side."""
+"""What is due today, the learner's record, and all the methods side by side."""
 
-from pages.course.progress import progress
-from pages.course.review import second_tries
+from pages.course.review import record_buttons, review
 from pages.ui.page import Page
 
 page = Page(__file__)
-progress(page)
 page.heading("again")
-second_tries(page)
+review(page)
+page.heading("record")
+page.say("record")
+record_buttons(page)
 page.heading("one_form")
 page.say("one_form")
 page.finish()

@@ -2,18 +2,44 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
+from html import escape
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.course import outline, quiz
+from pages.course import outline, progress, quiz
 from pages.ui import navigation
 from pages.ui.downloads import offer_script
 from pages.ui.downloads.writing import algorithm_file
+from pages.ui.memory import apart, memory
 from pages.ui.page import Page
 
 
 class Lesson(Page):
+    def __init__(self, file: str) -> None:
+        super().__init__(file)
+        if not self.is_focused:
+            self._where_you_are()
+
+    def _where_you_are(self) -> None:
+        """The browser lists the sections. A phone has room for the goals only among them."""
+        text, entry = self.text, outline.entry_of(self.slug)
+        place = text(
+            "where" if entry in outline.MAIN_LINE else "where_optional",
+            number=outline.LESSONS.index(self.slug) + 1,
+            lessons=len(outline.LESSONS),
+            minutes=entry.minutes,
+        )
+        goals = f'<p class="goals"><b>{text("goals_lead")}</b> {escape(text("goals"))}</p>'
+        self.beside_title.html(
+            f'<details class="where"><summary>{place} · <b>{text("contents")}</b></summary>'
+            f'<div>{goals}<nav aria-label="{text("contents")}"></nav></div></details>',
+            width="content",
+        )
+        st.container(key="goals").html(goals)
+
     def guess(self, answer: str, /, **values: Any) -> None:
         """Pose the opening question. `answer` is the right option's id, found from the run."""
         if self.is_focused:
@@ -21,12 +47,16 @@ class Lesson(Page):
         self.say("question")
         prompt, options = self.text.question("guess", **values)
         right = {option.mark: option for option in options}[answer]
-        with st.container(key="guess-card", gap="xsmall"):
-            prompt = f"**{self.text('guess_first')}** {prompt}"
-            chosen = quiz.ask(f"{self.slug}.guess", prompt, options, inline=True)
-            if chosen:
-                verdict = self.text("guess_right" if chosen == right else "guess_wrong")
-                quiz.mark(chosen == right, f"{verdict} {right.explanation}")
+        prompt, fact = f"**{self.text('guess_first')}** {prompt}", f"guess.{self.slug}"
+
+        def card() -> None:
+            with st.container(key="guess-card", gap="xsmall"):
+                guessed, note = memory().get(fact), partial(memory().note, fact)
+                if chosen := quiz.ask(f"{self.slug}.guess", prompt, options, guessed, note, True):
+                    verdict = self.text("guess_right" if chosen == right else "guess_wrong")
+                    quiz.mark(chosen == right, f"{verdict} {right.explanation}")
+
+        apart("guess", card)
 
     def break_it(
         self, seen_at: Mapping[str, str] | None = None, /, **presets: Mapping[str, Any]
@@ -53,8 +83,11 @@ class Lesson(Page):
             state = text("condition_met" if is_met else "condition_unmet")
             lines.append(f"- {icon} {state} {text(f'need.{name}', **values)}")
         obstacle = next((name for name, is_met in conditions.items() if not is_met), None)
+        if obstacle is None:
+            memory().note(f"won.{self.slug}")
+        name = "challenge_won" if f"won.{self.slug}" in memory().facts else "challenge_name"
         with st.container(border=True, key="challenge"):
-            st.markdown(f"**{text('challenge_name')}** {text('challenge', **values)}")
+            st.markdown(f"**{text(name)}** {text('challenge', **values)}")
             st.markdown("\n".join(lines))
             if obstacle is None:
                 st.success(text("challenge.met", **values), icon=":material/trophy:")
@@ -68,7 +101,8 @@ class Lesson(Page):
 
         `algorithms` name the files to list. `script` goes to the lesson's script.
         """
-        self._questions()
+        self.heading("questions")
+        apart("questions", self._questions)
         self.heading("code")
         self.code(self.text("code"))
         if algorithms:
@@ -81,10 +115,17 @@ class Lesson(Page):
         self.say("summary")
         st.subheader(self.text("heading.reading"), anchor=False)
         self.say("reading")
-        onward = outline.following(self.slug) or outline.COURSE[0]
-        label = self.text("next", name=navigation.name_of(onward.slug))
-        navigation.link_to(onward.slug, label, icon=":material/arrow_forward:")
+        for key, entry in zip(("next", "skip_to"), outline.following(self.slug), strict=False):
+            label = self.text(key, name=navigation.name_of(entry.slug))
+            navigation.link_to(entry.slug, label, icon=":material/arrow_forward:")
         self.finish()
+
+    def finish(self) -> None:
+        # Not before the record is here: it may hold another language, and a first run is no move.
+        if memory().has_arrived and not self.is_focused:
+            memory().note("place", f"{self.slug}?{urlencode(self.link.settings)}")
+            memory().note("language", self.text.language)
+        super().finish()
 
     def code(self, markdown: str) -> None:
         """Streamlit's own copy button goes with its data export, which is switched off."""
@@ -95,6 +136,13 @@ class Lesson(Page):
                 st.markdown(part)
 
     def _questions(self) -> None:
-        self.heading("questions")
-        for number in range(1, quiz.QUESTIONS + 1):
-            quiz.question(self.text, (self.slug, number), f"Q{number}.")
+        items = progress.items_of(self.slug)
+        for number, item in enumerate(items, start=1):
+            quiz.lesson_question(self.text, item, number)
+        if progress.is_finished(self.slug):
+            self.say("lesson_finished")
+        elif memory().has_arrived:
+            known = sum(progress.history(item).is_known for item in items)
+            self.caption("lesson_open", known=known, items=len(items))
+            if progress.is_worked_through(self.slug):
+                navigation.link_to("review", icon=":material/replay:")

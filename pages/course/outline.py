@@ -49,7 +49,26 @@ COURSE = (
     Entry("questions", "practice", 5, kind="reference"),
 )
 
+LESSONS = [entry.slug for entry in COURSE if entry.is_lesson]
+MAIN_LINE = [e for e in COURSE if e.part != "theory" and e.kind in ("lesson", "comparison")]
+SITTING = 40  # minutes
 
-def following(slug: str) -> Entry | None:
-    position = [entry.slug for entry in COURSE].index(slug) + 1
-    return COURSE[position] if position < len(COURSE) else None
+
+def entry_of(slug: str) -> Entry:
+    return next(entry for entry in COURSE if entry.slug == slug)
+
+
+def following(slug: str) -> list[Entry]:
+    """The next page, and if that one is optional, the next on the main line."""
+    later = COURSE[COURSE.index(entry_of(slug)) + 1 :]
+    return list(dict.fromkeys([later[0], next(entry for entry in later if entry in MAIN_LINE)]))
+
+
+def sittings() -> list[list[Entry]]:
+    """The main line in pieces. A page joins a piece if that brings it nearer to a sitting."""
+    pieces: list[list[Entry]] = [[]]
+    for entry in MAIN_LINE:
+        if sum(each.minutes for each in pieces[-1]) + entry.minutes / 2 >= SITTING:
+            pieces.append([])
+        pieces[-1].append(entry)
+    return pieces

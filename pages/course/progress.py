@@ -1,37 +1,50 @@
-"""The whole course in order, with what each page needs and takes, and what is finished."""
+"""What the learner has done. An item is a lesson's question, and its id is `<lesson>.<key>`."""
 
-from itertools import groupby
+from uuid import uuid4
 
-import streamlit as st
-
-from pages.course import quiz
-from pages.course.outline import COURSE, Entry
-from pages.ui.navigation import link_to, name_of
-from pages.ui.page import Page
-from pages.ui.text import Text, page_passages
-
-LESSONS = [entry.slug for entry in COURSE if entry.is_lesson]
+from pages.course.outline import LESSONS
+from pages.course.schedule import History, due_today, histories
+from pages.ui.memory import memory
+from pages.ui.text import page_passages
 
 
-def progress(page: Page) -> None:
-    page.say("progress", done=sum(map(quiz.is_finished, LESSONS)), lessons=len(LESSONS))
+def items_of(slug: str) -> list[str]:
+    return [f"{slug}.{key}" for key in page_passages("en", slug) if key.startswith("quiz.")]
 
 
-def course_map(page: Page) -> None:
-    progress(page)
-    with st.container(key="course-map", gap="xsmall"):
-        for part, entries in groupby(COURSE[1:], key=lambda entry: entry.part):
-            st.subheader(page.text(f"part.{part}"), anchor=False)
-            for entry in entries:
-                link_to(entry.slug, described(page.text, entry))
+def history(item: str) -> History:
+    return histories(memory().facts)[item]
 
 
-def described(text: Text, entry: Entry) -> str:
-    facts = [text("map.minutes", minutes=entry.minutes)]
-    if entry.needs:
-        facts.append(text("map.needs", names=" / ".join(map(name_of, entry.needs))))
-    if quiz.is_finished(entry.slug):
-        facts.insert(0, text("map.finished"))
-    number = f"{LESSONS.index(entry.slug) + 1}. " if entry.is_lesson else ""
-    blurb = page_passages(text.language, entry.slug)["blurb"]
-    return f"**{number}{name_of(entry.slug)}** {blurb} *{' · '.join(facts)}*"
+def answered() -> dict[str, History]:
+    """The record may also hold items that the course no longer has. They stay there, unasked."""
+    found = histories(memory().facts)
+    return {item: found[item] for slug in LESSONS for item in items_of(slug) if item in found}
+
+
+def note_try(item: str, is_right: bool) -> None:
+    memory().note(f"try.{item}.{uuid4().hex[:8]}", "right" if is_right else "wrong")
+    note_if_finished(item.partition(".")[0])
+
+
+def note_if_finished(slug: str) -> None:
+    """Noted, so that a lesson which gains a question later stays finished."""
+    if is_finished(slug):
+        memory().note(f"finished.{slug}")
+
+
+def is_finished(slug: str) -> bool:
+    facts = memory().facts
+    if f"finished.{slug}" in facts:
+        return True
+    found = histories(facts)  # two devices may each have had a part of it
+    return all(found[item].is_known for item in items_of(slug))
+
+
+def is_worked_through(slug: str) -> bool:
+    """Whatever is left of it waits in the review."""
+    return is_finished(slug) or set(items_of(slug)) <= set(histories(memory().facts))
+
+
+def due() -> list[str]:
+    return due_today(answered(), memory().now())

@@ -1,58 +1,38 @@
-"""Questions to the learner. Answers are kept for the visit, in either language."""
+"""Questions with options. Each option has an id in its brackets, and `x` is the right one."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
+from pages.course import progress
 from pages.ui.controls import widget_key
+from pages.ui.memory import memory
 from pages.ui.text import Option, Text
 
-QUESTIONS = 3  # in each lesson
-Asked = tuple[str, int]  # a lesson, and the number of one of its questions
-
-
-def solved() -> set[Asked]:
-    return st.session_state.setdefault("solved", set())
-
-
-def missed() -> set[Asked]:
-    """Answered wrongly at some point, and not yet put right in the review."""
-    return st.session_state.setdefault("missed", set())
-
-
-def is_finished(slug: str) -> bool:
-    return all((slug, number) in solved() for number in range(1, QUESTIONS + 1))
-
-
-def answers() -> dict[str, int]:
-    """The position of the chosen option, by the question's key."""
-    return st.session_state.setdefault("answers", {})
+RIGHT = "x"
 
 
 def ask(
     key: str,
     prompt: str,
     options: Sequence[Option],
-    inline: bool,
-    on_answer: Callable[[int], None] | None = None,
+    chosen: str | None,
+    on_answer: Callable[[str], None],
+    inline: bool = False,
 ) -> Option | None:
-    labels = [option.label for option in options]
-    widget, position = widget_key(key, labels), answers().get(key)
+    """`chosen` is the id of the option that stands chosen."""
+    labels, ids = [option.label for option in options], [option.mark for option in options]
+    widget, position = widget_key(key, labels), ids.index(chosen) if chosen in ids else None
     if widget not in st.session_state or st.session_state[widget] != position:
         st.session_state[widget] = position
-
-    def store() -> None:
-        answers()[key] = st.session_state[widget]
-        if on_answer:
-            on_answer(answers()[key])
-
     st.radio(
         prompt,
         range(len(options)),
         format_func=labels.__getitem__,
         horizontal=inline,
         key=widget,
-        on_change=store,
+        on_change=lambda: on_answer(ids[st.session_state[widget]]),
     )
     return None if position is None else options[position]
 
@@ -64,30 +44,24 @@ def mark(is_right: bool, message: str) -> None:
         st.warning(message, icon=":material/lightbulb:")
 
 
-def question(text: Text, asked: Asked, lead: str, sitting: int | None = None) -> bool | None:
-    """Ask one of a lesson's questions, and explain the answer. Returns whether it is right.
+def explain(text: Text, chosen: Option, is_missed: bool) -> None:
+    is_right = chosen.mark == RIGHT
+    verdict = text("answer_right" if is_right else "answer_wrong")
+    later = text("comes_back") if is_right and is_missed else ""
+    mark(is_right, f"{verdict} {chosen.explanation} {later}")
 
-    In a `sitting` of the review, it starts unanswered.
-    """
-    slug, number = asked
-    prompt, options = text.question(f"quiz.{number}")
-    in_lesson = f"{slug}.quiz.{number}"
 
-    def record(position: int) -> None:
-        if options[position].mark == "x":
-            solved().add(asked)
-            answers()[in_lesson] = position
-            if sitting:
-                missed().discard(asked)
-        elif asked not in solved():
-            missed().add(asked)
+def answer(item: str, is_first: bool, option: str) -> None:
+    """Only a first answer shows what the learner knows."""
+    memory().note(f"answer.{item}", option)
+    if is_first:
+        progress.note_try(item, option == RIGHT)
 
-    with st.container(border=True, key=f"quiz-{slug}-{number}"):
-        key = f"review.{sitting}.{in_lesson}" if sitting else in_lesson
-        chosen = ask(key, f"**{lead}** {prompt}", options, inline=False, on_answer=record)
-        if not chosen:
-            return None
-        is_right = chosen.mark == "x"
-        verdict = text("answer_right" if is_right else "answer_wrong")
-        mark(is_right, f"{verdict} {chosen.explanation}")
-    return is_right
+
+def lesson_question(text: Text, item: str, number: int) -> None:
+    prompt, options = text.question(item.partition(".")[2])
+    history, chosen = progress.history(item), memory().get(f"answer.{item}")
+    with st.container(border=True, key=f"quiz-{item}"):
+        on_answer = partial(answer, item, not history.tries)
+        if option := ask(item, f"**Q{number}.** {prompt}", options, chosen, on_answer):
+            explain(text, option, history.is_missed)

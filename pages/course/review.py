@@ -1,22 +1,93 @@
-"""A second try at each question that was answered wrongly."""
+"""The review: what is due today, a few items at a time, and the buttons that carry progress."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from uuid import uuid4
 
 import streamlit as st
 
-from pages.course import quiz
-from pages.course.progress import LESSONS
+from pages.course import progress, quiz
+from pages.course.course_map import tally
+from pages.course.schedule import option_order
+from pages.ui.memory import apart, memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.text import Text
 
+AT_A_TIME = 8
 
-def second_tries(page: Page) -> None:
-    # The list is drawn up on arrival, so that a question put right stays to show its explanation.
-    if page.link.has_just_arrived:
-        in_order = sorted(quiz.missed(), key=lambda asked: (LESSONS.index(asked[0]), asked[1]))
-        st.session_state["review"] = st.session_state.get("review", (0,))[0] + 1, in_order
-    sitting, listed = st.session_state["review"]
-    page.say("again" if listed else "nothing_missed", count=len(listed))
-    for slug, number in listed:
-        text, lead = Text(page.text.language, slug), f"{name_of(slug)} Q{number}."
-        if quiz.question(text, (slug, number), lead, sitting) is False:
-            link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")
+
+@dataclass
+class Sitting:
+    """Drawn up once, so that an item which has been answered stays to show its explanation."""
+
+    showings: dict[str, int]  # by item: how often it had been asked before
+    telling: int  # of the record that it was drawn from
+    chosen: dict[str, str] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex[:8])
+
+    def answer(self, item: str, option: str) -> None:
+        quiz.answer(item, item not in self.chosen, option)
+        self.chosen[item] = option
+
+
+def draw_up() -> None:
+    showings = {item: len(progress.history(item).tries) for item in progress.due()[:AT_A_TIME]}
+    st.session_state["sitting"] = Sitting(showings, memory().telling)
+
+
+def review(page: Page) -> None:
+    if not memory().has_arrived:
+        page.caption("waiting")
+        return
+    sitting = st.session_state.get("sitting")
+    if page.link.has_just_arrived or not sitting or sitting.telling != memory().telling:
+        draw_up()
+    apart("review", partial(show_sitting, page))
+
+
+def show_sitting(page: Page) -> None:
+    sitting, due, answered = st.session_state["sitting"], progress.due(), progress.answered()
+    tally(page)
+    if sitting.showings:
+        page.say("again")
+    for item in sitting.showings:
+        returning_question(page, sitting, item)
+    if due:
+        page.say("still_due", count=len(due))
+        is_ready = len(sitting.chosen) == len(sitting.showings)
+        st.button(page.text("button.more"), on_click=draw_up, type="primary", disabled=not is_ready)
+    elif answered:
+        day = min(history.due for history in answered.values()).astimezone(memory().zone)
+        page.say("nothing_due", year=day.year, month=day.month, day=day.day)
+    else:
+        page.say("nothing_answered")
+
+
+def returning_question(page: Page, sitting: Sitting, item: str) -> None:
+    slug, _, key = item.partition(".")
+    text = Text(page.text.language, slug)
+    prompt, options = text.question(key)
+    options = [options[at] for at in option_order(item, len(options), sitting.showings[item])]
+    with st.container(border=True, key=f"quiz-{item}"):
+        chosen = quiz.ask(
+            f"{sitting.id}.{item}",
+            f"**{name_of(slug)}** · {prompt}",
+            options,
+            sitting.chosen.get(item),
+            partial(sitting.answer, item),
+        )
+        if chosen:
+            quiz.explain(text, chosen, is_missed := progress.history(item).is_missed)
+            if is_missed:
+                label = page.text("back_to", name=name_of(slug))
+                link_to(slug, label, icon=":material/arrow_back:")
+
+
+def record_buttons(page: Page) -> None:
+    """browser/carrying.js does their work."""
+    buttons = (
+        f'<button class="{name}-progress">{page.text(f"button.{name}")}</button>'
+        for name in ("save", "load", "erase")
+    )
+    st.html(f'<div class="plain-buttons">{"".join(buttons)}</div>')

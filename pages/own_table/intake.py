@@ -10,6 +10,7 @@ from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import Remark, limits
 from pages.own_table.uploads import desk, opened
 from pages.runtime.forgetting import forget_after_leaving
+from pages.ui.memory import memory
 from pages.ui.text import Text
 
 
@@ -20,7 +21,8 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
     def load(data: bytes, filename: str) -> None:
         mine.ask(partial(opened, data, filename, text.language))
 
-    file = st.file_uploader(text("upload"), key="upload.file")
+    # A new visit gets a new uploader: the old one would show a file that the server has lost.
+    file = st.file_uploader(text("upload"), key=f"upload.file.{memory().visit}")
     if file and file.file_id != mine.file_id:
         load(file.getvalue(), file.name)
         mine.file_id = file.file_id
@@ -50,6 +52,7 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
         )
     with st.spinner(text("reading")):
         mine.work()
+    memory().has_table = mine.draft is not None
     if mine.error:
         show_error(text, mine.error)
         if mine.draft:

@@ -31,14 +31,15 @@ class Controls:
         """A slider over numbers. Further options go to the Streamlit widget, here and below."""
         value = self._link.read(name, default, partial(nearest_step, steps))
         options.setdefault("format_func", as_text)
-        st.select_slider(**self._bind(name, value, options | {"options": steps}))
+        self._show(st.select_slider, name, value, {"value": value}, options | {"options": steps})
         return value
 
     def choice(self, name: str, ids: Sequence[Value], default: Value, **options: Any) -> Value:
         """One of a few options, side by side."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
-        st.segmented_control(required=True, **self._bind(name, value, options | {"options": ids}))
+        options |= {"options": ids, "required": True}
+        self._show(st.segmented_control, name, value, {"default": value}, options)
         return value
 
     def menu(
@@ -52,9 +53,8 @@ class Controls:
         """One of many options. A new choice returns the `resets` parameters to their defaults."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
-        st.selectbox(
-            filter_mode=None, **self._bind(name, value, options | {"options": ids}, resets)
-        )
+        options |= {"options": ids, "filter_mode": None}
+        self._show(st.selectbox, name, value, {"index": list(ids).index(value)}, options, resets)
         return value
 
     def several(
@@ -69,18 +69,18 @@ class Controls:
         # A word, because an empty parameter is easily lost when a link is passed on.
         value = self._link.read(name, tuple(default), parse, lambda chosen: as_text(chosen or None))
         options.setdefault("format_func", self._namer(name))
-        options["options"] = ids
-        st.pills(selection_mode="multi", **self._bind(name, list(value), options))
+        options |= {"options": ids, "selection_mode": "multi"}
+        self._show(st.pills, name, list(value), {"default": list(value)}, options)
         return value
 
     def switch(self, name: str, default: bool = False, **options: Any) -> bool:
         value = self._link.read(name, default, partial(one_of, (False, True)))
-        st.toggle(**self._bind(name, value, options))
+        self._show(st.toggle, name, value, {"value": value}, options)
         return value
 
     def words(self, name: str, **options: Any) -> str:
         value = self._link.read(name, "", lambda typed: typed[:MOST_LETTERS])
-        st.text_input(**self._bind(name, value, options))
+        self._show(st.text_input, name, value, {"value": value}, options)
         return value
 
     def index(self, name: str, count: int, default: int = 0) -> int:
@@ -107,13 +107,18 @@ class Controls:
     def _namer(self, name: str) -> Callable[[Any], str]:
         return lambda option: self._text(f"{name}.{as_text(option)}")
 
-    def _bind(
-        self, name: str, value: Any, options: dict[str, Any], resets: Sequence[str] = ()
-    ) -> dict[str, Any]:
+    def _show(
+        self,
+        widget: Callable[..., Any],
+        name: str,
+        value: Any,
+        start: dict[str, Any],
+        options: dict[str, Any],
+        resets: Sequence[str] = (),
+    ) -> None:
+        """`start` gives the value in the form that this kind of widget takes as its default."""
         labels = [options["format_func"](option) for option in options.get("options", ())]
         key = widget_key(f"{self._slug}.{name}", labels)
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
 
         def store() -> None:
             self._link.set(**{name: st.session_state[key]})
@@ -121,4 +126,13 @@ class Controls:
                 self._link.forget(*resets)
 
         label = options.get("label") or self._text(f"control.{name}")
-        return options | {"label": label, "key": key, "on_change": store}
+        options = options | {"label": label, "key": key, "on_change": store}
+        if key not in st.session_state and self._link.is_landing:
+            # After a restart, a visit can begin with a move. No callback hears of that one.
+            if widget(**options, **start) != value:
+                store()
+                st.rerun()
+            return
+        if key not in st.session_state or st.session_state[key] != value:
+            st.session_state[key] = value
+        widget(**options)

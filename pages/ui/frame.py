@@ -1,15 +1,19 @@
-"""What surrounds every page: the language, the style sheet and the browser's history."""
+"""What surrounds every page: the language, the style sheet, history and the progress record."""
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
+from pages.course.outline import Entry
 from pages.ui import link
+from pages.ui.memory import memory
 from pages.ui.text import LANGUAGES, Text
 
 HERE = Path(__file__).parent
-SCRIPTS = [f"browser/{name}.js" for name in ("markup", "address", "scrolling", "taking", "frame")]
+PARTS = ("markup", "address", "scrolling", "taking", "record", "memory", "carrying", "frame")
+SCRIPTS = [f"browser/{name}.js" for name in PARTS]
 
 
 @cache
@@ -22,6 +26,7 @@ def begin_run() -> None:
     if "language" not in st.session_state:
         browser = "ja" if (st.context.locale or "").lower().startswith("ja") else "en"
         st.session_state["language"] = asked if asked in LANGUAGES else browser
+        st.session_state["is_language_guessed"] = asked not in LANGUAGES
 
 
 def has_begun() -> bool:
@@ -34,24 +39,34 @@ def language() -> str:
 
 def switch_language() -> None:
     st.session_state["language"] = st.session_state["language-switch"] or language()
+    st.session_state["is_language_guessed"] = False
+    memory().note("language", language())
 
 
-def show(text: Text, can_focus: bool, is_focused: bool) -> None:
-    with st.container(key="frame", gap=None):
+def take_record() -> None:
+    if told := st.session_state["browser"].get("record"):
+        memory().take(told)
+        if st.session_state.pop("is_language_guessed", False):
+            stored = memory().get("language")
+            st.session_state["language"] = stored if stored in LANGUAGES else language()
+
+
+def show(text: Text, entry: Entry, is_focused: bool) -> Any:
+    """Returns its container, which takes up no room."""
+    with (container := st.container(key="frame", gap=None)):
         st.html(f"<style>{asset('browser/frame.css')}</style>")
         data = {
             "language": language(),
             "view": link.view(),
-            "canFocus": can_focus,
+            "canFocus": entry.is_live,
             "isFocused": is_focused,
-            "words": {
-                name: text(f"share.{name}") for name in ("page", "slide", "copied", "waiting")
-            },
+            "lesson": entry.is_lesson and not is_focused and entry.slug,
+            "words": text.group("frame"),
         }
         component = st.components.v2.component(
             "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)
         )
-        component(data=data, key="browser")
+        component(data=data, key="browser", on_record_change=take_record)
         st.session_state["language-switch"] = language()
         st.segmented_control(
             "Language / 言語",
@@ -62,3 +77,4 @@ def show(text: Text, can_focus: bool, is_focused: bool) -> None:
             on_change=switch_language,
             label_visibility="collapsed",
         )
+    return container

@@ -22,7 +22,7 @@ class Link:
     def __init__(self, slug: str) -> None:
         self.stored: dict[str, str] = st.session_state.setdefault(f"link.{slug}", {})
         self._live: dict[str, str] = {}
-        self._is_landing = "current_page" not in st.session_state
+        self.is_landing = "has_landed" not in st.session_state  # no run has ended yet
         # An address that this stay did not write was reached by Back or Forward.
         given, written = address(), st.session_state.setdefault("addresses", deque(maxlen=50))
         is_foreign = bool(given) and given not in written
@@ -66,14 +66,16 @@ class Link:
         self.set(**{name: v for name, v in values.items() if name not in BROWSER_PARAMETERS})
         start_view(values)
 
+    @property
+    def settings(self) -> dict[str, str]:
+        """The parameters that this run has read."""
+        return {n: text for n, text in self._live.items() if text or self.stored.get(n) == ""}
+
     def publish(self, language: str) -> None:
-        live = {"lang": language} | {name: text for name, text in self._live.items() if text}
-        live |= {
-            name: "" for name, text in self._live.items() if self.stored.get(name) == text == ""
-        }
+        live, st.session_state["has_landed"] = {"lang": language} | self.settings, True
         # The address that a visitor lands on already gives this screen. Rewriting it before
         # the frame's script has loaded would cost a press of the Back button.
-        if not self._is_landing and (self.has_just_arrived or live != address()):
+        if not self.is_landing and (self.has_just_arrived or live != address()):
             st.session_state["addresses"].append(live)
             st.query_params.from_dict(live)
 

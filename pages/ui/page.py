@@ -13,11 +13,12 @@ from ensemble_core.libraries import can_load
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
-from pages.course.outline import COURSE
+from pages.course.outline import entry_of
 from pages.runtime.runs import Result, Runs
 from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
+from pages.ui.memory import send_news
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text
 
@@ -36,12 +37,12 @@ class Page:
         self.run = self.runs.run
         self._figure_rows = 0
         labels_are_private.set(False)
-        can_focus = next(entry.is_live for entry in COURSE if entry.slug == self.slug)
+        can_focus = entry_of(self.slug).is_live
         # Only the interaction is wanted, for a slide or another site.
         self.is_focused = can_focus and self.link.read(
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
-        frame.show(self.text, can_focus, self.is_focused)
+        self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(
@@ -50,7 +51,8 @@ class Page:
             layout="wide",
             initial_sidebar_state="collapsed",
         )
-        st.title(self.text("title"), anchor=False)
+        self.beside_title = st.container(key="title-row", horizontal=True)
+        self.beside_title.title(self.text("title"), anchor=False, width="content")
 
     def sliders(
         self,
@@ -194,3 +196,5 @@ class Page:
         if self.is_focused:
             self.controls.button("whole_page", {"focus": False}, type="tertiary")
         self.link.publish(self.text.language)
+        with self._frame:
+            send_news("page")

@@ -21,7 +21,7 @@ PLACEHOLDER = re.compile(r"<<(\w+)(?::([^<>]*))?>>")
 
 
 class Option(NamedTuple):
-    mark: str  # what stands in the brackets: an id, or "x" for a right answer
+    mark: str  # the id in its brackets
     label: str
     explanation: str
 
@@ -40,6 +40,11 @@ class Text:
 
     def __contains__(self, key: str) -> bool:
         return key in self.passages
+
+    def group(self, prefix: str) -> dict[str, str]:
+        """The passages `<prefix>.<name>`, by name."""
+        start = f"{prefix}."
+        return {k.removeprefix(start): v for k, v in self.passages.items() if k.startswith(start)}
 
     def question(self, key: str, /, **values: Any) -> tuple[str, list[Option]]:
         """A passage followed by `- [mark] option` lines, each with any explanation below it."""

@@ -11,6 +11,7 @@ from pages.ui.text import Text
 from tests.app.visiting import (
     live_sliders,
     rerun,
+    stages,
     visit,
     words,
 )
@@ -33,8 +34,8 @@ def ends(slider):
 def result(app):
     """The figures and pictures, which leaves out text that only repeats a setting."""
     charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
-    stages = [json.loads(c.proto.json) | {"view": None} for c in app.get("bidi_component")[1:]]
-    return [metric.value for metric in app.metric], charts, stages
+    staged = [json.loads(c.proto.json) | {"view": None} for c in stages(app)]
+    return [metric.value for metric in app.metric], charts, staged
 
 
 @every_model_page
@@ -110,7 +111,7 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
 def test_a_focused_link_shows_the_interaction_alone(slug):
     app = visit(slug, focus=1)
     assert not app.header and not app.radio
-    assert app.get("vega_lite_chart") or len(app.get("bidi_component")) > 1
+    assert app.get("vega_lite_chart") or stages(app)
 
 
 @every_lesson

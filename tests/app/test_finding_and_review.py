@@ -4,7 +4,7 @@ from pages.course.outline import COURSE
 from pages.course.questions import found, read_answer
 from pages.ui.link import BROWSER_PARAMETERS
 from pages.ui.text import LANGUAGES, Text, page_passages
-from tests.app.visiting import control, go_to, rerun, visit, words
+from tests.app.visiting import rerun, visit, words
 
 KEYS = [key for key in page_passages("en", "questions") if key.startswith("q.")]
 
@@ -72,21 +72,3 @@ def test_a_search_that_finds_nothing_says_so_and_is_not_echoed():
 def test_every_lesson_needs_only_earlier_ones():
     slugs = [entry.slug for entry in COURSE]
     assert all(set(entry.needs) <= set(slugs[:at]) for at, entry in enumerate(COURSE))
-
-
-def test_a_missed_question_comes_back_until_it_is_put_right():
-    app, text = visit("adaboost"), Text("en", "adaboost")
-    right = [
-        [option.mark for option in text.question(f"quiz.{n}")[1]].index("x") for n in (1, 2, 3)
-    ]
-    for number, position in enumerate([right[0], right[1], (right[2] + 1) % 3], start=1):
-        control(app, f"quiz.{number}").set_value(position)
-    assert "**0 of 17**" in words(go_to(rerun(app), "review"))
-    (again,) = app.radio
-    assert again.value is None and "Q3" in again.label
-    again.set_value(right[2])
-    assert rerun(app).success and "**1 of 17**" in words(app)
-    assert not go_to(app, "adaboost").warning, "the lesson still shows the wrong answer"
-    assert "**1 of 17**" in words(go_to(app, "home", method="tree"))
-    assert sum("✓" in link.proto.label for link in app.get("page_link")) == 1
-    assert not go_to(app, "review").radio

@@ -7,9 +7,7 @@ import streamlit
 
 from tests.app.visiting import ROOT
 
-HOOK = re.compile(
-    r"""data-testid=["']?(st\w+)|(data-test-script-state|data-stale)|\.(vega-bind\w*)"""
-)
+HOOK = re.compile(r"""data-testid=["']?(st\w+)|(data-test-\w+-state|data-stale)|\.(vega-bind\w*)""")
 
 
 def hooks(paths):

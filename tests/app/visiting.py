@@ -7,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from ensemble_core.settings import STEPS
 from pages.runtime import cache
+from pages.ui.memory import Memory
 from tests.app.calculator import falsehoods
 
 ROOT = Path(__file__).parents[2]
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 def visit(slug, lang="en", **parameters):
     app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=180)
+    app.session_state["memory"] = Memory(telling=1)  # as if a browser had sent an empty record
     app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
     app.query_params.update({name: str(value) for name, value in parameters.items()}, lang=lang)
     return rerun(app)
@@ -40,7 +42,7 @@ def click(app, label):
 
 
 def control(app, name):
-    """The widget of a link parameter, or of a question such as "guess" or "quiz.1"."""
+    """The widget of a link parameter, or of a question such as "guess" or "quiz.copies"."""
     kinds = (app.select_slider, app.selectbox, app.toggle, app.radio, app.get("button_group"))
     widgets = (widget for kind in kinds for widget in kind if widget.key)
     return next(w for w in widgets if w.key.split(".")[1:-1] == name.split("."))
@@ -55,6 +57,10 @@ def play(app, *moves):
             control(app, name).set_value(value)
             rerun(app)
     return app
+
+
+def stages(app):
+    return [c for c in app.get("bidi_component") if c.proto.component_name == "stage"]
 
 
 def figures(app):

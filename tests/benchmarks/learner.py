@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import json
 import random
 import time
 from urllib.parse import urlencode
@@ -91,8 +92,8 @@ class Learner:
             self.buttons[element.button.label] = element.button.id
         if kind == "vega_lite_chart":
             return b"".join(data.data.data for data in element.vega_lite_chart.datasets)
-        if kind == "bidi_component":
-            return element.bidi_component.json.encode()
+        if kind == "bidi_component" and element.bidi_component.component_name == "stage":
+            return json.dumps(json.loads(element.bidi_component.json) | {"view": None}).encode()
         return element.metric.body.encode()
 
     async def move(self, luck):

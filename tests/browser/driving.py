@@ -45,8 +45,10 @@ def free_port():
 
 
 @contextmanager
-def serving(command=(sys.executable, "-m", "streamlit", "run", "app.py"), folder=ROOT, env=None):
-    port = free_port()
+def serving(
+    command=(sys.executable, "-m", "streamlit", "run", "app.py"), folder=ROOT, env=None, port=None
+):
+    port = port or free_port()
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(
@@ -76,6 +78,7 @@ def wait_for_port(port, process):
 SETTLED = """() => {
   const app = document.querySelector('[data-testid=stApp]');
   const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+    || !window.news?.telling || document.documentElement.dataset.telling
     || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
       .some((chart) => !chart.querySelector('.marks'));

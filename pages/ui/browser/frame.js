@@ -1,19 +1,27 @@
 // What Streamlit leaves undone. The other scripts in this folder are joined in front of this one.
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const root = document.documentElement, { dataset } = root;
   root.lang = data.language;
   root.toggleAttribute("data-focused", data.isFocused);
+  const banner = parentElement.querySelector(".banner");
+  Object.assign(banner.lastElementChild, { ariaLabel: data.words.close, onclick: () => (banner.hidden = true) });
+  Object.assign(frame, { data, banner, send: setTriggerValue });
   if (!dataset.view) {
     keepAddress(data.view.names);
     noteMoves();
     suitPhones();
     serveButtons();
+    listSections();
+    serveRecordButtons();
+    keepMemory();
   }
   if (data.view.id !== dataset.view) {
     dataset.view = data.view.id;
     startView(data.view);
-    if (data.view.at) scrollToSection(data.view.at);
+    const lastSection = () => record.facts()[`section.${data.lesson}`]?.[1];
+    const at = data.view.at === "last_section" ? lastSection() : data.view.at;
+    if (at) scrollToSection(at);
   }
 
   const status = parentElement.querySelector('[role="status"]');

@@ -1,6 +1,9 @@
 // Everything that the scripts here assume about Streamlit's markup.
 
 const MARKUP = {
+  app: '[data-testid="stApp"]',
+  connectionState: "data-test-connection-state",
+  connected: '[data-test-connection-state="CONNECTED"]',
   main: '[data-testid="stMain"]',
   header: '[data-testid="stHeader"]',
   idle: '[data-test-script-state="notRunning"]',
@@ -11,6 +14,7 @@ const MARKUP = {
   control: 'button, label, [role="option"], [data-testid="stSlider"]',
   block: '[data-testid="stVerticalBlock"]',
   menuLink: '[data-testid="stSidebarNavLink"]',
+  topMenuLink: '[data-testid="stTopNavDropdownLink"]',
   closeMenu: '[data-testid="stSidebarCollapseButton"] button',
   sliders: ".st-key-sliders",
 };
@@ -42,4 +46,13 @@ function on(type, selector, handle) {
     if (element) handle(element, event);
   };
   addEventListener(type, listener, { capture: true });
+}
+
+// A style sheet reaches the menu's links whenever they open, and needs no rerun.
+function tickMenu(slugs, label) {
+  const sheet = (window.ticks ??= document.head.appendChild(document.createElement("style")));
+  const links = `:is(${MARKUP.menuLink}, ${MARKUP.topMenuLink})`;
+  const tick = `content: "✓" / ${JSON.stringify(label)}; margin-left: auto; color: #2a9060;`;
+  const rules = slugs.map((slug) => `${links}[href$="/${slug}"]::after { ${tick} }`).join("\n");
+  if (sheet.textContent !== rules) sheet.textContent = rules;
 }

@@ -45,3 +45,23 @@ function suitPhones() {
   }
   on("click", MARKUP.menuLink, () => setTimeout(() => find("closeMenu")?.click()));
 }
+
+const sections = () => [...find("main").querySelectorAll("h2[id]")];
+
+// A lesson's contents, made from its headings each time that they are opened.
+function listSections() {
+  on("click", ".where summary", ({ parentElement: contents }) => {
+    const buttons = sections().map((heading) => {
+      const button = Object.assign(document.createElement("button"), { textContent: heading.innerText });
+      button.onclick = () => {
+        contents.open = false;
+        heading.tabIndex = -1;
+        heading.focus({ preventScroll: true });
+        heading.scrollIntoView();
+      };
+      return button;
+    });
+    contents.querySelector("nav").replaceChildren(...buttons);
+  });
+  on("click", "*", (part) => part.closest(".where") || document.querySelector(".where")?.removeAttribute("open"));
+}

@@ -80,11 +80,7 @@ def stage(
         "axes": page.column_names(data),
         "classes": page.class_names(data),
         "colors": CLASS_COLORS[:2],
-        "words": {
-            name.removeprefix("stage."): words
-            for name, words in page.text.passages.items()
-            if name.startswith("stage.")
-        },
+        "words": page.text.group("stage"),
     }
 
     def on_pick() -> None:

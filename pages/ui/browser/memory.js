@@ -1,0 +1,81 @@
+// Keeps the record and the server's copy of it in step. pages/ui/memory.py is the other half.
+
+const RETRY_TIME = 3000, SCROLL_REST = 300;
+// What frame.js was last given: `data`, `send` and `banner`. Another page may load it anew.
+const frame = (window.ensembleFrame ??= {});
+let visit = {}, heard = 0, tellings = 0, troubleShown = null;
+
+function keepMemory() {
+  addEventListener("news", hearNews);
+  if (window.news) hearNews();
+  addEventListener("storage", followOtherTab);
+  // The server may be a new one. Asking now recovers the visit before the learner's next move.
+  const watcher = new MutationObserver(() => find("connected") && tellServer());
+  watcher.observe(find("app"), { attributeFilter: [MARKUP.connectionState] });
+
+  let resting;
+  const onScroll = () => (clearTimeout(resting), (resting = setTimeout(noteSection, SCROLL_REST)));
+  on("scroll", MARKUP.main, onScroll);
+}
+
+function hearNews() {
+  const { news } = window, isNewVisit = news.visit !== visit.visit;
+  if (isNewVisit && visit.visit) announce("restarted", visit.hasTable && "table_gone");
+  if (isNewVisit) heard = 0;
+  visit = news;
+  const fresh = news.facts.filter(([serial]) => serial > heard);
+  heard = Math.max(heard, ...fresh.map(([serial]) => serial));
+  showRecord(record.add(Object.fromEntries(fresh.map(([, key, ...fact]) => [key, fact]))));
+  if (isNewVisit) tellServer();
+  else if (news.telling === tellings) delete document.documentElement.dataset.telling;
+}
+
+// This causes a rerun, so it is for arrivals and for changes that the server did not make.
+async function tellServer() {
+  const telling = (document.documentElement.dataset.telling = ++tellings);
+  while (true) {
+    await runEnded();
+    if (telling !== tellings || telling === visit.telling || !find("connected")) return;
+    const clock = { now: Date.now(), minutesEast: -new Date().getTimezoneOffset() };
+    frame.send("record", { facts: record.facts(), visit: visit.visit, heard, telling, ...clock });
+    await pause(RETRY_TIME); // a move made at the same moment can displace the message
+  }
+}
+
+function followOtherTab({ key, oldValue, newValue }) {
+  if (key !== FORMAT && key !== null) return;
+  const [before, after] = [oldValue, newValue].map((text) => {
+    try {
+      return parsed(text);
+    } catch {
+      return {};
+    }
+  });
+  // Two tabs that write at the same moment do not see each other. Put back what one dropped.
+  showRecord(record.add(newValue === null ? {} : before));
+  const deeds = (facts) =>
+    String(Object.entries(facts).filter(([name]) => !/^(place|section|language)\b/.test(name)));
+  if (key === null || deeds(before) !== deeds(after)) tellServer();
+}
+
+function showRecord(facts) {
+  const finished = Object.keys(facts).flatMap((key) => key.match(/^finished\.(\w+)$/)?.[1] ?? []);
+  tickMenu(finished, frame.data.words.finished);
+  if (record.trouble && record.trouble !== troubleShown && !frame.data.isFocused) {
+    announce(`record.${record.trouble}`, "for_this_visit");
+    troubleShown = record.trouble;
+  }
+}
+
+function noteSection() {
+  if (!frame.data.lesson) return;
+  const passed = sections().filter((one) => one.getBoundingClientRect().top < innerHeight / 2);
+  const key = `section.${frame.data.lesson}`, name = passed.at(-1)?.id ?? "";
+  if ((record.facts()[key]?.[1] ?? "") !== name) record.add({ [key]: [Date.now(), name] });
+}
+
+function announce(...names) {
+  const { banner, data } = frame;
+  banner.firstElementChild.textContent = names.flatMap((name) => data.words[name] ?? []).join(" ");
+  banner.hidden = false;
+}

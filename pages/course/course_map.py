@@ -48,7 +48,7 @@ def course_map(page: Page) -> None:
     page.say("route")
     with st.container(key="route", horizontal=True):
         for number, entries in enumerate(sittings(), start=1):
-            with st.container(border=True, gap=None, width=240):
+            with st.container(border=True, gap="small", width=240):
                 page.caption("sitting", number=number, minutes=sum(e.minutes for e in entries))
                 for entry in entries:
                     link_to(entry.slug, name_of(entry.slug) + " ✓" * is_done(entry))

@@ -9,12 +9,14 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.course import outline, progress, quiz
+from pages.course import asides, outline, progress, quiz
+from pages.course.solving import practice
 from pages.ui import navigation
 from pages.ui.downloads import offer_script
 from pages.ui.downloads.writing import algorithm_file
 from pages.ui.memory import apart, memory
 from pages.ui.page import Page
+from pages.ui.text import Text
 
 
 class Lesson(Page):
@@ -42,8 +44,6 @@ class Lesson(Page):
 
     def guess(self, answer: str, /, **values: Any) -> None:
         """Pose the opening question. `answer` is the right option's id, found from the run."""
-        if self.is_focused:
-            return
         self.say("question")
         prompt, options = self.text.question("guess", **values)
         right = {option.mark: option for option in options}[answer]
@@ -57,6 +57,22 @@ class Lesson(Page):
                     quiz.mark(chosen == right, f"{verdict} {right.explanation}")
 
         apart("guess", card)
+
+    def derive(self, name: str, /, **values: Any) -> None:
+        """The passage `derive.<name>`, which opens a line at a time."""
+        if not self.is_focused:
+            passage = self.text(f"derive.{name}", **values)
+            asides.derivation(self.text, f"derive.{self.slug}.{name}", passage)
+
+    def refresher(self, name: str) -> None:
+        """School mathematics, from refreshers.md."""
+        if not self.is_focused:
+            asides.folded(self.text("refresher"), Text(self.text.language, "refreshers")(name))
+
+    def aside(self, name: str, /, **values: Any) -> None:
+        """The passage `aside.<name>`: a side topic that the main line does not need."""
+        if not self.is_focused:
+            asides.folded(self.text("aside"), self.text(f"aside.{name}", **values))
 
     def break_it(
         self, seen_at: Mapping[str, str] | None = None, /, **presets: Mapping[str, Any]
@@ -97,12 +113,12 @@ class Lesson(Page):
                 st.info(text(key, **values), icon=":material/flag:")
 
     def close(self, *algorithms: str, **script: Any) -> None:
-        """Questions, code, summary and the way on.
+        """Problems, questions, code, summary and the way on.
 
         `algorithms` name the files to list. `script` goes to the lesson's script.
         """
-        self.heading("questions")
-        apart("questions", self._questions)
+        self.heading("work_it_out")
+        apart("exercises", self._exercises)
         self.heading("code")
         self.code(self.text("code"))
         if algorithms:
@@ -135,9 +151,15 @@ class Lesson(Page):
                     st.html(f'<button class="copy-code">{self.text("button.copy")}</button>')
                 st.markdown(part)
 
-    def _questions(self) -> None:
+    def _exercises(self) -> None:
         items = progress.items_of(self.slug)
-        for number, item in enumerate(items, start=1):
+        self.say("work_it_out")
+        # The record says which numbers are new to this learner.
+        for kind in outline.problems_of(self.slug) if memory().has_arrived else ():
+            tries = progress.history(progress.problem_item(kind)).tries
+            practice(self.text.language, kind, first_seed=len(tries) + 1)
+        self.heading("questions")
+        for number, item in enumerate(progress.questions_of(self.slug), start=1):
             quiz.lesson_question(self.text, item, number)
         if progress.is_finished(self.slug):
             self.say("lesson_finished")

@@ -1,5 +1,6 @@
 """The pages in the order in which they are taught."""
 
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 
@@ -51,6 +52,30 @@ COURSE = (
 
 LESSONS = [entry.slug for entry in COURSE if entry.is_lesson]
 MAIN_LINE = [e for e in COURSE if e.part != "theory" and e.kind in ("lesson", "comparison")]
+# Each kind of problem, and the lesson that teaches it.
+PROBLEMS = {
+    "gini": "tree",
+    "regression_split": "tree",
+    "jury": "diversity",
+    "votes": "voting",
+    "out_of_bag": "bagging",
+    "forest_variance": "forest",
+    "shrinkage": "boosting",
+    "adaboost_round": "adaboost_by_hand",
+    "adaboost_vote": "adaboost",
+    "gbdt_round": "gbdt_by_hand",
+    "gradients": "gbdt",
+    "xgboost_gain": "xgboost_gain",
+    "leaf_order": "lightgbm_leaves",
+    "out_of_fold": "stacking",
+    "stagewise": "paths",
+    "shrink_or_zero": "sparsity",
+    "margin": "margins",
+    "isle_corner": "isle",
+    "receipt": "rules",
+}
+_FOLDER = Path(__file__).parents[2] / "pages/text/ja/problems"
+PROBLEMS = {k: v for k, v in PROBLEMS.items() if v in LESSONS and (_FOLDER / f"{k}.md").exists()}
 SITTING = 40  # minutes
 
 
@@ -72,3 +97,7 @@ def sittings() -> list[list[Entry]]:
             pieces.append([])
         pieces[-1].append(entry)
     return pieces
+
+
+def problems_of(slug: str) -> list[str]:
+    return [kind for kind, lesson in PROBLEMS.items() if lesson == slug]

@@ -1,15 +1,23 @@
-"""What the learner has done. An item is a lesson's question, and its id is `<lesson>.<key>`."""
+"""What the learner has done. An item is `<lesson>.quiz.<name>` or `<lesson>.problem.<kind>`."""
 
 from uuid import uuid4
 
-from pages.course.outline import LESSONS
+from pages.course.outline import LESSONS, PROBLEMS, problems_of
 from pages.course.schedule import History, due_today, histories
 from pages.ui.memory import memory
 from pages.ui.text import page_passages
 
 
-def items_of(slug: str) -> list[str]:
+def questions_of(slug: str) -> list[str]:
     return [f"{slug}.{key}" for key in page_passages("en", slug) if key.startswith("quiz.")]
+
+
+def problem_item(kind: str) -> str:
+    return f"{PROBLEMS[kind]}.problem.{kind}"
+
+
+def items_of(slug: str) -> list[str]:
+    return [*map(problem_item, problems_of(slug)), *questions_of(slug)]
 
 
 def history(item: str) -> History:

@@ -9,6 +9,7 @@ import streamlit as st
 from pages.course import progress, quiz
 from pages.course.course_map import tally
 from pages.course.schedule import option_order
+from pages.course.solving import Attempt, new_seed, problem_card
 from pages.ui.memory import apart, memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
@@ -24,7 +25,12 @@ class Sitting:
     showings: dict[str, int]  # by item: how often it had been asked before
     telling: int  # of the record that it was drawn from
     chosen: dict[str, str] = field(default_factory=dict)
+    attempts: dict[str, Attempt] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex[:8])
+
+    @property
+    def is_done(self) -> bool:
+        return all(len(progress.history(item).tries) > n for item, n in self.showings.items())
 
     def answer(self, item: str, option: str) -> None:
         quiz.answer(item, item not in self.chosen, option)
@@ -52,11 +58,12 @@ def show_sitting(page: Page) -> None:
     if sitting.showings:
         page.say("again")
     for item in sitting.showings:
-        returning_question(page, sitting, item)
+        (returning_problem if ".problem." in item else returning_question)(page, sitting, item)
     if due:
         page.say("still_due", count=len(due))
-        is_ready = len(sitting.chosen) == len(sitting.showings)
-        st.button(page.text("button.more"), on_click=draw_up, type="primary", disabled=not is_ready)
+        st.button(
+            page.text("button.more"), on_click=draw_up, type="primary", disabled=not sitting.is_done
+        )
     elif answered:
         day = min(history.due for history in answered.values()).astimezone(memory().zone)
         page.say("nothing_due", year=day.year, month=day.month, day=day.day)
@@ -82,6 +89,19 @@ def returning_question(page: Page, sitting: Sitting, item: str) -> None:
             if is_missed:
                 label = page.text("back_to", name=name_of(slug))
                 link_to(slug, label, icon=":material/arrow_back:")
+
+
+def returning_problem(page: Page, sitting: Sitting, item: str) -> None:
+    slug, _, kind = item.split(".")
+
+    def draw_numbers() -> None:
+        sitting.attempts[item] = Attempt(kind, new_seed())
+
+    if item not in sitting.attempts:
+        draw_numbers()
+    problem_card(page.text.language, sitting.attempts[item], draw_numbers, f"{name_of(slug)} · ")
+    if sitting.attempts[item].is_missed:
+        link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")
 
 
 def record_buttons(page: Page) -> None:

@@ -20,7 +20,7 @@ from pages.ui.controls import Controls
 from pages.ui.link import Link
 from pages.ui.memory import send_news
 from pages.ui.sliders import five_sliders
-from pages.ui.text import Text
+from pages.ui.text import Text, markdown_table
 
 
 class Page:
@@ -104,15 +104,18 @@ class Page:
         if notes:
             st.caption(" ".join(notes))
 
-    def heading(self, name: str) -> None:
+    def heading(self, name: str, is_optional: bool = False) -> None:
         """The first heading ends the interaction, and so a focused page."""
         if self.is_focused:
             self.finish()
             st.stop()
-        st.header(self.text(f"heading.{name}"), anchor=name)
+        mark = f" :gray-badge[{self.text('map.optional')}]" if is_optional else ""
+        st.header(self.text(f"heading.{name}") + mark, anchor=name)
 
     def say(self, key: str, /, **values: Any) -> None:
-        st.markdown(self.text(key, **values))
+        """A paragraph. A slide has none."""
+        if not self.is_focused:
+            st.markdown(self.text(key, **values))
 
     def caption(self, key: str, /, **values: Any) -> None:
         st.caption(self.text(key, **values))
@@ -130,8 +133,7 @@ class Page:
     def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
         header = [self.text(f"table.{name}") for name in columns]
-        rows = [header, ["---"] * len(header), *zip(*columns.values(), strict=True)]
-        st.markdown("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
+        st.markdown(markdown_table([header, *zip(*columns.values(), strict=True)]))
 
     def columns(self, *widths: float) -> Sequence[Any]:
         """Side by side on a laptop, and stacked on a phone."""

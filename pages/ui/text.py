@@ -4,14 +4,17 @@ In `<slug>.md`, each `## key` heading starts a passage, and the list under `## l
 page's short strings as `- key: text`. `labels.toml` holds the strings that pages share.
 `<<name>>` or `<<name:.3f>>` stands for a value from the run: LaTeX has no use for that syntax.
 Formats are Python's, and `.4s` gives four significant digits with no exponent. None prints −0.
+`p` puts a negative number in parentheses. A list is parted by commas, or with `sum` is added up.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ensemble_core.digits import significant
 
@@ -54,9 +57,22 @@ class Text:
 
 
 def formatted(value: Any, spec: str) -> str:
+    if isinstance(value, list | tuple | np.ndarray):
+        parts = [formatted(each, spec.removesuffix("sum")) for each in value]
+        return " + ".join(parts).replace("+ -", "- ") if spec.endswith("sum") else ", ".join(parts)
+    if spec.endswith("p"):
+        return re.sub("^-.*", r"(\g<0>)", formatted(value, spec[:-1]))
+    if isinstance(value, float) and not spec:
+        return f"{round(value, 10):z.10g}"
     if digits := re.fullmatch(r"(\+?)\.(\d+)s", spec):
         return digits[1] * bool(value >= 0) + significant(value, int(digits[2]))
     return format(value, re.sub(r"^(\+?)z?(?=.*[efg%]$)", r"\1z", spec))
+
+
+def markdown_table(lines: Sequence[Sequence[Any]]) -> str:
+    """The first line is the header."""
+    ruled = [lines[0], ["---"] * len(lines[0]), *lines[1:]] if lines else []
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in ruled)
 
 
 def page_passages(language: str, slug: str) -> dict[str, str]:
@@ -68,7 +84,7 @@ def read(path: Path) -> dict[str, str]:
     return parse(path, path.stat().st_mtime_ns)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def parse(path: Path, modified: int) -> dict[str, str]:
     source = path.read_text(encoding="utf-8-sig")
     if path.suffix == ".toml":

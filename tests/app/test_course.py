@@ -82,7 +82,7 @@ def test_the_address_reproduces_the_screen(slug):
 @every_lesson
 def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
     app, text = visit(slug, "ja"), Text("ja", slug)  # test_truth.py presses them in English
-    parts = ("formula", "break_it", "questions", "code", "summary")
+    parts = ("formula", "break_it", "work_it_out", "questions", "code", "summary")
     assert {text(f"heading.{part}") for part in parts} <= {header.value for header in app.header}
     assert "$$" in words(app)
     assert not app.success, "the challenge is met before the learner has done anything"
@@ -108,9 +108,9 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
 
 
 @every_live_page
-def test_a_focused_link_shows_the_interaction_alone(slug):
+def test_a_focused_link_shows_the_guess_and_the_interaction_alone(slug):
     app = visit(slug, focus=1)
-    assert not app.header and not app.radio
+    assert not app.header and len(app.radio) == (slug != "home")
     assert app.get("vega_lite_chart") or stages(app)
 
 
@@ -119,3 +119,14 @@ def test_the_library_snippet_runs(slug, capsys):
     (snippet,) = re.findall(r"```python\n(.*?)```", Text("en", slug)("code"), flags=re.S)
     exec(snippet, {"__name__": "__main__"})
     assert capsys.readouterr().out
+
+
+@every_lesson
+def test_each_derivation_opens_a_line_at_a_time(slug):
+    app = visit(slug)
+    for key in [button.key for button in app.button if button.key.startswith("derive.")]:
+        lengths = [len(words(app))]
+        while app.button(key).label != "Close":
+            app.button(key).click()
+            lengths.append(len(words(rerun(app))))
+        assert len(lengths) > 3 and lengths == sorted(set(lengths))

@@ -2,10 +2,15 @@ import re
 
 import pytest
 
-from pages.course.outline import COURSE
 from pages.ui.text import FOLDER, LANGUAGES, PLACEHOLDER, read
 
-FILES = ["labels.toml", *(f"{entry.slug}.md" for entry in COURSE)]
+FILES = sorted(
+    {
+        path.relative_to(FOLDER / lang).as_posix()
+        for lang in LANGUAGES
+        for path in (FOLDER / lang).rglob("*.*")
+    }
+)
 
 
 def shape(passage):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CORE = "algorithms arrays digits settings launch data tables ensembles libraries methods"
+CORE = "algorithms problems arrays digits settings launch data tables ensembles libraries methods"
 PAGES = "runtime charts course.outline ui course own_table lessons"
 LAYERS = [
     *(f"ensemble_core.{name}" for name in [*CORE.split(), "experiments"]),

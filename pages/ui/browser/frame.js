@@ -13,6 +13,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     suitPhones();
     serveButtons();
     listSections();
+    keepFocusInProblems();
     serveRecordButtons();
     keepMemory();
   }

@@ -65,3 +65,15 @@ function listSections() {
   });
   on("click", "*", (part) => part.closest(".where") || document.querySelector(".where")?.removeAttribute("open"));
 }
+
+// A step that is answered may take the focused field or button with it.
+function keepFocusInProblems() {
+  on("keydown", MARKUP.problem, refocus);
+
+  async function refocus(card, { key }) {
+    if (key !== "Enter" && key !== " ") return;
+    movedAt = performance.now();
+    await runEnded();
+    if (document.activeElement === document.body) card.querySelector("input, button")?.focus();
+  }
+}

@@ -1,0 +1,1 @@
+"""Generated hand calculations. `problem.py` says how a kind is written."""

@@ -1,0 +1,66 @@
+"""A problem as Markdown, from pages/text/<language>/problems/<kind>.md."""
+
+from typing import Any
+
+from ensemble_core.problems.problem import Problem
+from pages.ui.text import Text, formatted, markdown_table
+
+PHONE_WIDTH = 36  # in digits
+
+
+class ProblemWords:
+    """A passage gets the given numbers and the earlier answers, so it cannot give its own away."""
+
+    def __init__(self, language: str, problem: Problem) -> None:
+        self.problem, self.text = problem, Text(language, f"problems/{problem.kind}")
+
+    def statement(self) -> str:
+        table = [
+            [self.text(f"table.{name}"), *(self.label("cell", cell) for cell in cells)]
+            for name, cells in self.problem.table.items()
+        ]
+        rows = list(zip(*table, strict=True))
+        width = sum(max(map(len, row)) + 1 for row in rows[1:]) + 6
+        lines = table if width <= PHONE_WIDTH else rows
+        return self.text("given", **self.problem.given) + "\n\n" + markdown_table(lines)
+
+    def ask(self, at: int) -> str:
+        return f"**({at + 1})** {self._passage(at, 'ask')}"
+
+    def precision(self, at: int) -> str:
+        step = self.problem.steps[at]
+        if step.options:
+            return " / ".join(self.label(step.name, option) for option in step.options)
+        return self.text("decimals" if step.decimals else "whole_number", count=step.decimals)
+
+    def hint(self, at: int) -> str:
+        return self._passage(at, "hint")
+
+    def feedback(self, at: int, verdict: str) -> str:
+        if not verdict.startswith("slip."):
+            return self.text(f"verdict.{verdict}", count=self.problem.steps[at].decimals)
+        return self.text(verdict, **self._known(at))
+
+    def answer(self, at: int) -> str:
+        step = self.problem.steps[at]
+        return self.label(step.name, step.rounded)
+
+    def worked(self, at: int) -> str:
+        step = self.problem.steps[at]
+        return self.text(f"{step.name}.worked", **self._known(at + 1) | dict(step.shown))
+
+    def label(self, family: str, value: Any) -> str:
+        """A number, or an id whose words are under `<family>.<id>`."""
+        if isinstance(value, str):
+            return self.text(f"{family}.{value}", **self.problem.given)
+        return formatted(value, "").replace("-", "−")
+
+    def _passage(self, at: int, part: str) -> str:
+        return self.text(f"{self.problem.steps[at].name}.{part}", **self._known(at))
+
+    def _known(self, at: int) -> dict[str, Any]:
+        earlier = {
+            step.name: self.answer(place) if isinstance(step.answer, str) else step.rounded
+            for place, step in enumerate(self.problem.steps[:at])
+        }
+        return {**self.problem.given, **earlier}

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_core.algorithms.jury import exactly_right
 from ensemble_core.experiments.diversity import (
     CASES,
     CORRELATIONS,
@@ -95,10 +96,28 @@ with right:
         independent=independent[LARGEST_CROWD],
     )
 lesson.figures(jury_figures(accuracies, size))
-lesson.say("jury")
+lesson.caption("jury")
+
+lesson.heading("formula")
+lesson.say(
+    "formula.jury",
+    p=skill,
+    q=1 - skill,
+    three=exactly_right(3, 3, skill),
+    two=exactly_right(2, 3, skill),
+    majority=independent[3],
+)
+lesson.aside(
+    "any_jury",
+    size=size,
+    independent=independent[size],
+    correlation=correlation,
+    majority=accuracies[size],
+)
 
 lesson.heading("curves")
 lesson.say("curves", rows=SAMPLE_ROWS, samples=SAMPLES)
+lesson.refresher("variance")
 with lesson.row():
     view = controls.choice("view", ["trees", "samples"], "trees")
     seen = controls.choice("seen", list(ROWS_SEEN), "half")
@@ -151,19 +170,14 @@ with right:
         last=variance[-1],
     )
 lesson.figures(averaging_figures(run, size))
-
-lesson.heading("formula")
-lesson.say("formula.jury")
-lesson.say(
-    "formula.jury_numbers",
-    p=skill,
-    q=1 - skill,
-    three=independent[3],
-    size=size,
-    independent=independent[size],
-    correlation=correlation,
-    majority=accuracies[size],
+lesson.aside(
+    "parts",
+    bias=bias[size - 1],
+    variance=variance[size - 1],
+    error=bias[size - 1] + variance[size - 1],
 )
+
+lesson.heading("sum")
 lesson.say("formula.sum")
 answers = run.members[:size, PROBE]
 terms = f"{answers[0]:z.3f}" + (rf" + \cdots {answers[-1]:+z.3f}" if size > 1 else "")
@@ -175,12 +189,7 @@ lesson.say(
     total=answers.sum(),
     mean=answers.mean(),
 )
-lesson.say(
-    "formula.parts",
-    bias=bias[size - 1],
-    variance=variance[size - 1],
-    error=bias[size - 1] + variance[size - 1],
-)
+lesson.aside("vote_as_sum")
 
 lesson.heading("agreement")
 lesson.say("agreement")

@@ -29,6 +29,7 @@ from pages.charts.series import DASHED, Series, class_series
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.lessons.tree.regression import regression_cut
 from pages.ui.results import error_axis, error_curves
 from pages.ui.sliders import SEEDS
 
@@ -129,6 +130,7 @@ lesson.say(
     right=gini(mine.counts[2]),
     impurity=impurity,
 )
+lesson.aside("gini")
 
 lesson.heading("agreement")
 theirs = full.first_cut
@@ -167,10 +169,11 @@ with right:
     key = "curve.turns" if fresh[-1] - fresh.min() >= CLEAR_GAP else "curve.flat"
     lesson.chart(picture, key, leaves=fresh.argmin() + 1, lowest=fresh.min(), last=fresh[-1])
 lesson.figures(growth_figures(errors, n_leaves))
-lesson.say("overfitting", rows=len(data.splits["fresh"].y), test=len(data.test.y))
+lesson.say("overfitting", rows=len(data.splits["fresh"].y))
 limited = lesson.run(depth_limited_errors, data, PLAYGROUND_DEPTH, settings.seed)
-lesson.say(
+lesson.aside(
     "by_depth",
+    rows=len(data.test.y),
     depth=PLAYGROUND_DEPTH,
     room=2**PLAYGROUND_DEPTH,
     test=1 - limited["test"],
@@ -190,6 +193,9 @@ with right:
     picture = class_regions(names, classes, *grown.regions(window), marked=disputed)
     lesson.chart(picture, "disputed", share=disagreement(data, grown, rival))
 
+lesson.heading("regression")
+regression_cut(lesson)
+
 lesson.break_it(
     {"memorise": "grow", "one_question": "grow"},
     memorise={"noise": 0.5, "num_leaves": None},
@@ -207,4 +213,4 @@ lesson.challenge(
     error=fresh[n_leaves - 1],
     best=data.best_error,
 )
-lesson.close("splits", COLUMN=column, THRESHOLD=threshold)
+lesson.close("splits", "regression_tree", COLUMN=column, THRESHOLD=threshold)

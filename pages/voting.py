@@ -104,7 +104,23 @@ with ballot_place:
     support, truth = supports[RULES.index(rule)], data.test.y[point]
     outcome = "tied" if support == 0.5 else "right" if answer_of(support) == truth else "wrong"
     lesson.chart(picture, f"point.{outcome}", rule=text(f"rule.{rule}"), truth=classes[truth])
-lesson.say("rules")
+lesson.caption("rules")
+
+lesson.heading("formula")
+written = [written_support(ballot) for ballot in ballots]
+terms = zip(vote.counted_weights, written, strict=True)
+lesson.say(
+    "formula",
+    answers=", ".join(f"{answer:d}" for answer in answer_of(ballots).tolist()),
+    mode=text("tied_mode") if supports[0] == 0.5 else int(answer_of(supports[0])),
+    sum=" + ".join(written),
+    count=len(members),
+    soft=supports[1],
+    weighted_sum=" + ".join(rf"{weight} \cdot {ballot}" for weight, ballot in terms),
+    total=sum(vote.counted_weights),
+    weighted=supports[2],
+)
+lesson.aside("as_sum")
 
 lesson.heading("ledger")
 figures = lesson.figures(vote_figures(data, opinions, vote))
@@ -132,25 +148,6 @@ with left:
 with right:
     lesson.table({"accuracy": member_names + [f"**{name}**" for name in rule_names], **scores})
 
-lesson.heading("formula")
-lesson.say("formula")
-written = [written_support(ballot) for ballot in ballots]
-terms = zip(vote.counted_weights, written, strict=True)
-lesson.say(
-    "formula.numbers",
-    answers=", ".join(f"{answer:d}" for answer in answer_of(ballots).tolist()),
-    mode=text("tied_mode") if supports[0] == 0.5 else int(answer_of(supports[0])),
-    sum=" + ".join(written),
-    count=len(members),
-    soft=supports[1],
-    weighted_sum=" + ".join(rf"{weight} \cdot {ballot}" for weight, ballot in terms),
-    total=sum(vote.counted_weights),
-    weighted=supports[2],
-)
-
-lesson.heading("preparation")
-lesson.say("preparation")
-
 lesson.heading("agreement")
 ours, theirs = TRIO.supports(opinions["test"]), lesson.run(library_supports, data, settings)
 ours[0] = answer_of(ours[0])  # the library's hard vote tells only its answer
@@ -164,6 +161,9 @@ lesson.table(
         "same": [f"{count} / {len(data.test.y)}" for count in same_answers],
     }
 )
+
+lesson.heading("preparation", is_optional=True)
+lesson.say("preparation")
 
 # A preset returns to the first sample, and picks a point at which its failure shows.
 lesson.break_it(

@@ -1,5 +1,7 @@
 """Why a crowd wins: how often a majority is right, and the two parts of an average's error."""
 
+from math import comb
+
 import numpy as np
 
 
@@ -31,3 +33,8 @@ def bias_and_variance(curves: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray
     """(E[f] - g)² and E[(f - E[f])²] over samples (first axis), averaged along x (last axis)."""
     typical = curves.mean(axis=0)
     return ((typical - truth) ** 2).mean(axis=-1), curves.var(axis=0).mean(axis=-1)
+
+
+def exactly_right(n_right: int, n_jurors: int, skill: float) -> float:
+    """The chance that just so many of the jurors are right, if they are independent."""
+    return comb(n_jurors, n_right) * skill**n_right * (1 - skill) ** (n_jurors - n_right)

@@ -1,10 +1,11 @@
-"""One decision tree on two classes: a cut by hand, growth leaf by leaf, and a second sample."""
+"""One decision tree: a cut by hand, growth leaf by leaf, a second sample, and a regression cut."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from ensemble_core.algorithms import regression_tree
 from ensemble_core.algorithms.splits import Cut, best_cut, cut_impurity, gini
 from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset
@@ -19,6 +20,7 @@ LEAF_STEPS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, None)
 THRESHOLDS = tuple(
     tuple(step / 20 for step in steps) for steps in (range(-30, 51), range(-20, 31))
 )  # that the learner may choose, for each column
+SIX_X, SIX_Y = np.arange(1.0, 7), np.array([2.0, 4, 3, 9, 11, 13])
 
 
 def searched_cut(data: Dataset) -> Cut:
@@ -134,6 +136,18 @@ def disputed_regions(one: CountedTree, other: CountedTree, window: Window) -> Fl
     high = np.minimum(ours[:, None, 1], theirs[:, 1])
     disputed = (low < high).all(axis=-1) & (our_answers[:, None] != their_answers)
     return np.stack([low[disputed], high[disputed]], axis=1)
+
+
+def regression_errors() -> dict[float, float]:
+    """The squared error that each threshold leaves on the six rows."""
+    cuts = regression_tree.thresholds(SIX_X).tolist()
+    return {cut: regression_tree.cut_error(SIX_X, SIX_Y, cut) for cut in cuts}
+
+
+def library_regression_cut() -> tuple[float, float]:
+    """scikit-learn's threshold on the six rows, and its squared error."""
+    nodes = DecisionTreeRegressor(max_depth=1).fit(SIX_X[:, None], SIX_Y).tree_
+    return float(nodes.threshold[0]), float(nodes.impurity[1:] @ nodes.n_node_samples[1:])
 
 
 def cut_figures(mine: CountedTree, best: Cut) -> dict[str, str]:

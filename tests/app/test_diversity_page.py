@@ -53,4 +53,7 @@ def test_the_hint_names_what_holds_the_majority_back(link, hint):
 
 
 def test_the_jury_the_average_and_the_parts_can_all_be_worked():
-    assert len(list(worked(words(visit("diversity"))))) == 3
+    shown = words(visit("diversity"))
+    equations = " ".join(equation for equation, _ in worked(shown))
+    assert "0.216 + 0.432" in equations and "= 0.648" in equations
+    assert len(list(worked(shown))) == 6  # three for the jury, and one in the refresher

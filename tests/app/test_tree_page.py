@@ -46,7 +46,21 @@ def test_a_threshold_just_below_zero_has_no_minus_sign():
 
 @pytest.mark.parametrize("threshold", [-1.5, 0.15, 2.5])
 def test_all_three_impurities_can_be_worked(threshold):
-    assert len(list(worked(words(visit("tree", threshold=threshold))))) == 3
+    shown = words(visit("tree", threshold=threshold))
+    assert len(list(worked(shown.partition("**regression tree**")[0]))) == 3
+
+
+@pytest.mark.parametrize(
+    ("cut", "left", "right", "error"),
+    [(1.5, 2, 8, 76), (2.5, 3, 9, 58), (3.5, 3, 11, 10), (4.5, 4.5, 12, 31), (5.5, 5.8, 13, 62.8)],
+)
+def test_each_regression_cut_is_worked_beside_the_best_and_the_librarys(cut, left, right, error):
+    shown = words(visit("tree", cut=cut))
+    assert re.findall(r"\\bar y_[LR] &= .* = ([\d.]+)", shown) == [str(left), str(right)]
+    assert f"| Your cut | {cut} | {error} |" in shown
+    assert "| The best cut | 3.5 | 10 |\n| scikit-learn | 3.5 | 10 |" in shown
+    assert ("You found it" in shown) == (cut == 3.5)
+    assert len(list(worked(shown.partition("**regression tree**")[2]))) >= 5
 
 
 def test_growing_fits_nothing():

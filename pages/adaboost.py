@@ -96,6 +96,10 @@ if error:
     )
 else:
     lesson.say("formula.perfect")
+answers, terms = run.closest_vote(played)
+lesson.say(
+    "formula.vote", rounds=len(terms), answers=answers.astype(int), terms=terms, score=terms.sum()
+)
 
 rounds, round_axis = np.arange(1, played + 1), Axis(text("stage.round"), "d")
 left, right = lesson.columns()
@@ -127,7 +131,7 @@ with right:
     }
     picture = xy_chart(round_axis, Axis(text("axis.error_rate"), ".0%", zero=True), curves)
     lesson.chart(picture, "under_bound", bound=bound[-1], error=run.errors["train"][played - 1])
-lesson.say("why_it_falls")
+lesson.derive("bound")
 
 lesson.heading("agreement")
 theirs = lesson.run(library_weights, data, replace(settings, n_estimators=COMPARED_ROUNDS))[:played]
@@ -136,7 +140,7 @@ lesson.say("agreement")
 compared = range(1, len(ours) + 1)
 picture = xy_chart(
     round_axis,
-    Axis(text("say"), zero=True),
+    Axis(text("classifier_weight"), zero=True),
     {
         Series(text("table.alpha"), INK, DASHED): (compared, ours),
         Series(text("table.doubled"), GREY): (compared, 2 * ours),

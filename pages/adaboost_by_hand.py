@@ -30,6 +30,7 @@ from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.adaboost_by_hand.moves import MOST_MOVES, parse_moves, write_moves
 from pages.lessons.adaboost_by_hand.ten_points import ten_points
+from pages.lessons.adaboost_by_hand.vote import condition, score_table, signed, written_terms
 
 TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
 PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show
@@ -102,7 +103,7 @@ def rounds_table(game: Game, last: int) -> None:
     lesson.table(
         {
             "round": [number for number, _ in numbered],
-            "stump": [f"x {'<' if t.move.left > 0 else '>'} {t.move.cut:g}" for _, t in numbered],
+            "stump": [condition(t.move) for _, t in numbered],
             "error": [f"{t.error:.4f}" for _, t in numbered],
             "alpha": [f"{t.move.alpha:z.4f}" for _, t in numbered],
             "mistakes": [t.mistakes for _, t in numbered],
@@ -126,14 +127,62 @@ else:
 
 lesson.heading("formula")
 lesson.say("formula.error", error=turn.error, wrong=turn.is_wrong.sum())
-lesson.say("formula.update", error=turn.error, alpha=turn.move.alpha, normaliser=turn.normaliser)
+lesson.say(
+    "formula.normaliser",
+    error=turn.error,
+    alpha=turn.move.alpha,
+    minus_alpha=-turn.move.alpha,
+    normaliser=turn.normaliser,
+)
+if abs(turn.move.alpha) < PRINTED_ALPHA:
+    lesson.caption("formula.unmoved")
+lesson.refresher("exp_ln")
+example = int(turn.is_wrong.argmax())
+agreement = -1 if turn.is_wrong[example] else 1
+lesson.say(
+    "formula.update",
+    point=example,
+    agreement=agreement,
+    weight=turn.weights[example],
+    power=-turn.move.alpha * agreement,
+    normaliser=turn.normaliser,
+    new=turn.new_weights[example],
+)
 if is_on_slider:
     lesson.say("formula.alpha", error=turn.error, alpha=best_alpha(turn.error))
 else:
     lesson.say(f"formula.{off_slider}")
-lesson.say("formula.vote")
+lesson.refresher("slope")
+lesson.derive("alpha")
 
-lesson.heading("machine")
+lesson.heading("vote")
+lesson.say("formula.vote")
+opening = lesson.run(machine_game, y, replace(settings, n_estimators=3))
+with lesson.row():
+    point = controls.steps("point", range(len(y)), 4)
+    is_mine = controls.choice("voters", ["machine", "mine"], "machine") == "mine"
+if is_mine and not moves:
+    lesson.notice("vote.unplayed")
+vote = game if is_mine and moves else opening
+left, right = lesson.columns()
+with left:
+    lesson.table(
+        {
+            "round": range(1, len(vote.moves) + 1),
+            "stump": [condition(m) for m in vote.moves],
+            "alpha": [f"{m.alpha:z.4f}" for m in vote.moves],
+            "answer": [signed(m.answers()[point]) for m in vote.moves],
+        }
+    )
+    score = vote.scores[point]
+    lesson.say("vote.point", point=point, terms=written_terms(vote, point), score=score)
+    outcome = "right" if score * y[point] > 0 else "wrong" if score else "tied"
+    lesson.say(f"vote.{outcome}", answer=int(np.sign(score)))
+with right:
+    lesson.table(score_table(vote))
+    lesson.caption("vote.all")
+
+lesson.heading("machine", is_optional=True)
 lesson.say("machine")
 if not game.turns:
     lesson.say("margin_note")
@@ -158,7 +207,7 @@ elif len(machine.turns) < settings.n_estimators:
     lesson.notice("machine.chance", rounds=len(machine.turns))
 
 lesson.heading("agreement")
-ours = [t.move.alpha for t in lesson.run(machine_game, y, replace(settings, n_estimators=3)).turns]
+ours = [m.alpha for m in opening.moves]
 theirs = lesson.run(library_rounds, y, len(ours), rate)
 ours = ours[: len(theirs)]
 lesson.table(

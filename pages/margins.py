@@ -77,8 +77,9 @@ lesson.say("formula")
 right, wrong = worst_row_says(run, played)
 lesson.say("formula.numbers", rounds=played, right=right, wrong=wrong, least=seen.least[-1])
 lesson.say("slowly", share=run.alphas[played - 1] / (right + wrong))
+lesson.aside("ceiling")
 
-lesson.heading("widest")
+lesson.heading("widest", is_optional=True)
 lesson.say("widest")
 widest = lesson.run(widest_vote, data, run, played)
 rounds = np.arange(1, played + 1)
@@ -103,7 +104,8 @@ if widest.margin > 0:
     lesson.say("widest.better" if widest.fresh_error < fresh[-1] else "widest.no_better")
 else:
     lesson.notice("widest.none", margin=widest.margin)
-lesson.say("relatives")
+lesson.aside("svm")
+lesson.aside("paths")
 
 lesson.heading("agreement")
 staged = lesson.run(library_margins, data, replace(settings, n_estimators=COMPARED_ROUNDS))

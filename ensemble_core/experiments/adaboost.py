@@ -16,6 +16,7 @@ from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=80, learning_rate=0.5, num_leaves=2)
 COMPARED_ROUNDS = 5
+WORKED_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,17 @@ class Reweighting:
     alphas: Floats
     normalisers: Floats
     errors: dict[str, Floats]
+    first_answers: Floats  # [round, training row], for the rounds of the worked vote
 
     def played(self, n_estimators: int) -> int:
         return min(n_estimators, len(self.alphas))
+
+    def closest_vote(self, played: int) -> tuple[Floats, Floats]:
+        """G_t(x) and α_t G_t(x) in the first rounds, for the row whose score is nearest to 0."""
+        answers = self.first_answers[:played]
+        terms = self.alphas[: len(answers), None] * answers
+        row = np.abs(terms.sum(axis=0)).argmin()
+        return answers[:, row], terms[:, row]
 
     def early_stop(self, n_estimators: int) -> str | None:
         """Why boosting ended before so many rounds, if it did."""
@@ -69,6 +78,7 @@ def reweighting(data: Dataset, settings: Settings) -> Reweighting:
         alphas=np.array([r.alpha for r in rounds]),
         normalisers=np.array([r.normaliser for r in rounds]),
         errors=staged_errors(model, data, range(1, max(len(rounds), 1) + 1)),
+        first_answers=np.array([r.tree.predict(data.train.X) for r in rounds[:WORKED_ROUNDS]]),
     )
 
 

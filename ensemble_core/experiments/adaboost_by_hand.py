@@ -57,6 +57,12 @@ class Game:
     def moves(self) -> tuple[Move, ...]:
         return tuple(turn.move for turn in self.turns)
 
+    @property
+    def scores(self) -> Floats:
+        """f(x) at each of the ten points."""
+        votes = np.sum([move.alpha * move.answers() for move in self.moves], axis=0)
+        return np.where(np.abs(votes) > ROUNDING, votes, 0.0)
+
 
 def ten_labels(noise: float, seed: int) -> Floats:
     """The textbook's labels, with a share of them flipped."""

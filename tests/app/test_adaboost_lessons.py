@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ def test_show_me_plays_the_worked_example_and_goes_on():
     app = visit("adaboost_by_hand")
     for error, alpha in [("0.3000", "0.4236"), ("0.2143", "0.6496"), ("0.1818", "0.7520")]:
         shown = figures(click(app, "Show me"))
-        assert (shown["Weighted error e"], shown["Say α"]) == (error, alpha)
+        assert (shown["Weighted error e"], shown["Classifier weight α"]) == (error, alpha)
         assert shown["Next weight of the × points"] == "50.0%"
         click(app, "③ Play this round")
     assert "misses 0 of the 10" in words(app)
@@ -26,7 +28,7 @@ def test_both_stumps_of_the_first_tie_count_as_best(cut, is_best):
 
 def test_a_stump_worse_than_chance_gets_a_negative_alpha():
     app = click(visit("adaboost_by_hand"), "Worse than a coin")
-    assert figures(app)["Say α"] == "-0.4236"
+    assert figures(app)["Classifier weight α"] == "-0.4236"
 
 
 @pytest.mark.parametrize("changes", [0, 1, 8])  # one class alone, a perfect stump, and a zigzag
@@ -37,7 +39,7 @@ def test_the_ten_points_work_however_often_the_label_changes(changes):
 
 def test_a_stump_at_a_coins_error_has_a_say_of_plain_zero():
     app = visit("adaboost_by_hand", moves="2.5L0.42_8.5L0.65_5.5R0.75", cut=5.5, side="right")
-    assert figures(app)["Say α"] == "0.0000"
+    assert figures(app)["Classifier weight α"] == "0.0000"
 
 
 def test_a_step_that_stands_for_the_formulas_value_says_so():
@@ -66,7 +68,7 @@ def test_the_hint_tells_wrong_cuts_from_wrong_says(moves, hint):
 
 def test_a_perfect_trees_small_say_is_called_an_exception():
     shown = words(visit("adaboost", noise=0, num_leaves=16))
-    assert "That round is the exception" in shown and "the less say it gets" not in shown
+    assert "That round is the exception" in shown and "the smaller its α" not in shown
 
 
 def test_the_hints_lead_to_a_heavy_point():
@@ -81,9 +83,39 @@ def test_the_hints_lead_to_a_heavy_point():
     assert app.success
 
 
-@pytest.mark.parametrize("slug", ["adaboost", "adaboost_by_hand"])
-def test_the_calculator_can_read_every_worked_formula(slug):
-    assert len(list(worked(words(visit(slug))))) == 2
+@pytest.mark.parametrize(("slug", "count"), [("adaboost", 3), ("adaboost_by_hand", 4)])
+def test_the_calculator_can_read_every_worked_formula(slug, count):
+    sums = [equation.split(", but")[0] for equation, _ in worked(words(visit(slug)))]
+    from_the_run = [each for each in sums if re.search(r"\.\d{4}", each)]  # not a refresher's
+    assert len(from_the_run) == count
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {},
+        {"moves": "4.5L1", "n_estimators": 1},
+        {"voters": "mine"},
+        {"voters": "mine", "moves": "2.5L0.42_8.5L0.65_5.5R0.75"},
+    ],
+)
+def test_the_textbooks_vote_is_shown_whether_or_not_it_was_played(link):
+    shown = words(visit("adaboost_by_hand", **link))
+    rows = ["0–2 | +1 | +0.321", "3–5 | −1 | −0.526", "6–8 | +1 | +0.978", "9 | −1 | −0.321"]
+    assert all(f"| {row} |" in shown for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("link", "score", "outcome"),
+    [
+        ({"point": 7}, "0.978", "matches the label"),
+        ({"point": 7, "voters": "mine", "moves": "2.5L1"}, "-1.000", "misses this point"),
+        ({"point": 7, "voters": "mine", "moves": "2.5L1_8.5L1"}, "0.000", "The score is 0"),
+    ],
+)
+def test_the_vote_is_worked_for_the_picked_point(link, score, outcome):
+    shown = words(visit("adaboost_by_hand", **link))
+    assert "f(7) &" in shown and f"&\\approx {score}\n" in shown and outcome in shown
 
 
 def test_the_library_weights_are_the_reference():

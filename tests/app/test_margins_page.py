@@ -23,7 +23,7 @@ def test_fewer_rounds_refit_nothing():
 
 def test_trees_that_cannot_separate_the_classes_are_explained():
     shown = words(visit("margins", num_leaves=2, n_estimators=5))
-    assert "never passes 0" in shown and "Even the best says" in shown
+    assert "never passes 0" in shown and "Even the best weights" in shown
 
 
 def test_a_perfect_tree_is_explained_and_called_overfitted():

@@ -1,0 +1,164 @@
+"""GBDT on six rows, with the learner choosing the start, each cut and each leaf."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from sklearn.ensemble import GradientBoostingRegressor
+
+from ensemble_core.algorithms.losses import squared_derivatives
+from ensemble_core.algorithms.regression_tree import Node, cut_error, grow
+from ensemble_core.algorithms.residual_boosting import boost_residuals
+from ensemble_core.algorithms.xgboost_gain import best_weight, saving_curve
+from ensemble_core.arrays import Floats
+from ensemble_core.libraries.xgboost import read_xgboost_trees, xgboost_model
+from ensemble_core.settings import Settings, depth_for
+
+DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=0.5, num_leaves=2, reg_lambda=1.0)
+SIX_X = np.arange(1.0, 7.0)
+CUTS = tuple(float(x) + 0.5 for x in SIX_X[:-1])
+START_STEPS = tuple(step / 2 for step in range(29))
+LEAF_STEPS = tuple(step / 2 for step in range(-24, 25))
+
+
+@dataclass(frozen=True)
+class Move:
+    cut: float
+    left: float
+    right: float
+
+    def outputs(self) -> Floats:
+        return np.where(self.cut > SIX_X, self.left, self.right)
+
+
+@dataclass(frozen=True)
+class Game:
+    y: Floats
+    moves: list[Move]
+    scores: list[Floats]  # the start, and then f after each move
+
+    @property
+    def residuals(self) -> Floats:
+        return self.y - self.scores[-1]
+
+    @property
+    def error(self) -> float:
+        return float(np.sum(self.residuals**2))
+
+
+@dataclass(frozen=True)
+class MachineRun:
+    trees: list[Node]
+    scores: Floats  # a row for the start, and one for each round
+    errors: Floats
+
+
+@dataclass(frozen=True)
+class FirstStump:
+    """XGBoost's first round. Each pair is left, then right."""
+
+    g: Floats
+    h: Floats
+    cut: float
+    G: Floats
+    H: Floats
+    weights: Floats
+    gain: float
+
+
+def six_targets(noise: float, seed: int) -> Floats:
+    """Noise is in standard deviations of y. One decimal keeps the table fit for paper."""
+    y = np.array([2.0, 4, 3, 9, 11, 13])
+    return np.round(y + noise * y.std() * np.random.default_rng(seed).normal(size=len(y)), 1)
+
+
+def sides(values: Floats, cut: float) -> tuple[Floats, Floats]:
+    return values[cut > SIX_X], values[cut < SIX_X]
+
+
+def mean_move(residuals: Floats, cut: float) -> Move:
+    return Move(cut, *(float(side.mean()) for side in sides(residuals, cut)))
+
+
+def cut_errors(residuals: Floats) -> dict[float, float]:
+    return {cut: cut_error(SIX_X, residuals, cut) for cut in CUTS}
+
+
+def best_move(residuals: Floats) -> Move:
+    errors = cut_errors(residuals)
+    return mean_move(residuals, min(errors, key=errors.__getitem__))
+
+
+def on_slider(steps: Sequence[float], value: float) -> float:
+    return min(steps, key=lambda step: abs(step - value))
+
+
+def meant(steps: Sequence[float], step: float, mean: float) -> float:
+    """A slider is coarse, so its step nearest the mean stands for the mean."""
+    return mean if step == on_slider(steps, mean) else step
+
+
+def play(y: Floats, start: float, moves: Sequence[Move], rate: float) -> Game:
+    game = Game(y, [], [np.full(len(y), meant(START_STEPS, start, float(y.mean())))])
+    for move in moves:
+        means = mean_move(game.residuals, move.cut)
+        left = meant(LEAF_STEPS, move.left, means.left)
+        right = meant(LEAF_STEPS, move.right, means.right)
+        game.moves.append(Move(move.cut, left, right))
+        game.scores.append(game.scores[-1] + rate * game.moves[-1].outputs())
+    return game
+
+
+def machine_run(y: Floats, n_rounds: int, rate: float, num_leaves: int | None) -> MachineRun:
+    fit_tree = partial(grow, depth=depth_for(num_leaves) or len(y))
+    rounds = list(boost_residuals(SIX_X[:, None], y, fit_tree, n_rounds, rate))
+    scores = np.array([np.full(len(y), y.mean()), *(f for _, f in rounds)])
+    return MachineRun([tree for tree, _ in rounds], scores, np.sum((y - scores) ** 2, axis=1))
+
+
+def cuts_and_leaves(tree: Node) -> tuple[list[float], list[float]]:
+    """Both from left to right."""
+    if tree.split is None:
+        return [], [tree.mean]
+    _, cut, *children = tree.split
+    left, right = map(cuts_and_leaves, children)
+    return [*left[0], cut, *right[0]], left[1] + right[1]
+
+
+def library_scores(y: Floats, n_rounds: int, rate: float, num_leaves: int | None) -> Floats:
+    model = GradientBoostingRegressor(
+        n_estimators=n_rounds, learning_rate=rate, max_depth=depth_for(num_leaves), random_state=0
+    )
+    return model.fit(SIX_X[:, None], y).predict(SIX_X[:, None])
+
+
+def first_stump(y: Floats, reg_lambda: float) -> FirstStump:
+    g, h = squared_derivatives(y, np.full(len(y), y.mean()))
+    cuts, gains = saving_curve(SIX_X, g, h, reg_lambda)
+    cut = float(cuts[gains.argmax()])
+    G, H = (np.array([side.sum() for side in sides(each, cut)]) for each in (g, h))
+    return FirstStump(g, h, cut, G, H, best_weight(G, H, reg_lambda), float(gains.max()))
+
+
+def dumped_stump(y: Floats, rate: float, reg_lambda: float) -> Floats:
+    """The cut, the two leaves and the gain, as XGBoost's dump gives them."""
+    settings = Settings(n_estimators=1, learning_rate=rate, num_leaves=2, reg_lambda=reg_lambda)
+    model = xgboost_model(
+        settings, 0, tree_method="exact", base_score=y.mean(), subsample=1, colsample_bytree=1
+    )
+    (dump,) = read_xgboost_trees(model.fit(SIX_X[:, None], y))
+    return np.array([*dump.tree.value, dump.gain[0]])
+
+
+def turn_figures(game: Game, trial: Game) -> dict[str, str]:
+    return {"error_before": f"{game.error:.2f}", "error_after": f"{trial.error:.2f}"}
+
+
+def machine_figures(run: MachineRun) -> dict[str, str]:
+    return {"rounds": str(len(run.trees)), "machine_error": f"{run.errors[-1]:.2f}"}
+
+
+def stump_figures(stump: FirstStump) -> dict[str, str]:
+    left, right = stump.weights
+    return {"w_left": f"{left:z.2f}", "w_right": f"{right:z.2f}", "gain": f"{stump.gain:.2f}"}

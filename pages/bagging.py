@@ -71,7 +71,7 @@ with left:
     lesson.chart(picture, "bag", tree=tree, draws=run.draws, distinct=distinct, out=m - distinct)
     jury = run.jury_probabilities(row - 1, n)
     if len(jury):
-        lesson.caption("jury", row=row, size=len(jury), trees=n, probability=jury.mean())
+        lesson.caption("jury", row=row, size=len(jury), trees=n)
     else:
         lesson.caption("no_jury", row=row)
 with right:
@@ -107,10 +107,13 @@ if not run.has_juries:
 else:
     if run.coverage(n) < 1:
         lesson.notice("uncovered", share=run.coverage(n))
-    lesson.say("estimate", oob=run.oob_errors[n - 1], fresh=fresh_error, lone=lone, rows=m)
+    lesson.say("estimate", oob=run.oob_errors[n - 1], fresh=fresh_error, lone=lone)
+    lesson.aside("luck", rows=m)
 
 lesson.heading("formula")
 lesson.say("formula")
+if len(jury):
+    lesson.say("formula.row", row=row, total=jury.sum(), size=len(jury), probability=jury.mean())
 lesson.say(
     f"formula.{sampling}",
     rows=m,
@@ -119,6 +122,8 @@ lesson.say(
     measured=measured,
 )
 lesson.say("formula.full_bag", rows=m, chance=float(left_out_chance(m, m, True)))
+lesson.refresher("exp_ln")
+lesson.derive("one_over_e")
 
 lesson.heading("agreement")
 enough = run.trees_to_cover()
@@ -127,6 +132,7 @@ if puts_back and enough:
     ours = 1 - run.oob_errors[enough - 1]
     lesson.say("agreement", trees=enough)
     lesson.table({"trees": [enough], "ours": [f"{ours:.4f}"], "library": [f"{theirs:.4f}"]})
+    lesson.aside("uncovered")
 else:
     lesson.say("agreement.pasting")
 

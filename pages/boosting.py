@@ -72,23 +72,23 @@ if experiment == "race":
     if adaboost.rounds(n) < n:
         lesson.notice("race.ended", rounds=adaboost.rounds(n))
     lesson.say("race.methods")
-    lesson.say("race.result")
+    lesson.caption("race.result")
     lesson.figures_note(n, lesson.figures(race_figures(bagging, adaboost, gbdt, n)))
-    lesson.caption(
-        "race.test",
+    lead = max(adaboost.accuracy(n), gbdt.accuracy(n)) - bagging.accuracy(n)
+    lesson.say("race.ahead" if lead >= CLEAR_GAIN else "race.level")
+    lesson.say("race.why")
+    lesson.aside(
+        "test_rows",
         rows=len(data.test.y),
         bagging=bagging.accuracy(n, "test"),
         adaboost=adaboost.accuracy(n, "test"),
         gbdt=gbdt.accuracy(n, "test"),
     )
-    lead = max(adaboost.accuracy(n), gbdt.accuracy(n)) - bagging.accuracy(n)
-    lesson.say("race.ahead" if lead >= CLEAR_GAIN else "race.level")
-    lesson.say("race.why")
     gap = round(100 * (1 - bagging.accuracy(n) - (data.best_error or 0)), 2)
     averaging = round(100 * (bagging.accuracy(n) - bagging.accuracy(1)), 2)
 
 elif experiment == "rate":
-    lesson.say("rate.intro", slowdown=SLOWDOWN)
+    lesson.caption("rate.intro", slowdown=SLOWDOWN)
     fast = lesson.run(fresh_losses, data, fitted)
     slow = lesson.run(fresh_losses, data, replace(fitted, learning_rate=rate / SLOWDOWN))
     fast_series = Series(text("rate.fast"), TEAL)
@@ -125,11 +125,11 @@ elif experiment == "rate":
         else:
             lesson.chart(picture, "rate.short", slowdown=SLOWDOWN)
     lesson.figures(rate_figures(fast, slow, n))
-    lesson.say("log_loss")
+    lesson.caption("log_loss")
     lesson.say("rate.why")
 
 else:
-    lesson.say("stop.intro", share=VALIDATION_SHARE)
+    lesson.caption("stop.intro", share=VALIDATION_SHARE)
     held = lesson.run(held_out_losses, data, fitted)
     stop = early_stop(held["validation"][:n], PATIENCE)
     lines = {
@@ -146,20 +146,28 @@ else:
         trees=n,
     )
     lesson.figures(stopping_figures(held, n))
-    lesson.say("log_loss")
-    lesson.say("stop.how", patience=PATIENCE)
+    lesson.caption("log_loss")
+    lesson.say("stop.how")
+    lesson.aside("patience", patience=PATIENCE)
 
 lesson.heading("formula")
 lesson.say("formula")
+lesson.say("formula.score")
+lesson.refresher("log_odds")
+lesson.derive("sigmoid")
 worked = lesson.run(worked_sum, data, replace(settings, n_estimators=WORKED_ROUNDS))
 lesson.say(
     "formula.numbers",
     rounds=WORKED_ROUNDS,
+    share=data.train.y.mean(),
     start=worked.start,
     rate=rate,
-    corrections=" ".join(f"{value:+z.3f}" for value in worked.corrections).removeprefix("+"),
+    corrections=worked.corrections,
     score=worked.by_hand[-1],
+    minus=-worked.by_hand[-1],
+    probability=worked.probability,
 )
+lesson.say("tuning")
 
 lesson.heading("agreement")
 lesson.say("agreement")

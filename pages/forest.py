@@ -116,6 +116,7 @@ if experiment == "columns":
         }
         picture = xy_chart(tree_axis, error_axis(lesson, data), lines, height=258)
         lesson.chart(picture, "errors", rows=len(data.test.y))
+    lesson.caption("correlation")
 elif experiment == "importance":
     forest = shuffled = lesson.run(shuffled_forest, *inputs)
     lesson.figures(importance_figures(data, shuffled, n, planted))
@@ -127,7 +128,7 @@ elif experiment == "importance":
         show_ranking(shuffled.rises[n], PURPLE, *rise_axis(lesson, data), "by_shuffling")
     beaten = columns_beaten(forest.importances(n))
     fate = "absent" if not planted else "used" if forest.importances(n)[-1] else "unused"
-    lesson.say(f"id.{fate}", beaten=beaten, columns=len(names) - 1)
+    lesson.caption(f"id.{fate}", beaten=beaten, columns=len(names) - 1)
 elif experiment == "splits":
     forest = lesson.run(plain_forest, *inputs)
     first_trees = replace(settings, n_estimators=min(n, SHOWN_TREES))
@@ -144,6 +145,7 @@ elif experiment == "splits":
                 notes=np.where(cut >= 0, (cut + 1).astype(str), ""),
             )
             lesson.chart(picture, way, candidates=candidates, columns=len(names))
+    lesson.caption("splits.cells")
     lesson.say("splits.differ" if int(most["per_split"]) > candidates else "splits.alike")
 else:
     forest = drawn = lesson.run(drawn_forest, *inputs)
@@ -151,11 +153,15 @@ else:
     lesson.caption("trial.stage")
     lesson.figures_note(n, lesson.figures(boundary_figures(drawn, n)))
 lesson.say(f"explain.{experiment}")
+if experiment == "importance":
+    lesson.aside("twins")
 if f"credit.{table}" in text:
     lesson.caption(f"credit.{table}")
 
 lesson.heading("formula")
 lesson.say("formula", mistake=text("mistake.classes" if data.n_classes else "mistake.numbers"))
+lesson.refresher("variance")
+lesson.derive("variance_of_mean")
 if spread := spread_of(forest.mistakes[:n]):
     measured = measured_variances(forest.mistakes[:n])
     # The larger σ² is, the more digits ρ needs for their product to come out as printed.
@@ -177,6 +183,7 @@ if spread := spread_of(forest.mistakes[:n]):
     lesson.chart(picture, "variance" if spread.floor > 0 else "variance.too_few")
 else:
     lesson.notice("no_correlation")
+lesson.aside("which_variance")
 
 lesson.heading("agreement")
 few = min(n, COMPARED_TREES)
@@ -198,6 +205,8 @@ lesson.table(
         "library": [written(answers[row]), f"{importances[column]:.4f}"],
     }
 )
+if data.n_classes:
+    lesson.aside("majority")
 
 lesson.break_it(
     alike={"max_features": 4, "num_leaves": 2, "data": "sales"},

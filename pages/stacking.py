@@ -143,15 +143,19 @@ lesson.say("training_score", best=1 - (data.best_error or 0.0))
 
 lesson.heading("formula")
 lesson.say("formula")
+lesson.refresher("log_odds")
 outputs = chosen.test_scores[0]
+score = chosen.intercept + chosen.weights @ outputs
 lesson.say(
     "formula.numbers",
     intercept=chosen.intercept,
     **{f"a{k}": weight for k, weight in enumerate(chosen.weights, 1)},
     **{f"t{k}": output for k, output in enumerate(outputs, 1)},
-    score=chosen.intercept + chosen.weights @ outputs,
+    score=score,
+    minus=-score,
     probability=chosen.test_probabilities[0],
 )
+lesson.aside("weights")
 
 lesson.heading("agreement")
 if not has_forest or lesson.controls.switch("check"):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import expit
 from sklearn.model_selection import train_test_split
 
 from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.algorithms.losses import LogLoss
+from ensemble_core.algorithms.shrinkage import running_scores
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, Rows
 from ensemble_core.ensembles.predictors import Fitted
@@ -110,12 +112,16 @@ class WorkedSum:
     by_hand: Floats  # the score after each round
     library: Floats
 
+    @property
+    def probability(self) -> float:
+        return float(expit(self.by_hand[-1]))
+
 
 def worked_sum(data: Dataset, settings: Settings) -> WorkedSum:
     model = gbdt_model(replace(settings, n_estimators=WORKED_ROUNDS), 2).fit(*data.train)
     row, share = data.test.X[:1], data.train.y.mean()
     start = float(np.log(share / (1 - share)))
     corrections = np.array([tree.predict(row)[0] for tree in model.estimators_.ravel()])
-    by_hand = start + settings.learning_rate * np.cumsum(corrections)
+    by_hand = running_scores(start, corrections, settings.learning_rate)
     library = np.ravel(list(model.staged_decision_function(row)))
     return WorkedSum(start, corrections, by_hand, library)

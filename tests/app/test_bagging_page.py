@@ -34,11 +34,11 @@ def test_one_tree_leaves_rows_without_a_jury():
     shown = words(visit("bagging", n_estimators=1, tree=15, row=4))
     assert "Tree 1 made 280 draws" in shown
     assert "Row 4 is in every bag" in shown
-    assert "of the rows have a jury" in shown
+    assert "of the rows have an out-of-bag tree" in shown
 
 
 def test_the_slider_and_the_sentence_name_the_same_tree():
-    app = click(visit("bagging"), "Too few jurors")
+    app = click(visit("bagging"), "Too few trees")
     assert f"Tree {control(app, 'tree').value} made" in words(app)
     assert "Look at tree" not in [s.label for s in visit("bagging", n_estimators=1).select_slider]
 

@@ -28,7 +28,8 @@ def test_fewer_trees_refit_nothing(experiment):
     ],
 )
 def test_the_library_agrees_in_edge_states(link):
-    pairs = re.findall(r"\| ([\d.]+) \| ([\d.]+) \|", words(visit("forest", **link)))
+    shown = words(visit("forest", **link))
+    pairs = re.findall(r"(?:answers|importance) \| ([\d.]+) \| ([\d.]+) \|", shown)
     assert len(pairs) == 2
     assert all(ours == theirs for ours, theirs in pairs)
 

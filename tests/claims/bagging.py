@@ -20,7 +20,7 @@ def stumps(app):
 
 
 def few(app):
-    assert float(figures(app)["Rows with a jury"].rstrip("%")) < 75
+    assert float(figures(app)["Rows with an OOB tree"].rstrip("%")) < 75
 
 
 BREAKS = {"clones": clones, "stumps": stumps, "few": few}

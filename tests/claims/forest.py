@@ -8,14 +8,14 @@ from tests.app.visiting import figures
 
 def alike(app):
     shown = figures(app)
-    assert shown["Columns used as a root"].startswith("1 /")
+    assert shown["Features used as a root"].startswith("1 /")
     assert float(shown["Correlation of mistakes ρ"]) > 0.8
     # The axis starts at zero, so the ratio of the errors is the gap that one sees.
     assert float(shown["The forest's RMSE"]) > 0.9 * float(shown["One tree's RMSE"])
 
 
 def blind(app):
-    assert figures(app)["Columns used as a root"] == "10 / 10"
+    assert figures(app)["Features used as a root"] == "10 / 10"
     assert float(figures(app)["Correlation of mistakes ρ"]) > 0.8
     roots = plain_forest(friedman(), Settings(num_leaves=2), 1).root_counts(120)
     assert roots[5:].sum() > 40  # the last five columns are noise

@@ -40,22 +40,24 @@ from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
 USUAL = DEFAULTS["curve"]
+GUESSED_ROUND = 10
 HEADROOM = 1.15  # keeps the lines below the labels at the top of the chart
 POINT_AREA = 3  # of a point whose target is ±1, in ordinary points
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
 
-far_out = lesson.run(wave_with_outlier, USUAL.noise, USUAL.seed, FAR)
-squared, absolute = (lesson.run(outlier_pull, far_out, name) for name in CURVE_LOSSES[:2])
-verdict = "longer" if absolute > 1 else "shorter" if absolute < 1 else "same"
-lesson.guess(verdict, lift=FAR, squared=squared, absolute=absolute)
+plain = lesson.run(wave_with_outlier, USUAL.noise, USUAL.seed, 0)
+moves = np.abs(lesson.run(descent, plain, "squared_error", USUAL.rounded_up()).added).mean(axis=1)
+first, last = moves[[0, GUESSED_ROUND - 1]].round(2)
+verdict = "further" if last > first else "less" if last < first else "as_far"
+lesson.guess(verdict, later=GUESSED_ROUND, first=first, last=last)
 
 with lesson.row():
     experiment = controls.choice("experiment", tuple(DEFAULTS), "curve")
     if experiment == "curve":
         loss = controls.choice("loss", CURVE_LOSSES, "squared_error")
-        lift = controls.steps("outlier", range(-FAR, FAR + 1), -3, width=170)
+        lift = controls.steps("outlier", range(-FAR, FAR + 1), 0, width=170)
     elif experiment == "sales":
         budget = controls.steps("budget", PROBED_BUDGETS[::10], 100, width=260)
 settings = lesson.sliders(DEFAULTS[experiment], unused=["reg_lambda"])
@@ -65,7 +67,8 @@ if experiment == "curve":
     rows, row = lesson.run(wave_with_outlier, settings.noise, settings.seed, lift), OUTLIER_ROW
     run = lesson.run(descent, rows, loss, settings.rounded_up())
     titles = [text(f"view.{name}") for name in ("fit", "targets", "tree")]
-    keys = [text(f"key.{name}") for name in ("fit", "last", "outlier", "tree", "added")]
+    point = "outlier" if lift else "followed"
+    keys = [text(f"key.{name}") for name in ("fit", "last", point, "tree", "added")]
     picture = gradient_views(rows.X[:, 0], rows.y, row, run, n, titles, keys, text("stage.round"))
     lesson.chart(picture, f"views.{loss}")
     lesson.say("views")
@@ -129,13 +132,27 @@ else:
         lesson.chart(picture, "contest", winner=winner.label, leaves=LONE_TREE_LEAVES)
     lesson.say("sales")
     lesson.figures(forecast_figures(tree, boosted, line, n))
+    lesson.aside("probe")
 
 lesson.heading("formula")
 lesson.say("formula")
+lesson.refresher("slope")
+lesson.derive("residual")
+lesson.say("steps")
 worked = lesson.run(worked_row, rows, row, loss, first_rounds(settings))
-who = text("row.outlier" if experiment == "curve" else "row.first")
+who = text("row.followed" if experiment == "curve" else "row.first")
 lesson.say(f"numbers.{loss}", who=who, **worked.first_round)
 lesson.say("numbers.step", rate=settings.learning_rate, **worked.first_round)
+lesson.aside("nudge", **worked.first_round)
+
+lesson.heading("losses")
+far_out = lesson.run(wave_with_outlier, USUAL.noise, USUAL.seed, FAR)
+lesson.say("losses.absolute", lift=FAR, pull=lesson.run(outlier_pull, far_out, "squared_error"))
+lesson.aside("huber")
+lesson.say("losses.log")
+lesson.refresher("log_odds")
+lesson.derive("log_loss")
+lesson.aside("losses")
 
 lesson.heading("agreement")
 lesson.say("agreement", who=who, loss=loss, gap=worked.gap)

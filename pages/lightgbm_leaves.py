@@ -63,6 +63,9 @@ elif experiment == "goss":
 else:
     script |= fold_columns(lesson, n_rows, seed)
 
+lesson.heading("savings")
+lesson.say("savings")
+
 lesson.heading("model")
 lesson.say("model")
 if experiment in ("bins", "bundle"):

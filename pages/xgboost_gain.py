@@ -16,11 +16,12 @@ from ensemble_core.experiments.xgboost_gain import (
     TOLERANCE,
     decimal_places,
     exact_run,
-    first_and_last_leaves,
+    first_saving,
     full_model,
     full_model_figures,
     gaps_to_dump,
     leaf_curves,
+    leaf_rows,
     one_split,
     root_curves,
     shows_rounding,
@@ -35,11 +36,12 @@ from pages.charts.series import DASHED, DOTTED, Series
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.lessons.xgboost_gain.rows import cut_picture, show_sums
 from pages.lessons.xgboost_gain.waterline import waterline_chart
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
-GUESS_GAMMA = 3.0
+GUESS_COLUMN, EDGE_ROWS = 1, 10
 DRAWN_DEPTH = 3
 TARGET_SPLITS, TARGET_ACCURACY = 100, 0.9
 
@@ -51,10 +53,10 @@ n, reg_lambda = settings.n_estimators, settings.reg_lambda
 data = lesson.run(customers, settings.noise, settings.seed)
 names = lesson.column_names(data)
 
-usual_length = replace(settings, n_estimators=DEFAULTS.n_estimators)
-first, last = lesson.run(first_and_last_leaves, data, usual_length, GUESS_GAMMA)
-fate = "one" if last == 1 else "fewer" if last < first else "same"
-lesson.guess(fate, gamma=GUESS_GAMMA, rounds=DEFAULTS.n_estimators, first=first, last=last)
+m = len(data.train.y)
+edge, half = (first_saving(data, GUESS_COLUMN, rows, reg_lambda) for rows in (EDGE_ROWS, m // 2))
+better = "edge" if edge > half else "middle" if half > edge else "level"
+lesson.guess(better, rows=m, few=EDGE_ROWS, name=names[GUESS_COLUMN], edge=edge, middle=half)
 
 left, middle, right = lesson.columns(4, 3, 3)
 with left:
@@ -64,22 +66,22 @@ with middle:
 with right:
     gamma = controls.steps("gamma", GAMMAS, 0.0)
 pictures = lesson.place()
-left, middle, right = lesson.columns(4, 3, 3)
+left, right = lesson.columns()
 with left:
     loss = controls.choice("loss", LOSSES, "log")
-with middle:
-    round_ = controls.steps("tree", range(1, n + 1), 1) if n > 1 else 1
 with right:
-    leaf = 1 if controls.choice("side", ("left", "right"), "right") == "left" else 2
+    round_ = controls.steps("tree", range(1, n + 1), 1) if n > 1 else 1
 
 run = lesson.run(exact_run, data, settings.rounded_up(), gamma, loss)
 stump, curves = one_split(column, threshold), root_curves(data, run, round_)
 mine = work_out(stump, data.train, run, round_)
 saving, highest = mine.saving[0], max(savings.max() for _, savings in curves)
-saved = loss_saved(mine.G, mine.H, reg_lambda)
 with pictures:
     left, right = lesson.columns()
     with left:
+        picture = cut_picture(lesson, data, column, threshold, mine.weight[1:])
+        lesson.chart(picture, "cut", left=mine.rows[1], right=mine.rows[2])
+    with right:
         styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
         picture = waterline_chart(
             Axis(text("control.threshold")),
@@ -91,33 +93,47 @@ with pictures:
         sunk = "flooded" if highest > 0 else "barren"
         verdict = sunk if highest <= gamma else "dry" if saving > gamma else "under"
         lesson.chart(picture, f"curve.{verdict}", saving=saving, gamma=gamma, round=round_)
-    with right:
-        looks = {
-            "true": Series(text("loss_curve.true"), INK),
-            "tangent": Series(text("loss_curve.tangent"), GREY, DOTTED),
-            "parabola": Series(text("loss_curve.parabola"), GOLD, DASHED),
-            "penalised": Series(text("loss_curve.penalised"), VIOLET),
-        }
-        shapes = leaf_curves(data, run, round_, stump, leaf)
-        picture = xy_chart(
-            Axis(text("weight")),
-            Axis(text("loss_change")),
-            {looks[name]: shape for name, shape in shapes.items()},
-            markers={"w*": (mine.weight[leaf], -saved[leaf])},
-        )
-        lesson.chart(
-            picture,
-            f"leaf.{loss}" if mine.rows[leaf] else "leaf.empty",
-            side=text("side.left" if leaf == 1 else "side.right"),
-            rows=mine.rows[leaf],
-            free=best_weight(mine.G[leaf], mine.H[leaf], 0),
-            weight=mine.weight[leaf],
-            reg_lambda=reg_lambda,
-        )
 lesson.figures(split_figures(data, run, round_, column, threshold, gamma))
+
+lesson.heading("rows")
+lesson.say(f"rows.{loss}", round=round_)
+for leaf, side, place in zip((1, 2), "LR", lesson.columns(), strict=True):
+    with place:
+        show_sums(lesson, data, leaf_rows(data, run, round_, stump, leaf), side, loss)
+
+lesson.heading("leaf")
+lesson.say("objective")
+leaf = 1 if controls.choice("side", ("left", "right"), "right") == "left" else 2
+saved = loss_saved(mine.G, mine.H, reg_lambda)
+looks = {
+    "true": Series(text("loss_curve.true"), INK),
+    "tangent": Series(text("loss_curve.tangent"), GREY, DOTTED),
+    "parabola": Series(text("loss_curve.parabola"), GOLD, DASHED),
+    "penalised": Series(text("loss_curve.penalised"), VIOLET),
+}
+shapes = leaf_curves(data, run, round_, stump, leaf)
+picture = xy_chart(
+    Axis(text("weight")),
+    Axis(text("loss_change")),
+    {looks[name]: shape for name, shape in shapes.items()},
+    markers={"w*": (mine.weight[leaf], -saved[leaf])},
+)
+lesson.chart(
+    picture,
+    f"leaf.{loss}" if mine.rows[leaf] else "leaf.empty",
+    side=text("side.left" if leaf == 1 else "side.right"),
+    rows=mine.rows[leaf],
+    free=best_weight(mine.G[leaf], mine.H[leaf], 0),
+    weight=mine.weight[leaf],
+    reg_lambda=reg_lambda,
+)
+lesson.refresher("sum")
+lesson.derive("objective")
+lesson.derive("weight")
 
 lesson.heading("formula")
 lesson.say("formula")
+lesson.derive("gain")
 if mine.rows.all():
     numbers = split_numbers(mine, reg_lambda, gamma)
     lesson.say("formula.numbers", round=round_, reg_lambda=reg_lambda, gamma=gamma, **numbers)
@@ -184,9 +200,12 @@ lesson.say(
     ours=settings.learning_rate * ours.weight[shown],
     theirs=tree.value[shown],
 )
+
+lesson.heading("rounding", is_optional=True)
 if shows_rounding(ours, theirs, settings.learning_rate):
     lesson.say("agreement.rounding")
 lesson.say("agreement.trees", trees=COMPARED_TREES)
+usual_length = replace(settings, n_estimators=DEFAULTS.n_estimators)
 gaps = {name: lesson.run(gaps_to_dump, data, usual_length, gamma, name) for name in LOSSES}
 written = {
     name: [f"{size:.1g}" for size in (gap.cover, gap.leaf, gap.gain)] for name, gap in gaps.items()
@@ -197,6 +216,7 @@ lesson.caption("agreement.close" if is_close else "agreement.apart", tolerance=T
 
 lesson.heading("model")
 lesson.say("model")
+lesson.aside("model")
 sampling = controls.switch("sampling", True)
 model = lesson.run(full_model, data, settings.rounded_up(), gamma, sampling)
 stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.errors))
@@ -216,7 +236,7 @@ reached = "reached" if leaves.max() == settings.num_leaves else "unreached"
 lesson.chart(picture, f"grown.{reached}", mean=leaves.mean(), most=leaves.max())
 
 lesson.break_it(
-    {"unpenalised": "model"},
+    {"unpenalised": "model", "squeeze": "leaf"},
     flood={"gamma": GAMMAS[-1]},
     unpenalised={"reg_lambda": 0, "learning_rate": 1, "num_leaves": None, "noise": 0.5},
     squeeze={"reg_lambda": 100, "threshold": 1.0},

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from ensemble_core.algorithms.losses import (
     LogLoss,
@@ -31,6 +32,7 @@ LOSSES = ("log", "squared")
 GAMMAS = (0.0, 0.1, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 40.0, 60.0, 100.0, 200.0)
 LEAF_STEPS = (2, 4, 8, 16, 32, 64, None)  # the exact method limits only the depth
 THRESHOLDS = tuple(step / 20 for step in range(-20, 41))
+LISTED_ROWS = 3
 COMPARED_TREES = 20
 TOLERANCE = 1e-4
 LEAST_CURVATURE = 1e-16  # XGBoost's own floor under h
@@ -114,6 +116,36 @@ def root_curves(data: Dataset, run: ExactRun, round_: int) -> list[tuple[Floats,
     return [saving_curve(x, g, h, run.settings.reg_lambda) for x in data.train.X.T]
 
 
+def first_saving(data: Dataset, column: int, n_right: int, reg_lambda: float) -> float:
+    """What round 1 saves under log-loss by splitting off the rows that are highest in a column."""
+    X, y = data.train
+    g, h = log_derivatives(y[np.argsort(-X[:, column])], np.zeros(len(y)))
+    (g_R, g_L), (h_R, h_L) = np.split(g, [n_right]), np.split(h, [n_right])
+    return float(split_saving(g_L.sum(), h_L.sum(), g_R.sum(), h_R.sum(), reg_lambda))
+
+
+@dataclass(frozen=True)
+class LeafRows:
+    """A few of a leaf's rows, and what the others add."""
+
+    listed: Ints
+    predictions: Floats  # p under log-loss, and otherwise f
+    n_others: int
+    g: Floats  # of each listed row, then of the others together, then of the whole leaf
+    h: Floats
+
+
+def leaf_rows(data: Dataset, run: ExactRun, round_: int, tree: Tree, leaf: int) -> LeafRows:
+    X, y = data.train
+    inside = np.flatnonzero(tree.leaf_of(X) == leaf)
+    # Each class's first row comes first, so that g is seen with both signs.
+    firsts = inside[np.unique(y[inside], return_index=True)[1]]
+    listed = np.sort(np.r_[firsts, np.setdiff1d(inside, firsts)][:LISTED_ROWS])
+    others, f = np.setdiff1d(inside, listed), run.scores[round_ - 1][listed]
+    g, h = (np.r_[v[listed], v[others].sum(), v[inside].sum()] for v in run.derivatives(y, round_))
+    return LeafRows(listed, expit(f) if run.loss == "log" else f, len(others), g, h)
+
+
 def split_figures(
     data: Dataset, run: ExactRun, round_: int, column: int, threshold: float, gamma: float
 ) -> dict[str, str]:
@@ -193,11 +225,6 @@ def gaps_to_dump(data: Dataset, settings: Settings, gamma: float, loss: str) -> 
         gaps.append([ours.H - theirs.cover, leaf, 2 * ours.saving - theirs.gain])
     sizes = np.abs(np.hstack(gaps))
     return DumpGaps(sizes.shape[1], *map(float, sizes.max(axis=1)))
-
-
-def first_and_last_leaves(data: Dataset, settings: Settings, gamma: float) -> tuple[int, int]:
-    dumps = read_xgboost_trees(exact_model(data, settings, gamma, "log"))
-    return dumps[0].n_leaves, dumps[-1].n_leaves
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,22 @@ def test_edge_states_explain_themselves(link, said):
     assert said in shown and not re.search(r"\b(nan|inf)\b", shown)
 
 
+@pytest.mark.parametrize("link", [{}, {"tree": 9}, {"tree": 9, "loss": "squared"}])
+def test_the_listed_rows_follow_the_formula_and_add_up_to_the_sums(link):
+    shown = words(visit(SLUG, **link)).replace("−", "-")
+    tables = re.findall(r"\| Row .*?\*\*Sum[^\n]*", shown, flags=re.S)
+    assert len(tables) == 2
+    for table in tables:
+        *rows, others, total = (
+            [float(number) for number in re.findall(r"-?[\d.]+", line.split("|", 2)[2])]
+            for line in table.splitlines()
+        )
+        for y, p, g, h in rows:
+            assert (g, h) == pytest.approx((p - y, 1 if "loss" in link else p * (1 - p)), abs=2e-3)
+        parts = [*(row[2:] for row in rows), others]
+        assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total, abs=3e-3)
+
+
 def test_looking_around_fits_nothing():
     visit(SLUG)
     assert not computed_during(lambda: visit(SLUG, threshold=0, column=0, tree=9, n_estimators=50))

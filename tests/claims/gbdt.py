@@ -8,15 +8,15 @@ from tests.app.visiting import control, figures, words
 
 
 def spike(app):
-    assert float(figures(app)["Fit − truth at the outlier"]) > gbdt.FAR - 1
+    assert float(figures(app)["Fit − truth at the gold point"]) > gbdt.FAR - 1
 
 
 def timid(app):
     assert float(figures(app)["RMSE from the true curve"]) > 3 * gbdt.LEAST_TARGET
     settings = replace(gbdt.DEFAULTS["curve"], learning_rate=control(app, "learning_rate").value)
     rows = gbdt.wave_with_outlier(settings.noise, settings.seed, control(app, "outlier").value)
-    arrows = np.abs(gbdt.descent(rows, "squared_error", settings).targets).mean(axis=1)
-    assert arrows[-1] > 0.7 * arrows[0]
+    sizes = np.abs(gbdt.descent(rows, "squared_error", settings).targets).mean(axis=1)
+    assert sizes[-1] > 0.7 * sizes[0]
 
 
 def beyond(app):

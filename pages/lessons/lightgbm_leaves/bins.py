@@ -23,7 +23,7 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]
     """Returns the script's constants."""
     controls, text = lesson.controls, lesson.text
     names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
-    lesson.say("bins.intro")
+    lesson.caption("bins.intro")
     left, right = lesson.columns()
     with left:
         column = controls.choice("column", (0, 1), 1, format_func=names.__getitem__)
@@ -49,7 +49,7 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]
         )
         lesson.chart(picture, "bins.gains", share=binned.gain / exact.gain)
     lesson.figures(bin_figures(binned, exact))
-    lesson.say("bins.why")
+    lesson.aside("bins")
 
     lesson.heading("formula")
     (GL, HL, _), (G, H, _) = binned.sums[:, : binned.best + 1].sum(axis=1), binned.sums.sum(axis=1)

@@ -23,7 +23,7 @@ from pages.course.lesson import Lesson
 def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
     """Returns the script's constants. The library gets `n_rows` rows, and fewer are drawn."""
     controls, text = lesson.controls, lesson.text
-    lesson.say("bundle.intro")
+    lesson.caption("bundle.intro")
     left, right = lesson.columns()
     with left:
         n_shops = controls.steps("shops", SHOP_COUNTS, 4)
@@ -63,9 +63,9 @@ def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
     lesson.figures(bundle_figures(table))
     lesson.say("bundle.why")
 
-    lesson.heading("formula")
+    lesson.heading("formula", is_optional=True)
     lesson.say("bundle.formula", shop=shops[codes[0] - 1], offset=codes[0] - 1, code=codes[0])
-    lesson.heading("agreement")
+    lesson.heading("agreement", is_optional=True)
     gap = lesson.run(library_bundle_gap, n_shops, clashes, seed, n_rows)
     lesson.say("bundle.agreement", rows=n_rows, gap=gap)
     return {"CUSTOMERS": ["".join(compress(shops, row)) for row in table]}

@@ -27,7 +27,7 @@ from pages.course.lesson import Lesson
 
 
 def choose_shares(lesson: Lesson) -> tuple[float, float]:
-    lesson.say("goss.intro")
+    lesson.caption("goss.intro")
     left, right = lesson.columns()
     with left:
         a = lesson.controls.steps("top_rate", TOP_SHARES, 0.2)
@@ -42,7 +42,7 @@ def sample_rows(
     text, names, n = lesson.text, lesson.column_names(data), settings.n_estimators
     if a + b > 1:
         lesson.notice("goss.too_many", a=a, b=b, rest=1 - a)
-        lesson.heading("formula")
+        lesson.heading("formula", is_optional=True)
         lesson.say("goss.formula")
         return
     first = warm_up(settings.learning_rate)
@@ -77,13 +77,13 @@ def sample_rows(
         lesson.chart(picture, f"goss.{state}", draws=GOSS_DRAWS)
     lesson.figures(goss_figures(draws))
 
-    lesson.heading("formula")
+    lesson.heading("formula", is_optional=True)
     lesson.say("goss.formula")
     lesson.say("goss.numbers", a=a, b=b, weight=(1 - a) / b)
     if not np.isclose(weight, (1 - a) / b):
         lesson.say("goss.whole_rows", rows=len(X), weight=weight, **counts)
     lesson.say("goss.estimate", estimate=draws.weighted_sums[0], true=draws.true_sum)
-    lesson.heading("agreement")
+    lesson.heading("agreement", is_optional=True)
     sampled = lesson.run(library_goss, data, settings.rounded_up(), min_rows, a, b)
     if sampled.sampled_rows is None:
         lesson.say("goss.no_tree", first=first, least=min_rows)

@@ -45,6 +45,7 @@ def spend_the_budget(
 ) -> None:
     """`wanted` are the nodes that the learner has asked to split, in order."""
     controls, text = lesson.controls, lesson.text
+    tell = lesson.caption if lesson.is_focused else lesson.say  # a slide needs the rules too
     names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
     budget, penalty = leaf_budget(data, settings), settings.reg_lambda
     offers, window = first_tree(lesson, data, penalty, min_rows), window_of(data)
@@ -63,7 +64,7 @@ def spend_the_budget(
         picture = class_regions(names, classes, regions, answers, data.train, names=numbers)
         lesson.chart(picture, "regions")
     with right:
-        lesson.say(f"budget.{state}", leaves=len(leaves), budget=settings.num_leaves or "∞")
+        tell(f"budget.{state}", leaves=len(leaves), budget=settings.num_leaves or "∞")
         with lesson.row():
             for leaf in offers.open_leaves(mine):
                 controls.button(
@@ -84,7 +85,7 @@ def spend_the_budget(
 
     left, right = lesson.columns()
     with left:
-        lesson.say("two_orders")
+        tell("two_orders")
         with_shapes = controls.switch("shapes")
     with right:
         race(lesson, offers, budget, mine, by_level, by_leaf)

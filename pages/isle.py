@@ -96,7 +96,9 @@ with lesson.row():
         controls.button(name, parameters_at(*spot))
 if count < n:
     lesson.notice("blown_up", trees=count)
-lesson.say("dials")
+lesson.caption("dials")
+lesson.say("loop")
+lesson.aside("settings")
 
 lesson.heading("lasso")
 lesson.say("lasso", aside=len(grown.targets["validation"]), of=measure)
@@ -120,14 +122,14 @@ with right:
     )
     lesson.chart(picture, "path", penalty=PENALTIES[chosen], outcome=outcome)
 controls.button("choose", {"reg_lambda": PENALTIES[chosen]}, disabled=at == chosen)
-lesson.say("choosing")
+lesson.aside("choosing")
 
 lesson.heading("formula")
 lesson.say("formula")
 first, decimals = grown.outputs["train"][0, 0], max(0, decimals_for(y.std()))
 numbers = {"start": grown.start, "tree": first, "moved": grown.start + nu * first}
 lesson.say("formula.numbers", nu=nu, **{k: f"{v:z.{decimals}f}" for k, v in numbers.items()})
-lesson.say("formula.moving" if nu else "formula.still")
+lesson.say("formula.plain")
 lesson.say("formula.lasso")
 misfit, size = pruned.misfit[at], np.abs(pruned.weights[at]).sum()
 if penalty:
@@ -136,6 +138,7 @@ if penalty:
     )
 else:
     lesson.say("formula.skipped")
+lesson.aside("classes")
 
 lesson.heading("agreement")
 corners = lesson.run(library_corners, data, settings.seed)

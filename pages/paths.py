@@ -96,7 +96,10 @@ for place, method, panel in zip(lesson.columns(1, 1, 1), now, panels, strict=Tru
     with place:
         used = columns_used(now[method])
         lesson.chart(panel, f"panel.{method}", used=used, columns=n_columns, steps=n_steps)
-lesson.say("how_to_read")
+lesson.caption("how_to_read")
+about = {"rows": len(rows.y), "columns": n_columns, "drawn": DRAWN_COLUMNS}
+if experiment != "trees":
+    lesson.caption(f"about.{experiment}", **about)
 if not size:
     lesson.notice("all_zero", largest=paths.penalties[0])
 elif size > walk.sizes.max() + step:
@@ -110,12 +113,11 @@ elif walk.gap > CLOSE_STEPS * step and paths.lasso.detour > 1.01:
 else:
     verdict = "coarse" if step > STEP_SIZES[0] else "finest"
 lesson.say(f"verdict.{verdict}", gap=walk.gap, steps=walk.gap / step)
-if experiment == "trees":
-    lesson.heading("dictionary")
-lesson.say(f"about.{experiment}", rows=len(rows.y), columns=n_columns, drawn=DRAWN_COLUMNS)
 
 good_stops, best_stop = [], penalty
 if experiment == "trees":
+    lesson.heading("dictionary")
+    lesson.say("about.trees", **about)
     looks = {
         "lasso": Series(text("lasso"), GOLD, DASHED),
         "stagewise": Series(text("stagewise"), VIOLET),
@@ -144,14 +146,16 @@ if experiment == "trees":
 
 lesson.heading("formula")
 lesson.say("formula.penalty")
+lesson.refresher("sum")
 loss = half_mean_square(rows, now["lasso"])
 lesson.say("formula.numbers", loss=loss, penalty=penalty, size=size, total=loss + penalty * size)
 lesson.say("formula.stagewise")
 if len(walk.moves):
     lesson.say("formula.first_step", slope=first_slope(rows), step=step, move=walk.moves[0])
 lesson.say("formula.boosting")
+lesson.aside("real_boosting")
 
-lesson.heading("agreement")
+lesson.heading("agreement", is_optional=True)
 listed, level = leading_columns(paths, 4), level_with_stagewise(paths, walk, n_steps)
 lesson.say("agreement", ours=walk.sizes[n_steps], size=size)
 lesson.table(

@@ -206,8 +206,9 @@ if is_rule.any():
         rows=len(X),
         importance=model.importances[k],
     )
+lesson.aside("fitting")
 
-lesson.heading("agreement")
+lesson.heading("agreement", is_optional=True)
 lesson.say("agreement", same=np.sum(tour.counts == tour.library_counts), nodes=len(numbers))
 lesson.table({"node": numbers, "ours": list(tour.counts), "library": list(tour.library_counts)})
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ensemble_core.algorithms.orthonormal import lasso_coefficients, ridge_coefficients
 from ensemble_core.arrays import Floats
 from ensemble_core.experiments.sparsity import (
     BATCH_SIZE,
@@ -35,6 +36,7 @@ from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.sparsity.box_plot import box_plot
 from pages.lessons.sparsity.payoff_map import payoff_map
+from pages.ui.rule_words import plain_number
 
 NOISES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 4.0)
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.16, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0, 100.0)
@@ -43,6 +45,7 @@ BOX_COUNTS = (10, 30, 300)
 MAP_COUNTS, MAP_NOISES = (3, 10, 30, 100, 300), (0.0, 0.1, 0.5, 2.0)
 GOOD_SHARE, CLEAR_LEAD = 0.5, 0.01
 TARGET_OF_BEST, TARGET_COLUMNS = 0.7, 15
+EXAMPLE_SLOPES, EXAMPLE_PENALTY = np.array([1.2, -0.6, 0.2]), 0.3
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
@@ -123,7 +126,8 @@ def after_the_bet() -> None:
     verdict = "draw" if abs(yours - other) < CLEAR_LEAD else "won" if yours > other else "lost"
     lesson.say(f"verdict.{verdict}", yours=yours, other=other)
     lesson.figures(outcome_figures(outcome))
-    lesson.say(f"tuned.{tuning}", folds=N_FOLDS)
+    lesson.caption("score")
+    lesson.caption(f"tuned.{tuning}", folds=N_FOLDS)
     # Always past 100%, so that a poor score looks poor and the labels have room.
     span = (min(float(np.floor(4 * fits.recovered.min())) / 4, 0), 1.15)
     picture = xy_chart(
@@ -162,7 +166,7 @@ def play_many_times() -> None:
         dense_lasso=crowded[0],
         dense_ridge=crowded[1],
     )
-    lesson.say(f"tuned.{tuning}", folds=N_FOLDS)
+    lesson.caption(f"tuned.{tuning}", folds=N_FOLDS)
 
 
 def map_the_payoff() -> None:
@@ -190,9 +194,18 @@ else:
     after_the_bet()
 
 lesson.heading("formula")
-lesson.say("formula", rows=N_ROWS)
+lesson.say("formula", penalty=EXAMPLE_PENALTY)
+example = {
+    "slope": EXAMPLE_SLOPES,
+    "lasso": lasso_coefficients(EXAMPLE_SLOPES, EXAMPLE_PENALTY),
+    "ridge": ridge_coefficients(EXAMPLE_SLOPES, EXAMPLE_PENALTY),
+}
+lesson.table({name: [plain_number(round(v, 3)) for v in row] for name, row in example.items()})
+lesson.derive("unrelated")
+lesson.refresher("slope")
+lesson.say("formula.score", rows=N_ROWS)
 if awaits_bet:  # neither method's score may show yet
-    share = signal_recovered(lone_slopes(table), table.truth)
+    share = float(signal_recovered(lone_slopes(table), table.truth))
     lesson.say("formula.clues", miss=1 - share, share=share)
 else:
     lesson.say(
@@ -204,10 +217,11 @@ else:
         lasso=outcome.recovered[0],
         ridge=outcome.recovered[1],
     )
-    lesson.say("why", rows=N_ROWS, columns=N_COLUMNS, ceiling=N_ROWS / N_COLUMNS)
+    lesson.aside("why", rows=N_ROWS, columns=N_COLUMNS, ceiling=N_ROWS / N_COLUMNS)
+lesson.aside("test_error")
 lesson.say("ensembles")
 
-lesson.heading("agreement")
+lesson.heading("agreement", is_optional=True)
 ours = set_by_hand(fits, COMPARED_PENALTY)
 theirs = lesson.run(library_coefficients, table)
 gap = np.abs(ours.coefficients - theirs).max()
@@ -256,6 +270,7 @@ lesson.challenge(
     best_kept=np.count_nonzero(best.coefficients[0]),
 )
 lesson.close(
+    "orthonormal",
     "ridge",
     N_ROWS=N_ROWS,
     N_COLUMNS=N_COLUMNS,

@@ -30,7 +30,7 @@ def test_the_hint_says_which_way_to_move_and_a_walk_that_ended_says_so():
 @pytest.mark.parametrize("link", [{}, {"experiment": "sales", "reg_lambda": 0}])
 def test_no_difference_in_the_table_passes_the_gap(link):
     app = visit("paths", **link)
-    pairs = re.findall(r"^\| [^|]+ \| (-?[\d.]+) \| (-?[\d.]+) \|", words(app), flags=re.M)
+    pairs = re.findall(r"^\| [^|]+ \| (-?\d\.\d{3}) \| (-?\d\.\d{3}) \|", words(app), flags=re.M)
     largest = max(abs(float(ours) - float(lasso)) for ours, lasso in pairs)
     assert round(largest, 3) <= float(figures(app)["Gap, stagewise to lasso"])
 

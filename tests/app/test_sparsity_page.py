@@ -31,7 +31,7 @@ def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
 
 def test_nothing_gives_the_result_away_before_the_bet():
     before, after = words(visit("sparsity")), words(visit("sparsity", bet="ridge"))
-    for secret in (r"S_\text{lasso}", "ridge stuck"):
+    for secret in (r"S_\text{lasso}", "one equation about"):
         assert secret in after and secret not in before
     assert not re.search(r"\d\.\d+%", before)
 

@@ -4,7 +4,6 @@ import ast
 import contextlib
 import io
 import re
-from pathlib import Path
 from unittest.mock import patch
 
 import matplotlib.pyplot as plt
@@ -17,7 +16,8 @@ def downloads(action):
     """The app, and a function for each file that its run offers, by the ending of its name."""
     with patch.object(st, "download_button") as button:
         app = action()
-    return app, {Path(c.kwargs["file_name"]).suffix: c.args[1] for c in button.call_args_list}
+    ending = re.compile(r"(_workbook|_solution)?\.\w+$")
+    return app, {ending.search(c.kwargs["file_name"])[0]: c.args[1] for c in button.call_args_list}
 
 
 def constants(source):

@@ -49,15 +49,21 @@ def names_in(code: str) -> set[str]:
     return {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
 
 
-def definitions(name: str, wanted: Iterable[str]) -> str:
-    """From one file of algorithms: its imports, these definitions, and the ones that they use."""
-    source, found = algorithm_file(name), {}
-    for node in ast.parse(source).body:
+def defined_in(source: str, nodes: Iterable[ast.stmt] | None = None) -> dict[str, str]:
+    """The code of each definition among these nodes, or else at the top level, by its name."""
+    found = {}
+    for node in nodes or ast.parse(source).body:
         own = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
         if defined := getattr(own, "name", None) or getattr(own, "id", None):
             first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
             found[defined] = "\n".join(source.splitlines()[first - 1 : node.end_lineno])
-    needed = list(wanted)
+    return found
+
+
+def definitions(name: str, wanted: Iterable[str]) -> str:
+    """From one file of algorithms: its imports, these definitions, and the ones that they use."""
+    source = algorithm_file(name)
+    found, needed = defined_in(source), list(wanted)
     for each in needed:  # the list grows as we go
         needed += [used for used in names_in(found[each]) if used in found and used not in needed]
     kept = "\n\n\n".join(code for defined, code in found.items() if defined in needed)
@@ -104,7 +110,7 @@ def script(cells: list[Cell], slug: str, table_file: str | None) -> str:
 
 
 def notebook(cells: list[Cell], text: Text, table_file: str | None) -> str:
-    from nbformat import v4, writes  # here, because it would slow every start
+    from nbformat import v4  # here, because it would slow every start
 
     needs = f"{text('script_note.own', file=table_file)}\n\n" if table_file else ""
     made = [
@@ -115,5 +121,11 @@ def notebook(cells: list[Cell], text: Text, table_file: str | None) -> str:
         made += [v4.new_markdown_cell(text(words))] if words else []
         made.append(v4.new_code_cell(code))
     made += [v4.new_markdown_cell(text("summary"))] if "summary" in text else []
+    return notebook_file(made)
+
+
+def notebook_file(cells: list[Any]) -> str:
+    from nbformat import v4, writes
+
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return str(writes(v4.new_notebook(cells=made, metadata={"kernelspec": kernel})))
+    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))

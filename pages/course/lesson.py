@@ -11,6 +11,7 @@ import streamlit as st
 
 from pages.course import asides, outline, progress, quiz
 from pages.course.solving import practice
+from pages.course.workbooks import offer_workbook
 from pages.ui import navigation
 from pages.ui.downloads import offer_script
 from pages.ui.downloads.writing import algorithm_file
@@ -127,6 +128,7 @@ class Lesson(Page):
                 for name in algorithms if listing.open else ():
                     self.code(f"```python\n{algorithm_file(name)}```")
         offer_script(self, **script)
+        offer_workbook(self)
         self.heading("summary")
         self.say("summary")
         st.subheader(self.text("heading.reading"), anchor=False)

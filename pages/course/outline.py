@@ -1,6 +1,5 @@
 """The pages in the order in which they are taught."""
 
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 
@@ -27,18 +26,19 @@ class Entry(NamedTuple):
 
 COURSE = (
     Entry("home", "start", 10, kind="playground"),
-    Entry("tree", "averaging", 15),
+    Entry("tree", "averaging", 25),
     Entry("diversity", "averaging", 20, ("tree",)),
-    Entry("voting", "averaging", 15, ("diversity",)),
-    Entry("bagging", "averaging", 15, ("diversity",)),
+    Entry("voting", "averaging", 20, ("diversity",)),
+    Entry("bagging", "averaging", 20, ("diversity",)),
     Entry("forest", "averaging", 20, ("bagging",)),
     Entry("boosting", "boosting", 20, ("bagging",)),
-    Entry("adaboost_by_hand", "boosting", 20, ("boosting",)),
+    Entry("adaboost_by_hand", "boosting", 25, ("boosting",)),
     Entry("adaboost", "boosting", 15, ("adaboost_by_hand",)),
-    Entry("gbdt", "boosting", 25, ("boosting",)),
+    Entry("gbdt_by_hand", "boosting", 20, ("boosting",)),
+    Entry("gbdt", "boosting", 25, ("gbdt_by_hand",)),
     Entry("xgboost_gain", "boosting", 25, ("gbdt",)),
-    Entry("lightgbm_leaves", "boosting", 30, ("xgboost_gain",)),
-    Entry("stacking", "combining", 15, ("voting",)),
+    Entry("lightgbm_leaves", "boosting", 25, ("xgboost_gain",)),
+    Entry("stacking", "combining", 20, ("voting",)),
     Entry("paths", "theory", 25, ("gbdt",)),
     Entry("sparsity", "theory", 20, ("paths",)),
     Entry("margins", "theory", 20, ("adaboost", "paths")),
@@ -46,8 +46,11 @@ COURSE = (
     Entry("rules", "theory", 20, ("isle",)),
     Entry("compare", "practice", 10, kind="comparison"),
     Entry("your_data", "practice", 15, ("compare",), kind="comparison"),
-    Entry("review", "practice", 10, kind="reference"),
-    Entry("questions", "practice", 5, kind="reference"),
+    Entry("problems", "exercises", 5, kind="reference"),
+    Entry("review", "exercises", 10, kind="reference"),
+    Entry("closing_test", "exercises", 45, kind="reference"),
+    Entry("questions", "exercises", 5, kind="reference"),
+    Entry("teachers", "exercises", 5, kind="reference"),
 )
 
 LESSONS = [entry.slug for entry in COURSE if entry.is_lesson]
@@ -74,8 +77,6 @@ PROBLEMS = {
     "isle_corner": "isle",
     "receipt": "rules",
 }
-_FOLDER = Path(__file__).parents[2] / "pages/text/ja/problems"
-PROBLEMS = {k: v for k, v in PROBLEMS.items() if v in LESSONS and (_FOLDER / f"{k}.md").exists()}
 SITTING = 40  # minutes
 
 

@@ -8,6 +8,11 @@ from pages.ui.text import Text, formatted, markdown_table
 PHONE_WIDTH = 36  # in digits
 
 
+class Blank(int):
+    def __format__(self, spec: str) -> str:
+        return f"[({int(self)})]"
+
+
 class ProblemWords:
     """A passage gets the given numbers and the earlier answers, so it cannot give its own away."""
 
@@ -24,17 +29,21 @@ class ProblemWords:
         lines = table if width <= PHONE_WIDTH else rows
         return self.text("given", **self.problem.given) + "\n\n" + markdown_table(lines)
 
-    def ask(self, at: int) -> str:
-        return f"**({at + 1})** {self._passage(at, 'ask')}"
+    def ask(self, at: int, is_on_paper: bool = False) -> str:
+        """On paper the steps are all in sight, so an earlier answer goes by its step's number."""
+        known, key = self._known(at), f"{self.problem.steps[at].name}.ask"
+        if is_on_paper:
+            known |= {step.name: Blank(n) for n, step in enumerate(self.problem.steps[:at], 1)}
+        return f"**({at + 1})** {self.text(key, **known)}"
 
     def precision(self, at: int) -> str:
         step = self.problem.steps[at]
         if step.options:
-            return " / ".join(self.label(step.name, option) for option in step.options)
+            return f"({' / '.join(self.label(step.name, option) for option in step.options)})"
         return self.text("decimals" if step.decimals else "whole_number", count=step.decimals)
 
     def hint(self, at: int) -> str:
-        return self._passage(at, "hint")
+        return self.text(f"{self.problem.steps[at].name}.hint", **self._known(at))
 
     def feedback(self, at: int, verdict: str) -> str:
         if not verdict.startswith("slip."):
@@ -54,9 +63,6 @@ class ProblemWords:
         if isinstance(value, str):
             return self.text(f"{family}.{value}", **self.problem.given)
         return formatted(value, "").replace("-", "−")
-
-    def _passage(self, at: int, part: str) -> str:
-        return self.text(f"{self.problem.steps[at].name}.{part}", **self._known(at))
 
     def _known(self, at: int) -> dict[str, Any]:
         earlier = {

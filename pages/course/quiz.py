@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.course import progress
-from pages.ui.controls import widget_key
+from pages.ui.controls import holding, widget_key
 from pages.ui.memory import memory
 from pages.ui.text import Option, Text
 
@@ -24,8 +24,6 @@ def ask(
     """`chosen` is the id of the option that stands chosen."""
     labels, ids = [option.label for option in options], [option.mark for option in options]
     widget, position = widget_key(key, labels), ids.index(chosen) if chosen in ids else None
-    if widget not in st.session_state or st.session_state[widget] != position:
-        st.session_state[widget] = position
     st.radio(
         prompt,
         range(len(options)),
@@ -33,6 +31,7 @@ def ask(
         horizontal=inline,
         key=widget,
         on_change=lambda: on_answer(ids[st.session_state[widget]]),
+        **holding(widget, position, {"index": position}),
     )
     return None if position is None else options[position]
 

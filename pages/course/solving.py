@@ -60,7 +60,8 @@ class Attempt:
 
 
 def new_seed() -> int:
-    return random.randrange(SEEDS)
+    """Past the first few, which lessons open on."""
+    return random.randrange(100, SEEDS)
 
 
 def problem_card(

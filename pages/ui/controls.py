@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.ui.link import Link, as_text, nearest_step, one_of
+from pages.ui.link import Link, as_text, nearest_step, one_of, whole_number
 from pages.ui.text import Text
 
 Value = TypeVar("Value")
@@ -21,6 +21,23 @@ MOST_LETTERS = 200
 def widget_key(name: str, labels: Sequence[str]) -> str:
     """The browser holds the chosen option by its label, so other labels need another widget."""
     return f"{name}.{zlib.crc32(repr(labels).encode()):x}"
+
+
+def holding(key: str, value: Any, start: dict[str, Any]) -> dict[str, Any]:
+    """Make a widget show this value, and return the further arguments that it needs.
+
+    A change is sent only once. A browser that first draws the widget a run later takes the default,
+    so from then on the value is also its default.
+    """
+    if key in st.session_state and st.session_state[key] == value:
+        return start
+    st.session_state[key] = value
+    return {}
+
+
+def chosen_of(ids: Sequence[str], text: str) -> tuple[str, ...]:
+    chosen = {one_of(ids, part) for part in text.split("_") if part not in ("", "none")}
+    return tuple(option for option in ids if option in chosen)
 
 
 class Controls:
@@ -61,11 +78,7 @@ class Controls:
         self, name: str, ids: Sequence[str], default: Sequence[str], **options: Any
     ) -> tuple[str, ...]:
         """Any number of a few options. Ids hold no underscore, and "none" is the empty choice."""
-
-        def parse(text: str) -> tuple[str, ...]:
-            chosen = {one_of(ids, part) for part in text.split("_") if part not in ("", "none")}
-            return tuple(option for option in ids if option in chosen)
-
+        parse = partial(chosen_of, ids)
         # A word, because an empty parameter is easily lost when a link is passed on.
         value = self._link.read(name, tuple(default), parse, lambda chosen: as_text(chosen or None))
         options.setdefault("format_func", self._namer(name))
@@ -76,6 +89,12 @@ class Controls:
     def switch(self, name: str, default: bool = False, **options: Any) -> bool:
         value = self._link.read(name, default, partial(one_of, (False, True)))
         self._show(st.toggle, name, value, {"value": value}, options)
+        return value
+
+    def number(self, name: str, low: int, high: int, default: int, **options: Any) -> int:
+        value = self._link.read(name, default, partial(whole_number, low, high))
+        options |= {"min_value": low, "max_value": high}
+        self._show(st.number_input, name, value, {"value": value}, options)
         return value
 
     def words(self, name: str, **options: Any) -> str:
@@ -133,6 +152,4 @@ class Controls:
                 store()
                 st.rerun()
             return
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
-        widget(**options)
+        widget(**options, **holding(key, value, start))

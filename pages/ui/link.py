@@ -116,6 +116,10 @@ def finite(text: str) -> float:
     return number
 
 
+def whole_number(low: int, high: int, text: str) -> int:
+    return min(max(round(finite(text)), low), high)
+
+
 def nearest_step(steps: Sequence[Any], text: str) -> Any:
     if text.lower() == "none" and None in steps:
         return None

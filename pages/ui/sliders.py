@@ -9,7 +9,7 @@ import streamlit as st
 
 from ensemble_core.settings import STEPS, Settings
 from pages.ui.controls import Controls
-from pages.ui.link import Link, as_text, finite
+from pages.ui.link import Link, as_text, whole_number
 from pages.ui.text import Text
 
 SEEDS = 10_000
@@ -65,4 +65,4 @@ def step_label(text: Text, step: Any) -> str:
 
 
 def parse_seed(text: str) -> int:
-    return min(max(round(finite(text)), 0), SEEDS - 1)
+    return whole_number(0, SEEDS - 1, text)

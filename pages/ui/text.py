@@ -14,8 +14,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ensemble_core.digits import significant
 
 FOLDER = Path(__file__).parents[1] / "text"
@@ -57,7 +55,7 @@ class Text:
 
 
 def formatted(value: Any, spec: str) -> str:
-    if isinstance(value, list | tuple | np.ndarray):
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
         parts = [formatted(each, spec.removesuffix("sum")) for each in value]
         return " + ".join(parts).replace("+ -", "- ") if spec.endswith("sum") else ", ".join(parts)
     if spec.endswith("p"):

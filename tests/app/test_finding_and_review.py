@@ -72,3 +72,27 @@ def test_a_search_that_finds_nothing_says_so_and_is_not_echoed():
 def test_every_lesson_needs_only_earlier_ones():
     slugs = [entry.slug for entry in COURSE]
     assert all(set(entry.needs) <= set(slugs[:at]) for at, entry in enumerate(COURSE))
+
+
+@pytest.mark.parametrize(
+    ("slug", "japanese", "english"),
+    [
+        ("tree", "特徴量", "feature"),
+        ("tree", "リーフ", "leaf"),
+        ("forest", "特徴量重要度", "feature importance"),
+        ("boosting", "シグモイド", "sigmoid"),
+        ("boosting", "早期停止", "early stopping"),
+        ("boosting", "チューニング", "tuning"),
+        ("adaboost_by_hand", "弱分類器", "weak classifier"),
+        ("gbdt", "GBDT", "GBDT"),
+        ("xgboost_gain", "目的関数", "objective function"),
+        ("xgboost_gain", "テイラー展開", "Taylor expansion"),
+        ("xgboost_gain", "ヘッセ行列", "Hessian"),
+        ("lightgbm_leaves", "欠損値", "missing value"),
+    ],
+)
+def test_a_standard_term_is_in_its_lesson_and_is_found(slug, japanese, english):
+    for language, term in (("ja", japanese), ("en", english)):
+        assert term.lower() in words(visit(slug, language)).lower()
+        entries = [Text(language, "questions")(key) for key in found("term.", term)[:2]]
+        assert any(term in entry.partition(" | ")[0] for entry in entries)

@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as some
 
 from pages.course.outline import COURSE, LESSONS, MAIN_LINE, sittings
-from pages.course.progress import items_of
+from pages.course.progress import questions_of
 from pages.course.schedule import History, due_today, option_order
 from pages.ui.memory import Fact, Memory
 from pages.ui.text import Text
+from tests.app.test_problems import solve
 from tests.app.visiting import click, control, go_to, play, rerun, visit, words
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
-QUESTIONS = [item for slug in LESSONS for item in items_of(slug) if ".quiz." in item]
+QUESTIONS = [item for slug in LESSONS for item in questions_of(slug)]
 
 
 def tried(*tries):
@@ -84,10 +85,11 @@ def test_news_outlives_a_message_that_crossed_it_and_no_longer():
 
 
 def test_trying_options_until_one_is_right_does_not_count_but_the_review_does():
-    app, (first, second, missed) = visit("adaboost"), items_of("adaboost")
+    app, (first, second, missed) = visit("adaboost"), questions_of("adaboost")
+    solve(app, "adaboost_vote", 1)
     for item, option in ((first, "x"), (second, "x"), (missed, "a"), (missed, "x")):
         choose(app, item, option)
-    assert "first try: 2 of 3" in words(app)
+    assert "Done: 3 of 4" in words(app)
     in_lesson = control(app, missed.partition(".")[2]).options
     assert way_in(app)[1] == "Due today: 1"
 
@@ -98,7 +100,7 @@ def test_trying_options_until_one_is_right_does_not_count_but_the_review_does():
     assert click(app, "Go on").radio[0].value is None
     assert "**1 of" in words(choose(app, missed, "x")) and "Nothing more is due" in words(app)
     assert "You have finished this lesson" in words(go_to(app, "adaboost"))
-    assert way_in(app) == [f"Continue: {Text('en', 'gbdt')('menu')}", "Nothing due today"]
+    assert way_in(app) == [f"Continue: {Text('en', 'gbdt_by_hand')('menu')}", "Nothing due today"]
     assert sum("✓" in link.proto.label for link in app.get("page_link")) == 2
 
 

@@ -162,7 +162,7 @@ def test_on_community_cloud_the_outer_address_is_copied(open_tab):
     with serving(command) as server:
         visit(tab, f"{server.url}/~/+/?lang=en&method=tree")
         for button, more in (("Copy link", ""), ("Link for slides", "&embed=true&focus=1")):
-            assert copied_by(tab, button) == f"{server.url}/?lang=en&method=tree{more}"
+            assert copied_by(tab, button) == f"{server.url}/?{urlsplit(tab.url).query}{more}"
         tab.goto("about:blank")
 
 
@@ -219,3 +219,17 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
         tab.go_back()
         tab.locator("h2#glossary").wait_for()
         settle(tab)
+
+
+def test_sliders_whose_code_arrives_after_the_second_run_show_the_links_values(tab, url):
+    held = []
+    tab.route("**/static/js/Slider*", lambda route: held.append(route))
+    tab.goto(f"{url}/adaboost?lang=en&noise=0.2")
+    tab.wait_for_function("window.news?.telling", timeout=120_000)
+    assert held
+    for route in held:
+        route.continue_()
+    settle(tab)
+    assert (
+        tab.locator(".st-key-live-noise").get_by_test_id("stSliderThumbValue").inner_text() == "0.2"
+    )

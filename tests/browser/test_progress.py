@@ -9,7 +9,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from pages.course.outline import LESSONS
-from pages.course.progress import items_of
+from pages.course.progress import questions_of
 from pages.ui.text import Text
 from tests.browser.driving import (
     LAPTOP,
@@ -29,7 +29,7 @@ KEY = "ensemble-lab-progress"
 SAMPLE = ROOT / "tests" / "samples" / "progress-1.json"  # every later release must open it
 SAMPLE_DAY = datetime(2027, 1, 1, 10, tzinfo=UTC)
 SAMPLE_FACTS = json.loads(SAMPLE.read_text())["facts"]
-QUESTIONS = [item for item in items_of("tree") if ".quiz." in item]
+QUESTIONS = questions_of("tree")
 KEEPING_SOCKETS = """window.WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); window.socket = this; } }"""
 UNREADABLE = {

@@ -16,6 +16,7 @@ const MARKUP = {
   menuLink: '[data-testid="stSidebarNavLink"]',
   topMenuLink: '[data-testid="stTopNavDropdownLink"]',
   closeMenu: '[data-testid="stSidebarCollapseButton"] button',
+  submit: '[data-testid="stFormSubmitButton"] button',
   problem: '[class*="st-key-problem-"]',
   sliders: ".st-key-sliders",
 };

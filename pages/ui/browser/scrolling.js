@@ -70,10 +70,11 @@ function listSections() {
 function keepFocusInProblems() {
   on("keydown", MARKUP.problem, refocus);
 
-  async function refocus(card, { key }) {
+  async function refocus(card, { key, target }) {
     if (key !== "Enter" && key !== " ") return;
     movedAt = performance.now();
     await runEnded();
-    if (document.activeElement === document.body) card.querySelector("input, button")?.focus();
+    const now = document.activeElement, hasSubmitted = now === target && now.matches(MARKUP.submit);
+    if (now === document.body || hasSubmitted) card.querySelector("input, button")?.focus();
   }
 }

@@ -19,6 +19,11 @@ async function copy(text, label) {
   }
 }
 
+async function copyBy(button, text) {
+  button.toggleAttribute("data-done", Boolean(await copy(text, button.textContent)));
+  setTimeout(() => button.removeAttribute("data-done"), 2500);
+}
+
 async function copyLink(extra, status, words) {
   status.textContent = isBusy() ? words.waiting : "";
   await runEnded();
@@ -34,9 +39,14 @@ function serveButtons() {
     await runEnded();
     [...document.querySelectorAll(MARKUP.download)].find((now) => now.textContent === label)?.click();
   });
-  on("click", ".copy-code", async (button) => {
+  on("click", ".copy-code", (button) => {
     const code = button.closest(MARKUP.block).querySelector("pre").innerText;
-    button.toggleAttribute("data-done", Boolean(await copy(code, button.textContent)));
-    setTimeout(() => button.removeAttribute("data-done"), 2500);
+    copyBy(button, code);
   });
+  on("click", ".copy-address", async () => {
+    await runEnded();
+    const button = document.querySelector(".copy-address");
+    copyBy(button, new URL(button.value, sharedAddress({})).href);
+  });
+  on("click", ".print-page", () => runEnded().then(() => print()));
 }

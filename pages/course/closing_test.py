@@ -1,0 +1,118 @@
+"""The closing test. Its seed and its marks are in the record, so it can be taken in pieces."""
+
+import random
+from functools import partial
+
+import streamlit as st
+
+from pages.course import progress, quiz
+from pages.course.outline import LESSONS, problems_of
+from pages.course.schedule import option_order
+from pages.course.solving import Attempt, new_seed, problem_card
+from pages.ui.memory import memory
+from pages.ui.navigation import link_to, name_of
+from pages.ui.page import Page
+from pages.ui.text import Text
+
+TOPICS = {
+    "trees": ("tree",),
+    "averaging": ("diversity", "voting", "bagging", "forest"),
+    "adaboost": ("adaboost_by_hand", "adaboost"),
+    "gbdt": ("boosting", "gbdt_by_hand", "gbdt"),
+    "libraries": ("xgboost_gain", "lightgbm_leaves"),
+    "stacking": ("stacking",),
+    "theory": ("paths", "sparsity", "margins", "isle", "rules"),
+}
+QUESTIONS_A_TOPIC = 2
+
+
+def drawn_items(test: str) -> list[str]:
+    """A problem and some questions on each topic. A test is named `<main or all>.<seed>`."""
+    luck, items = random.Random(test), []
+    for topic, lessons in TOPICS.items():
+        if topic != "theory" or test.startswith("all"):
+            kind = luck.choice([kind for slug in lessons for kind in problems_of(slug)])
+            questions = [item for slug in lessons for item in progress.questions_of(slug)]
+            items += [progress.problem_item(kind), *luck.sample(questions, QUESTIONS_A_TOPIC)]
+    return luck.sample(items, len(items))
+
+
+def mark_of(test: str, item: str) -> str | None:
+    """A 1 or a 0 for each step."""
+    of_test, _, steps = (memory().get(f"mark.{item}") or "").partition(" ")
+    return steps if of_test == test and steps else None
+
+
+def note_mark(test: str, item: str, steps: list[bool]) -> None:
+    memory().note(f"mark.{item}", f"{test} {''.join(str(int(step)) for step in steps)}")
+
+
+def start(scope: str) -> None:
+    memory().note("test", f"{scope}.{new_seed()}")
+    st.session_state.pop("in_hand", None)
+
+
+def closing_test(page: Page) -> None:
+    if not memory().has_arrived:
+        return
+    if not (test := memory().get("test")):
+        page.say("welcome")
+    else:
+        items = drawn_items(test)
+        waiting = [item for item in items if not mark_of(test, item)]
+        # An item that has been answered stays, with its explanation, until the learner goes on.
+        item = st.session_state.get("in_hand")
+        if item := item if item in items else next(iter(waiting), None):
+            st.session_state["in_hand"] = item
+            place = items.index(item)
+            st.progress(place / len(items), page.text("place", number=place + 1, items=len(items)))
+            (ask_problem if ".problem." in item else ask_question)(page.text.language, test, item)
+            go_on = partial(st.session_state.pop, "in_hand", None)
+            is_open = not mark_of(test, item)
+            st.button(page.text("button.next"), on_click=go_on, type="primary", disabled=is_open)
+            return
+        results(page, {item: mark_of(test, item) or "" for item in items})
+    with page.row():
+        for scope in ("main", "all"):
+            kind = "primary" if scope == "main" else "secondary"
+            st.button(page.text(f"button.{scope}"), on_click=start, args=(scope,), type=kind)
+
+
+def ask_problem(language: str, test: str, item: str) -> None:
+    fresh = Attempt(item.rpartition(".")[2], random.Random(test).randrange(10**6), is_test=True)
+    attempt = st.session_state.setdefault(f"tested.{test}.{item}", fresh)
+    problem_card(language, attempt)
+    if attempt.is_over:
+        note_mark(test, item, attempt.done)
+
+
+def ask_question(language: str, test: str, item: str) -> None:
+    slug, _, key = item.partition(".")
+    text, is_answered = Text(language, slug), bool(mark_of(test, item))
+    prompt, options = text.question(key)
+    options = [options[at] for at in option_order(test + item, len(options), 1)]
+
+    def answer(option: str) -> None:
+        quiz.answer(item, not is_answered, option)
+        if not is_answered:
+            note_mark(test, item, [option == quiz.RIGHT])
+
+    with st.container(border=True, key=f"quiz-{item}"):
+        chosen = memory().get(f"answer.{item}") if is_answered else None
+        prompt = f"**{name_of(slug)}** · {prompt}"
+        if option := quiz.ask(f"test.{item}", prompt, options, chosen, answer):
+            quiz.explain(text, option, progress.history(item).is_missed)
+
+
+def results(page: Page, marks: dict[str, str]) -> None:
+    everything = "".join(marks.values())
+    page.say("result", right=everything.count("1"), steps=len(everything))
+    for topic, lessons in TOPICS.items():
+        own = {item: mark for item, mark in marks.items() if item.partition(".")[0] in lessons}
+        if steps := "".join(own.values()):
+            missed = {item.partition(".")[0] for item, mark in own.items() if "0" in mark}
+            with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                name, right = page.text(f"topic.{topic}"), steps.count("1")
+                st.markdown(f"**{name}** {right} / {len(steps)}" + " ✓" * (not missed), width=300)
+                for slug in filter(missed.__contains__, LESSONS):
+                    link_to(slug, icon=":material/arrow_back:")

@@ -1,0 +1,139 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from ensemble_core.problems.problem import problem
+from pages.course import closing_test
+from pages.course.explaining import TAUGHT_IN
+from pages.course.outline import LESSONS, PROBLEMS
+from pages.course.problem_sets import on_paper
+from pages.course.problem_words import ProblemWords
+from pages.ui.text import Text
+from tests.app.visiting import click, go_to, rerun, visit, words
+
+
+def reply(app, kind, given):
+    """Text is typed, and a number is an option's position."""
+    fields = app.text_input if isinstance(given, str) else app.radio
+    next(f for f in fields if f.key.startswith(f"problem-{kind}.")).set_value(given)
+    next(b for b in app.button if b.label == "Check" and f"-{kind}." in b.key).click()
+    return rerun(app)
+
+
+def right_reply(step):
+    return step.options.index(step.answer) if step.options else str(step.rounded)
+
+
+def solve(app, kind, seed):
+    for step in problem(kind, seed).steps:
+        reply(app, kind, right_reply(step))
+    return app
+
+
+def tries(app):
+    return [value for key, (_, value) in app.session_state["memory"].facts.items() if "try." in key]
+
+
+@pytest.mark.parametrize("kind", PROBLEMS)
+def test_each_kind_is_solved_from_its_link_and_shows_no_working_before(kind):
+    app, own = visit("problems", problem=kind, seed=7), ProblemWords("en", problem(kind, 7))
+    for at, step in enumerate(own.problem.steps):
+        assert own.worked(at) not in words(app) and own.hint(at) not in words(app)
+        assert not app.success and words(app).count("✓") == at
+        reply(app, kind, right_reply(step))
+    assert app.success and tries(app) == ["right"]
+
+
+def test_every_lesson_has_a_problem():
+    assert set(PROBLEMS.values()) == set(LESSONS)
+
+
+def test_a_slip_is_named_and_the_typed_text_stays():
+    app, step = visit("problems", problem="gini"), problem("gini", 1).steps[0]
+    assert "twice that" in reply(app, "gini", f"{step.slips['no_two']:.3f}").warning[0].value
+    assert "could not be read" in reply(app, "gini", "![a](b)").warning[0].value
+    assert app.text_input[0].value == "![a](b)" and "![a]" not in words(app)
+    assert solve(click(app, "Hint"), "gini", 1).success and tries(app) == ["right"]
+
+
+def test_the_worked_step_comes_after_the_hint_and_the_problem_returns_with_new_numbers():
+    app, own = visit("tree"), ProblemWords("en", problem("gini", 1))
+    assert own.hint(0) in words(click(app, "Hint"))
+    assert own.worked(0) in words(click(app, "Show the worked step"))
+    for step in own.problem.steps[1:]:
+        reply(app, "gini", right_reply(step))
+    assert not app.success and tries(app) == ["wrong"]
+
+    shown = words(go_to(app, "review"))
+    again = app.session_state["sitting"].attempts["tree.problem.gini"]
+    assert again.seed != 1 and ProblemWords("en", again.problem).statement() in shown
+    assert "Nothing more is due" in words(solve(app, "gini", again.seed))
+
+
+def test_trying_a_problems_options_until_one_is_right_does_not_solve_it():
+    app = visit("problems", problem="gbdt_round")
+    for step in problem("gbdt_round", 1).steps:
+        if step.options:
+            reply(app, "gbdt_round", (right_reply(step) + 1) % len(step.options))
+        reply(app, "gbdt_round", right_reply(step))
+    assert not app.success and tries(app) == ["wrong"]
+
+
+def test_the_closing_test_marks_by_topic_and_links_to_what_was_missed():
+    assert sorted(slug for each in closing_test.TOPICS.values() for slug in each) == sorted(LESSONS)
+    app = click(visit("closing_test"), "Start a new test")
+    test = app.session_state["memory"].get("test")
+    for item in closing_test.drawn_items(test):
+        slug, _, key = item.partition(".")
+        assert "Hint" not in [button.label for button in app.button]
+        if key.startswith("quiz."):
+            right = next(o.label for o in Text("en", slug).question(key)[1] if o.mark == "x")
+            app.radio[0].set_value(app.radio[0].options.index(right))
+            rerun(app)
+        elif (attempt := app.session_state[f"tested.{test}.{item}"]) and slug == "stacking":
+            for _ in attempt.problem.steps:
+                click(app, "I don't know")
+        else:
+            solve(app, attempt.kind, attempt.seed)
+        click(app, "Next")
+    missed = len(problem("out_of_fold", 0).steps)
+    right, steps = map(int, re.search(r"\*\*(\d+) of (\d+)\*\*", words(app)).groups())
+    assert steps - right == missed and f"**Stacking** 2 / {2 + missed}" in words(app)
+    assert [link.proto.page for link in app.get("page_link")] == ["stacking"]
+
+
+@pytest.mark.parametrize("method", TAUGHT_IN)
+def test_the_model_answer_waits_for_the_learners_own_which_stays_text(method):
+    app = click(visit("closing_test", method=method), "Compare with a model answer")
+    assert not app.checkbox and "Write a few words" in words(app)
+    app.text_area[0].set_value("![mine](b)")
+    assert len(click(app, "Compare with a model answer").checkbox) >= 3
+    assert app.text_area[0].value == "![mine](b)" and "mine" not in words(app)
+
+
+def test_each_student_gets_a_sheet_that_matches_its_key_and_the_first_matches_the_link():
+    link = {"set": "gini_gbdt-round", "seed": 9999, "students": 3}
+    sheets, keys = (
+        [part.value for part in visit("teachers", paper=paper, **link).markdown[1:]]
+        for paper in ("sheet", "key")
+    )
+    assert len(set(sheets)) == 3
+    for seed, sheet, key in zip((9999, 0, 1), sheets, keys, strict=True):
+        for own in (ProblemWords("en", problem(kind, seed)) for kind in ("gini", "gbdt_round")):
+            assert own.statement() in sheet and own.statement() in key
+            assert own.worked(1) in key and own.worked(1) not in sheet
+    opened = words(visit("problems", **link))
+    assert ProblemWords("en", problem("gbdt_round", 9999)).statement() in opened
+
+
+@pytest.mark.parametrize("kind", PROBLEMS)
+def test_a_sheet_does_not_depend_on_any_answer(kind):
+    own = ProblemWords("en", posed := problem(kind, 3))
+    other = [
+        replace(
+            step, answer=step.options[step.answer == step.options[0]] if step.options else 777.0
+        )
+        for step in posed.steps
+    ]
+    assert on_paper(own, False) == on_paper(ProblemWords("en", replace(posed, steps=other)), False)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.algorithms.isle import method_at
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
 from ensemble_core.digits import decimals_for
 from ensemble_core.experiments.isle import (
@@ -18,7 +19,6 @@ from ensemble_core.experiments.isle import (
     TARGET_TREES,
     grow_stage,
     library_corners,
-    method_at,
     prune_stage,
     pruning_figures,
     reason_for_change,

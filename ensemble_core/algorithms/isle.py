@@ -51,3 +51,12 @@ def without_copies(outputs: np.ndarray) -> np.ndarray:
     centred = outputs - outputs.mean(axis=0)
     firsts = np.unique(centred.round(9), axis=1, return_index=True)[1]
     return np.where(np.isin(range(outputs.shape[1]), firsts), outputs, 0.0)
+
+
+def method_at(eta: float, nu: float, columns: str) -> str:
+    """The known method that these settings amount to."""
+    if nu > 0:
+        return "gbdt" if eta == 1 else "stochastic"
+    if columns != "all":
+        return "forest"
+    return "copies" if eta == 1 else "bagging"

@@ -28,15 +28,6 @@ TARGET_TREES = 40
 TARGET_ETA, TARGET_NU = 0.5, 0.1
 
 
-def method_at(eta: float, nu: float, columns: str) -> str:
-    """The known method that a spot on the map amounts to."""
-    if nu > 0:
-        return "gbdt" if eta == 1 else "stochastic"
-    if columns != "all":
-        return "forest"
-    return "copies" if eta == 1 else "bagging"
-
-
 def coded(rows: Rows, n_classes: int) -> Rows:
     """Two classes become ±1, so that one squared error serves both kinds of table."""
     return Rows(rows.X, signed(rows.y, n_classes))

@@ -73,9 +73,8 @@ def closing_test(page: Page) -> None:
             return
         results(page, {item: mark_of(test, item) or "" for item in items})
     with page.row():
-        for scope in ("main", "all"):
-            kind = "primary" if scope == "main" else "secondary"
-            st.button(page.text(f"button.{scope}"), on_click=start, args=(scope,), type=kind)
+        st.button(page.text("button.main"), on_click=start, args=("main",), type="primary")
+        st.button(page.text("button.all"), on_click=start, args=("all",))
 
 
 def ask_problem(language: str, test: str, item: str) -> None:

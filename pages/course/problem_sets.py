@@ -27,7 +27,7 @@ def title_of(language: str, kind: str) -> str:
 
 def chosen_problems(page: Page) -> None:
     language, link = page.text.language, page.link
-    ids = link.read("set", (), partial(chosen_of, list(IN_A_SET)))
+    ids: tuple[str, ...] = link.read("set", (), partial(chosen_of, list(IN_A_SET)))
     labels = {k: f"{name_of(slug)} · {title_of(language, k)}" for k, slug in PROBLEMS.items()}
     kinds = [IN_A_SET[each] for each in ids] or [
         page.controls.menu(

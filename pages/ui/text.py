@@ -55,7 +55,7 @@ class Text:
 
 
 def formatted(value: Any, spec: str) -> str:
-    if isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or bool(getattr(value, "shape", ())):
         parts = [formatted(each, spec.removesuffix("sum")) for each in value]
         return " + ".join(parts).replace("+ -", "- ") if spec.endswith("sum") else ", ".join(parts)
     if spec.endswith("p"):

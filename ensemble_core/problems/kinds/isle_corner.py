@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_core.algorithms.isle import plain_weights
-from ensemble_core.experiments.isle import method_at
+from ensemble_core.algorithms.isle import method_at, plain_weights
 from ensemble_core.problems.problem import Steps
 
 N_TREES, N_FEATURES = 4, 10

@@ -16,8 +16,9 @@ const MARKUP = {
   menuLink: '[data-testid="stSidebarNavLink"]',
   topMenuLink: '[data-testid="stTopNavDropdownLink"]',
   closeMenu: '[data-testid="stSidebarCollapseButton"] button',
+  loading: '[data-testid="stSkeleton"]',
   submit: '[data-testid="stFormSubmitButton"] button',
-  problem: '[class*="st-key-problem-"]',
+  problem: '[data-testid="stVerticalBlock"][class*="st-key-problem-"]',
   sliders: ".st-key-sliders",
 };
 

@@ -74,6 +74,7 @@ function keepFocusInProblems() {
     if (key !== "Enter" && key !== " ") return;
     movedAt = performance.now();
     await runEnded();
+    while (card.querySelector(MARKUP.loading)) await pause(50);
     const now = document.activeElement, hasSubmitted = now === target && now.matches(MARKUP.submit);
     if (now === document.body || hasSubmitted) card.querySelector("input, button")?.focus();
   }

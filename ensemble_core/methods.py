@@ -120,7 +120,9 @@ def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:
     # XGBoost drops any split that gains under 1e-6, so a target in small units is scaled up.
     fitted = read_xgboost(model.fit(X, y / y.std()), 0, X)
     trees = [tree.scaled(y.std()) for tree in fitted.trees]
-    return replace(fitted, trees=trees, start=fitted.start * y.std())
+    parts = fitted.contributions
+    scaled = parts and (lambda rows: y.std() * parts(rows))
+    return replace(fitted, trees=trees, start=fitted.start * y.std(), contributions=scaled)
 
 
 def fit_lightgbm(data: Dataset, settings: Settings) -> TreeSum:

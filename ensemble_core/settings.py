@@ -48,6 +48,15 @@ class Settings:
         return replace(self, n_estimators=size)
 
 
+@dataclass(frozen=True)
+class Tuning(Settings):
+    """For LightGBM on a table's categories and blanks as they are."""
+
+    min_rows: int = 20  # in a leaf
+    row_share: float = 1.0  # that each tree draws
+    column_share: float = 1.0
+
+
 def depth_for(num_leaves: int | None) -> int | None:
     """The depth of the shallowest tree that has room for so many leaves."""
     return None if num_leaves is None else math.ceil(math.log2(num_leaves))

@@ -41,6 +41,7 @@ class Dataset:
     best_error: float | None = None  # on the fresh rows, for one who knows the generator
     class_names: tuple[str, ...] = ()  # of a learner's own table
     singled_out: int | None = None  # of many classes, the one that is now class 1
+    categorical: tuple[int, ...] = ()  # columns whose numbers only name a category
 
     @property
     def splits(self) -> dict[str, Rows]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
@@ -39,6 +39,22 @@ def encoded(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
     columns = tuple(names[column] for column in order)
     data = Dataset(cases.name, columns, len(classes), train, test, class_names=classes)
     return data, origins[order]
+
+
+def numbered(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
+    """For a library that takes categories and blanks. A category that is new becomes a blank."""
+    features, classes = cases.features, cases.class_names
+    is_category = (features.dtypes != "float64").to_numpy()
+    X = np.empty(features.shape)
+    X[:, ~is_category] = features.loc[:, ~is_category]
+    if is_category.any():
+        cells = features.loc[:, is_category].fillna(BLANK).to_numpy(object)
+        encoder = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
+        X[:, is_category] = encoder.fit(cells[fold.train]).transform(cells)
+    train, test = (Rows(X[rows], cases.y[rows]) for rows in fold)
+    data = Dataset(cases.name, tuple(features), len(classes), train, test, class_names=classes)
+    categorical = tuple(np.flatnonzero(is_category).tolist())
+    return replace(data, categorical=categorical), np.arange(X.shape[1])
 
 
 def filled_in(numbers: pd.DataFrame, train: Ints) -> Encoded:

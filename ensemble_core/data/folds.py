@@ -5,7 +5,7 @@ duplicates, under "groups" it is one person or thing, and under "time" it is one
 moments numbered higher.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -52,10 +52,39 @@ class Cases:
         return len(np.unique(self.y[fold.train])) >= max(len(self.class_names), 2)
 
 
-def held_back(y: Targets, units: Ints, split: str, has_classes: bool) -> Bools:
+def with_inner_test(cases: Cases) -> Cases:
+    """Only the rows outside the final test, of which some are held back in the same way."""
+    rows = cases.final_fold.train
+    features, y, units = cases.features.iloc[rows], cases.y[rows], cases.units[rows]
+    return replace(
+        cases,
+        features=features.reset_index(drop=True),
+        y=y,
+        units=units,
+        is_test=held_back(y, units, cases.split, bool(cases.class_names), most_parts=FOLDS),
+        weights=cases.weights[rows],
+    )
+
+
+def with_new_rows(cases: Cases, new: pd.DataFrame) -> Cases:
+    """The training rows, and these in place of the test rows. Their target is a stand-in."""
+    rows, n_new = cases.final_fold.train, len(new)
+    return replace(
+        cases,
+        features=pd.concat([cases.features.iloc[rows], new], ignore_index=True),
+        y=np.pad(cases.y[rows], (0, n_new)),
+        units=np.pad(cases.units[rows], (0, n_new)),
+        is_test=np.arange(len(rows) + n_new) >= len(rows),
+        weights=np.pad(cases.weights[rows], (0, n_new), constant_values=1),
+    )
+
+
+def held_back(
+    y: Targets, units: Ints, split: str, has_classes: bool, most_parts: int = 2 * FOLDS
+) -> Bools:
     """The rows of the final test: under "time", the latest."""
     n_units = len(np.unique(units))
-    n_parts = 2 * FOLDS if n_units > LARGE_TABLE else min(FOLDS, n_units)
+    n_parts = most_parts if n_units > LARGE_TABLE else min(FOLDS, n_units)
     if split == "time":
         parts = periods(units, n_parts)
         return np.asarray(parts == parts.max())

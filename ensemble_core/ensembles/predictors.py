@@ -25,6 +25,14 @@ def either_class(score: Floats) -> Floats:
     return (1 + np.outer(score.clip(-1, 1), [-1, 1])) / 2
 
 
+def by_class(contributions: Floats, X: Floats) -> Floats:
+    """A booster's own contributions as [row, score, column]. The last column is the base value.
+
+    There is one score for a number or two classes, and otherwise one for each class.
+    """
+    return np.asarray(contributions, dtype=float).reshape(len(X), -1, X.shape[1] + 1)
+
+
 @dataclass(frozen=True)
 class LibraryModel:
     """A library model that has no rounds, such as a vote or a stack."""

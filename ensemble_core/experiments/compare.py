@@ -1,22 +1,27 @@
 """Every method on the same folds."""
 
-import time
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.dummy import DummyClassifier, DummyRegressor
-from sklearn.metrics import roc_auc_score
 
 from ensemble_core.algorithms.permutation import permutation_importance
-from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.arrays import Floats
+from ensemble_core.data.datasets import Dataset, with_training_noise
 from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
 from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
-from ensemble_core.ensembles.predictors import Fitted, LibraryModel
+from ensemble_core.ensembles.fold_scores import (
+    Fit,
+    fold_data,
+    metric_of,
+    predictor,
+    score_of,
+    scored,
+)
+from ensemble_core.ensembles.predictors import LibraryModel
 from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
-from ensemble_core.ensembles.standings import Scored, mean_of
+from ensemble_core.ensembles.standings import mean_of
 from ensemble_core.ensembles.tree_sum import TreeSum
 from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average
 from ensemble_core.methods import METHODS
@@ -30,7 +35,6 @@ CONTENDERS = (
 )
 SHOWN_TERMS = 7
 QUICK_FOREST = Settings(noise=0.0, n_estimators=20)
-Fit = Callable[[Dataset, Settings], Fitted]
 
 
 def baselines(cases: Cases) -> tuple[str, ...]:
@@ -73,79 +77,6 @@ def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
     return fit, method.compared_at(sliders, n_classes)
 
 
-def metric_of(cases: Cases) -> str:
-    if not cases.class_names:
-        return "r2"
-    sizes = np.bincount(cases.y, cases.weights)
-    return "balanced_accuracy" if sizes.max() > 2 * sizes.min() else "accuracy"
-
-
-def predictor(metric: str, data: Dataset, model: Fitted) -> Callable[[Floats], Targets]:
-    """For balanced accuracy, the class whose probability is highest against its usual level."""
-    if metric != "balanced_accuracy":
-        return lambda X: model.staged(X, [model.n_rounds])[0]
-    # Most models' mean is the class's share, but AdaBoost's starts from a half.
-    usual = model.probabilities(data.train.X).mean(axis=0).clip(min=1e-9)
-    return lambda X: np.round(model.probabilities(X) / usual, 9).argmax(axis=1)
-
-
-def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
-    """Higher is better. R² is measured against predicting the training rows' mean."""
-    actual = data.test.y
-    if metric == "r2":
-        spread = np.mean((actual - data.train.y.mean()) ** 2)
-        return float(1 - np.mean((actual - predicted) ** 2) / spread) if spread else 0.0
-    weights = 1 / np.bincount(actual)[actual] if metric == "balanced_accuracy" else None
-    return float(np.average(predicted == actual, weights=weights))
-
-
-def fold_data(cases: Cases, fold: Fold, settings: Settings) -> tuple[Dataset, Ints, float]:
-    """A number is fitted in standard units, so that no ranking depends on its own."""
-    data, origins = encoded(cases, fold)
-    unit = 1.0
-    if not data.n_classes:
-        centre, unit = data.train.y.mean(), float(data.train.y.std()) or 1.0
-        # Rounded, because a tree would break its ties by the last digits.
-        train, test = (
-            Rows(X, np.round((y - centre) / unit, 6)) for X, y in (data.train, data.test)
-        )
-        data = replace(data, train=train, test=test)
-    return with_training_noise(data, settings.noise, settings.seed), origins, unit
-
-
-def scored(cases: Cases, fit: Fit, settings: Settings, fold: Fold) -> Scored:
-    data, _, unit = fold_data(cases, fold, settings)
-    (X, y), metric = data.test, metric_of(cases)
-    began = time.thread_time()  # this visitor's processor time, however busy the server is
-    model = fit(data, settings)
-    predict = predictor(metric, data, model)
-    fitted = time.thread_time()
-    predicted = predict(X)
-    ended = time.thread_time()
-    if data.n_classes:
-        plain = np.average(predicted == y, weights=cases.weights[fold.test])
-    else:
-        plain = unit * np.sqrt(np.mean((predicted - y) ** 2))
-    has_both = data.n_classes == 2 == len(np.unique(y))
-    return Scored(
-        score_of(metric, data, predicted),
-        float(plain),
-        fitted - began,
-        ended - fitted,
-        auc=float(roc_auc_score(y, model.probabilities(X)[:, 1])) if has_both else np.nan,
-        overlap=len(fold.test) / len(fold.train),
-    )
-
-
-def split_score(cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int) -> Scored:
-    return scored(cases, fit, settings, folds[at])
-
-
-def final_score(cases: Cases, fit: Fit, settings: Settings) -> Scored:
-    """On the rows that no fold has used."""
-    return scored(cases, fit, settings, cases.final_fold)
-
-
 def flattery(cases: Cases) -> tuple[float, float]:
     """A quick forest's score under the table's own split, and under a random one."""
     rows, has_classes = cases.final_fold.train, bool(cases.class_names)
@@ -168,7 +99,7 @@ def column_importances(
     cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int
 ) -> Floats:
     """The score lost on one fold when a column, with all its 0/1 parts, is shuffled."""
-    data, origins, _ = fold_data(cases, folds[at], settings)
+    data, origins, *_ = fold_data(cases, folds[at], settings)
     X, rng, metric = data.test.X, np.random.default_rng(settings.seed), metric_of(cases)
     predict = predictor(metric, data, fit(data, settings))
 

@@ -1,11 +1,13 @@
 """LightGBM: slider settings in, plain trees out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
+from ensemble_core.ensembles.predictors import by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
 from ensemble_core.settings import Settings
@@ -66,4 +68,8 @@ def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.booster_.predict(X, raw_score=True, num_threads=1)
 
-    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    def contributions(X: Floats) -> Floats:
+        return by_class(model.booster_.predict(X, pred_contrib=True, num_threads=1), X)
+
+    fitted = boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    return replace(fitted, contributions=contributions)

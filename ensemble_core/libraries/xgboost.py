@@ -1,12 +1,13 @@
 """XGBoost: slider settings in, plain trees out."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
+from ensemble_core.ensembles.predictors import by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
 from ensemble_core.settings import Settings, depth_for
@@ -71,5 +72,11 @@ def read_xgboost(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.predict(X, output_margin=True)
 
+    def contributions(X: Floats) -> Floats:
+        from xgboost import DMatrix
+
+        return by_class(model.get_booster().predict(DMatrix(X, nthread=1), pred_contribs=True), X)
+
     trees = [dumped.tree for dumped in read_xgboost_trees(model)]
-    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    fitted = boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    return replace(fitted, contributions=contributions)

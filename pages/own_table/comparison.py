@@ -7,16 +7,9 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.data.folds import Cases, Fold, folds_of
+from ensemble_core.ensembles.fold_scores import metric_of, split_score
 from ensemble_core.ensembles.standings import NAIVE, Scored
-from ensemble_core.experiments.compare import (
-    CONTENDERS,
-    DEFAULTS,
-    baselines,
-    entry,
-    flattery,
-    metric_of,
-    split_score,
-)
+from ensemble_core.experiments.compare import CONTENDERS, DEFAULTS, baselines, entry, flattery
 from ensemble_core.libraries import can_load
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import LINEAR_PENALTIES, Settings

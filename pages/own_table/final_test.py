@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.compare import entry, final_score, metric_of
+from ensemble_core.ensembles.fold_scores import final_score, metric_of
+from ensemble_core.experiments.compare import entry
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.sources import TableId

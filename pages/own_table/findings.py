@@ -10,8 +10,9 @@ import streamlit as st
 from ensemble_core.algorithms.rules import yes_no_columns
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.digits import significant
+from ensemble_core.ensembles.fold_scores import metric_of
 from ensemble_core.ensembles.standings import NAIVE, Scored, Standings, mean_of, standings
-from ensemble_core.experiments.compare import column_importances, entry, metric_of, short_rules
+from ensemble_core.experiments.compare import column_importances, entry, short_rules
 from ensemble_core.settings import Settings
 from ensemble_core.tables import Remark
 from pages.charts.bars import bar_chart

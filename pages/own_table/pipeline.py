@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.data.folds import Cases, forward, plan_of
+from ensemble_core.ensembles.fold_scores import metric_of
 from ensemble_core.ensembles.standings import NAIVE
-from ensemble_core.experiments.compare import entry, forest_columns, metric_of
+from ensemble_core.experiments.compare import entry, forest_columns
 from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA, Settings
 from pages.own_table.final_test import Look
 from pages.own_table.parquet import cases_as_parquet, extra_names

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from ensemble_core.data.churn import CHURN, churn
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.encoding import cases_of, lesson_dataset, one_against_rest
@@ -38,6 +39,8 @@ class DataChoice:
     def n_classes(self) -> int:
         if self.upload:
             return len(self.cases(0.0).class_names)
+        if self.name == CHURN:
+            return 2
         return (DEPENDENT.get(self.name) or SOURCES[self.name]).n_classes
 
     @property
@@ -57,13 +60,15 @@ class DataChoice:
             return self.page.run(lesson_dataset, self.cases(0.0), settings.noise, settings.seed)
         return self.page.run(SOURCES[self.name].load, settings.noise, settings.seed)
 
-    def cases(self, noise: float) -> Cases:
-        """For cross-validation. The seed stays fixed, so that the test rows do."""
+    def cases(self, noise: float, seed: int = 42) -> Cases:
+        """For cross-validation. A comparison leaves the seed alone, so that its test rows stay."""
         if self.upload:
             return self.upload.cases_for(self.page.runs)
+        if self.name == CHURN:
+            return self.page.run(churn, noise, seed)
         if self.name in DEPENDENT:
             return self.page.run(DEPENDENT[self.name].make, noise, self.split)
-        data = self.page.run(SOURCES[self.name].load, noise if self.usual_noise else 0.0, 42)
+        data = self.page.run(SOURCES[self.name].load, noise if self.usual_noise else 0.0, seed)
         return self.page.run(cases_of, data)
 
     def for_script(self, settings: Settings) -> dict[str, Any]:

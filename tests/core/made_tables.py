@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.data.folds import folds_of
+from ensemble_core.ensembles import fold_scores
 from ensemble_core.experiments import compare
 from ensemble_core.tables import read_table
 from ensemble_core.tables.choices import Choices
@@ -22,7 +23,9 @@ def cases_from(frame):
 def results(cases, names, settings=compare.DEFAULTS):
     folds, n_classes = folds_of(cases, settings.seed), len(cases.class_names)
     return {
-        name: [compare.scored(cases, *compare.entry(name, settings, n_classes), f) for f in folds]
+        name: [
+            fold_scores.scored(cases, *compare.entry(name, settings, n_classes), f) for f in folds
+        ]
         for name in dict.fromkeys([*compare.baselines(cases), *names])
     }
 

@@ -1,0 +1,116 @@
+"""Fit any model to one fold of a table, and score it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from ensemble_core.arrays import Floats, Ints, Targets
+from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.data.encoding import encoded, numbered
+from ensemble_core.data.folds import Cases, Fold
+from ensemble_core.ensembles.predictors import Fitted
+from ensemble_core.ensembles.standings import Scored
+from ensemble_core.settings import Settings, Tuning
+
+Fit = Callable[[Dataset, Any], Fitted]  # from a table and its Settings
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Of two classes, predict this one when its probability is `at` or more."""
+
+    sought: int
+    at: float
+
+
+class FoldData(NamedTuple):
+    data: Dataset
+    origins: Ints  # for each of its columns, the table's column that it came from
+    unit: float  # a number's own value is centre + unit · y
+    centre: float
+
+
+def metric_of(cases: Cases) -> str:
+    if not cases.class_names:
+        return "r2"
+    sizes = np.bincount(cases.y, cases.weights)
+    return "balanced_accuracy" if sizes.max() > 2 * sizes.min() else "accuracy"
+
+
+def predictor(
+    metric: str, data: Dataset, model: Fitted, threshold: Threshold | None = None
+) -> Callable[[Floats], Targets]:
+    """For balanced accuracy, the class whose probability is highest against its usual level."""
+    if threshold:
+        sought, at = threshold.sought, threshold.at
+        return lambda X: np.where(model.probabilities(X)[:, sought] >= at, sought, 1 - sought)
+    if metric != "balanced_accuracy":
+        return lambda X: model.staged(X, [model.n_rounds])[0]
+    # Most models' mean is the class's share, but AdaBoost's starts from a half.
+    usual = model.probabilities(data.train.X).mean(axis=0).clip(min=1e-9)
+    return lambda X: np.round(model.probabilities(X) / usual, 9).argmax(axis=1)
+
+
+def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
+    """Higher is better. R² is measured against predicting the training rows' mean."""
+    actual = data.test.y
+    if metric == "r2":
+        spread = np.mean((actual - data.train.y.mean()) ** 2)
+        return float(1 - np.mean((actual - predicted) ** 2) / spread) if spread else 0.0
+    weights = 1 / np.bincount(actual)[actual] if metric == "balanced_accuracy" else None
+    return float(np.average(predicted == actual, weights=weights))
+
+
+def fold_data(cases: Cases, fold: Fold, settings: Settings) -> FoldData:
+    """A number is fitted in standard units, so that no ranking depends on its own."""
+    data, origins = (numbered if isinstance(settings, Tuning) else encoded)(cases, fold)
+    centre, unit = 0.0, 1.0
+    if not data.n_classes:
+        centre, unit = data.train.y.mean(), float(data.train.y.std()) or 1.0
+        # Rounded, because a tree would break its ties by the last digits.
+        train, test = (
+            Rows(X, np.round((y - centre) / unit, 6)) for X, y in (data.train, data.test)
+        )
+        data = replace(data, train=train, test=test)
+    return FoldData(with_training_noise(data, settings.noise, settings.seed), origins, unit, centre)
+
+
+def scored(
+    cases: Cases, fit: Fit, settings: Settings, fold: Fold, threshold: Threshold | None = None
+) -> Scored:
+    data, _, unit, _ = fold_data(cases, fold, settings)
+    (X, y), metric = data.test, metric_of(cases)
+    began = time.thread_time()  # this visitor's processor time, however busy the server is
+    model = fit(data, settings)
+    predict = predictor(metric, data, model, threshold)
+    fitted = time.thread_time()
+    predicted = predict(X)
+    ended = time.thread_time()
+    if data.n_classes:
+        plain = np.average(predicted == y, weights=cases.weights[fold.test])
+    else:
+        plain = unit * np.sqrt(np.mean((predicted - y) ** 2))
+    has_both = data.n_classes == 2 == len(np.unique(y))
+    return Scored(
+        score_of(metric, data, predicted),
+        float(plain),
+        fitted - began,
+        ended - fitted,
+        auc=float(roc_auc_score(y, model.probabilities(X)[:, 1])) if has_both else np.nan,
+        overlap=len(fold.test) / len(fold.train),
+    )
+
+
+def split_score(cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int) -> Scored:
+    return scored(cases, fit, settings, folds[at])
+
+
+def final_score(
+    cases: Cases, fit: Fit, settings: Settings, threshold: Threshold | None = None
+) -> Scored:
+    """On the rows that no fold has used."""
+    return scored(cases, fit, settings, cases.final_fold, threshold)

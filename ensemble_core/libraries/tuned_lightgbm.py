@@ -1,0 +1,76 @@
+"""LightGBM as it is used at work: on categories and blanks as they are, and stopped early."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ensemble_core.arrays import Floats
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.folds import FOLDS, Cases, Fold, folds_of
+from ensemble_core.ensembles.fold_scores import fold_data
+from ensemble_core.ensembles.predictors import LibraryModel, by_class
+from ensemble_core.settings import Tuning
+
+PATIENCE = 30  # rounds without a gain
+
+
+def parameters(tuning: Tuning, n_classes: int) -> dict[str, Any]:
+    objective = {0: "regression", 2: "binary"}.get(n_classes, "multiclass")
+    return {
+        "objective": objective,
+        "num_class": n_classes if n_classes > 2 else 1,
+        "learning_rate": tuning.learning_rate,
+        "num_leaves": tuning.num_leaves or 4096,
+        "min_child_samples": tuning.min_rows,
+        "subsample": tuning.row_share,
+        "subsample_freq": 1,  # without it, `subsample` does nothing
+        "colsample_bytree": tuning.column_share,
+        "reg_lambda": tuning.reg_lambda,
+        "random_state": tuning.seed,
+        "n_jobs": 1,
+        "verbose": -1,
+    }
+
+
+def tuning_folds(cases: Cases, seed: int) -> list[Fold]:
+    """One deal of the comparison's folds, or its latest periods."""
+    return folds_of(cases, seed)[-FOLDS:]
+
+
+def loss_by_round(cases: Cases, tuning: Tuning, is_stopped: bool = True) -> Floats:
+    """The folds' mean log-loss or squared error. It ends at the best round, if `is_stopped`."""
+    import lightgbm
+
+    data, rows = fold_data(cases, cases.final_fold, tuning).data, cases.final_fold.train
+    folds = [
+        [rows.searchsorted(part) for part in fold] for fold in tuning_folds(cases, tuning.seed)
+    ]
+    found = lightgbm.cv(
+        parameters(tuning, data.n_classes),
+        lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical)),
+        tuning.n_estimators,
+        folds,
+        callbacks=[lightgbm.early_stopping(PATIENCE, verbose=False)] * is_stopped,
+    )
+    return np.array(next(losses for name, losses in found.items() if name.endswith("-mean")))
+
+
+def stopped_early(cases: Cases, tuning: Tuning) -> Tuning:
+    """The same settings, with `n_estimators` lowered to the best round."""
+    return replace(tuning, n_estimators=len(loss_by_round(cases, tuning)))
+
+
+@dataclass(frozen=True)
+class Tuned(LibraryModel):
+    def contributions(self, X: Floats) -> Floats:
+        return by_class(self.estimator.predict(X, pred_contrib=True), X)
+
+
+def fit_tuned(data: Dataset, tuning: Tuning) -> Tuned:
+    """Exactly `n_estimators` rounds, on what `fold_data` makes for a Tuning."""
+    from lightgbm import LGBMClassifier, LGBMRegressor
+
+    kind = LGBMClassifier if data.n_classes else LGBMRegressor
+    model = kind(n_estimators=tuning.n_estimators, **parameters(tuning, data.n_classes))
+    return Tuned(model.fit(*data.train, categorical_feature=list(data.categorical)))

@@ -1,0 +1,25 @@
+"""What the learner has settled about a table in `tuning` and `explain`, for its final model."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from ensemble_core.ensembles.fold_scores import Threshold
+from ensemble_core.settings import Tuning
+from pages.own_table.sources import DataChoice
+
+
+@dataclass
+class Decisions:
+    tuning: Tuning | None = (
+        None  # its `n_estimators` is the most rounds that early stopping may take
+    )
+    threshold: Threshold | None = None
+
+
+def decisions(source: DataChoice) -> Decisions:
+    """Another target, or other classes, need decisions of their own."""
+    goal = source.upload.choices.goal if source.upload else None
+    key = source.table_id(0.0), goal and (goal.task, goal.left_out_classes)
+    made: Decisions = st.session_state.setdefault("decisions", {}).setdefault(key, Decisions())
+    return made

@@ -1,0 +1,55 @@
+"""Work that may take a while: it shows its progress, can be stopped, and outlives the run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.ui.page import Page
+
+Result = TypeVar("Result")
+Report = Callable[[float], Any]  # takes the share that is done
+
+
+@dataclass
+class Job:
+    key: Any
+    is_wanted: bool
+    result: Any = None
+
+
+def job(
+    page: Page,
+    name: str,
+    key: Any,
+    work: Callable[[Report], Result],
+    starts_at_once: bool = False,
+    **values: Any,
+) -> Result | None:
+    """The result for this `key`, once there is one. The words are `button.` and `status.<name>`.
+
+    Streamlit notices a press of Stop when `work` next reports, so it should work in small pieces.
+    """
+    place = f"job.{page.slug}.{name}"
+    if place not in st.session_state or st.session_state[place].key != key:
+        st.session_state[place] = Job(key, starts_at_once)
+    mine: Job = st.session_state[place]
+    area, switch = st.empty(), partial(setattr, mine, "is_wanted")
+    if mine.result is None and mine.is_wanted:
+        with area.container(horizontal=True, vertical_alignment="center"):
+            st.button(page.text("button.stop"), f"{place}.stop", on_click=switch, args=(False,))
+            bar = st.progress(0.0, label := page.text(f"status.{name}"))
+
+        def report(done: float) -> None:
+            bar.progress(done, label)
+            page.runs.let_others_in()
+
+        mine.result = work(report)
+        area.empty()
+    elif mine.result is None:
+        label = page.text(f"button.{name}", **values)
+        area.button(label, name, on_click=switch, args=(True,), type="primary")
+    result: Result | None = mine.result
+    return result

@@ -31,11 +31,11 @@ from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series, class_series, split_series
 from pages.charts.tree_diagram import tree_diagram
+from pages.charts.waterfall import waterfall
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.rules.rule_region import rule_region
 from pages.lessons.rules.rule_table import rule_table
-from pages.lessons.rules.waterfall import waterfall
 from pages.own_table.sources import at_most_two_classes, choose_data
 from pages.ui.literal import literal_text
 from pages.ui.results import error_axis

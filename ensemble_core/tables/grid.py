@@ -59,14 +59,14 @@ def likely_encoding(data: bytes, is_japanese: bool) -> str | None:
     )["encoding"]
 
 
-def text_grid(data: bytes, encoding: str) -> Grid:
+def text_grid(data: bytes, encoding: str, separator: str | None = None) -> Grid:
     try:
         text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except (UnicodeError, LookupError) as error:
         raise TableError("wrong_encoding", encoding=encoding) from error
     if re.search(r"[\x00-\x08]", text):
         raise TableError("not_text")
-    separator = likely_separator(text[:100_000])
+    separator = separator or likely_separator(text[:100_000])
     return Grid(filled_rows(records(text, separator)), encoding, separator)
 
 

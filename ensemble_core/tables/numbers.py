@@ -21,8 +21,11 @@ MISSING_CODE = r"-?(?:9{2,}[78]?|8{3,}|7{3,})(?:\.9+)?|-[19]"
 LARGEST_NUMBER = 1e30  # trees work in float32
 
 
-def bare_numbers(texts: pd.Series, counts: np.ndarray) -> pd.Series:
-    """Each spelling without what surrounds its number. Only the column's commonest unit goes."""
+def bare_numbers(texts: pd.Series, counts: np.ndarray, unit: str | None) -> tuple[pd.Series, str]:
+    """Each spelling without what surrounds its number, and the one unit that went.
+
+    That is `unit`, or for None the column's commonest.
+    """
     for pattern, replacement in (
         (SYMBOLS, ""),
         (r"^[−▲△]", "-"),
@@ -32,14 +35,15 @@ def bare_numbers(texts: pd.Series, counts: np.ndarray) -> pd.Series:
         texts = texts.str.replace(pattern, replacement, regex=True)
     worded = texts[texts.str.contains(r"[^\d.,+-]|\+$") & texts.str.contains(r"\d")]
     if worded.empty:
-        return texts
+        return texts, unit or ""
     worded = worded.str.replace(f"{LEADING_WORDS}|{TRAILING_WORDS}", "", regex=True)
     worded = worded.str.replace(r"^(\d+)億(?:(\d?,?\d{1,3})万)?$", in_ten_thousands, regex=True)
     parts = worded.str.extract(UNIT).dropna()
     if len(parts):
-        usual = pd.Series(counts)[parts.index].groupby(parts[1]).sum().idxmax()
-        worded.update(parts[0][parts[1] == usual])
-    return worded.reindex(texts.index).fillna(texts)
+        if unit is None:
+            unit = str(pd.Series(counts)[parts.index].groupby(parts[1]).sum().idxmax())
+        worded.update(parts[0][parts[1] == unit])
+    return worded.reindex(texts.index).fillna(texts), unit or ""
 
 
 def in_ten_thousands(match: re.Match[str]) -> str:
@@ -47,13 +51,20 @@ def in_ten_thousands(match: re.Match[str]) -> str:
     return f"{match[1]}{(match[2] or '').replace(',', ''):0>4}万"
 
 
-def minutes_of(texts: pd.Series) -> pd.Series:
-    """12:30 is 750. Beside 45:10 and 1:02:03, as in a race's results, it is 12.5."""
+def are_race_times(texts: pd.Series) -> bool:
+    """45:10 beside 1:02:03 is minutes and seconds."""
+    parts = texts.str.extract(DURATION)
+    is_short = parts[3].isna()
+    return bool(not is_short.all() and (parts[1][is_short].astype(float) > 24).any())
+
+
+def minutes_of(texts: pd.Series, is_race: bool) -> pd.Series:
+    """12:30 is 750, or in a race's results 12.5."""
     parts = texts.str.extract(DURATION)
     first, second, third = (parts[place].astype(float) for place in (1, 2, 3))
     first = first.where(parts[4].isna(), first % 12 + 12 * (parts[4] == "pm"))
     minutes = 60 * first + second + third.fillna(0) / 60
-    if third.notna().any() and (first[third.isna()] > 24).any():
+    if is_race:
         minutes = minutes.mask(third.isna(), minutes / 60)
     return minutes.mask(parts[0] == "-", -minutes)
 

@@ -18,7 +18,7 @@ from ensemble_core.tables.layout import (
 )
 from ensemble_core.tables.limits import check_size
 from ensemble_core.tables.remarks import Remark, TableError
-from ensemble_core.tables.values import Cells, Column, Style, typed_column
+from ensemble_core.tables.values import Cells, Column, Habits, Style, typed_column
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Table:
     encoding: str | None  # None for a workbook
     sheet: str | None
     sheets: tuple[str, ...]
+    habits: dict[str, Habits]
 
 
 def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Table:
@@ -95,6 +96,7 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         encoding=grid.encoding,
         sheet=grid.sheet,
         sheets=grid.sheets,
+        habits={column.name: column.habits for column in columns},
     )
 
 
@@ -131,9 +133,10 @@ def typed_columns(
     mark = reading.decimal_mark or max(marks, key=marks.__getitem__, default=usual_mark)
     is_sure, kinds = bool(reading.decimal_mark) or len(marks) == 1, dict(reading.kinds)
     columns = []
-    for name, each in zip(names, cells, strict=True):
+    for name, each, place in zip(names, cells, places, strict=True):
         style = Style(mark, is_sure, reading.date_order, name in reading.literal)
         columns.append(typed_column(name, each, kinds.get(name), style))
+        columns[-1].habits.place = place
     return columns, remarks
 
 

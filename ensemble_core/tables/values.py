@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from ensemble_core.tables.numbers import (
     LARGEST_NUMBER,
     NUMBER,
     SYMBOLS,
+    are_race_times,
     bare_numbers,
     minutes_of,
     missing_codes,
@@ -50,7 +52,7 @@ def is_value(cell: str) -> bool:
 class Cells:
     """One column. The work is done once for each distinct spelling."""
 
-    def __init__(self, cells: pd.Series) -> None:
+    def __init__(self, cells: pd.Series, unit: str | None = None) -> None:
         self.codes, spellings = pd.factorize(cells)
         self.spellings = pd.Series(spellings, dtype="str")
         self.counts = np.bincount(self.codes)
@@ -59,7 +61,7 @@ class Cells:
         self.is_filled = ~self.plain.isin(MISSING).to_numpy()
         self.is_date = self.spelt(DATE)
         self.is_time = self.spelt(r"-?\d+:[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:am|pm)?")
-        self.bare = bare_numbers(self.plain.mask(self.is_date, ""), self.counts)
+        self.bare, self.unit = bare_numbers(self.plain.mask(self.is_date, ""), self.counts, unit)
         self.fits = {m: self.bare.str.fullmatch(p).to_numpy() for m, p in NUMBER.items()}
 
     def spelt(self, pattern: str) -> np.ndarray:
@@ -107,9 +109,25 @@ class Style:
 
 
 @dataclass
+class Habits:
+    """What a column's cells settled, so that a few more of them can be read in the same way."""
+
+    place: int = 0  # in the file's rows
+    mark: str = "."
+    unit: str = ""
+    is_time: bool = False
+    is_race: bool = False
+    missing_codes: tuple[float, ...] = ()
+    date_order: str | None = None
+    is_literal: bool = False
+    unread: frozenset[str] = frozenset()
+
+
+@dataclass
 class Column:
     name: str
     kind: str
+    habits: Habits = field(default_factory=Habits)
     values: pd.Series = field(init=False)
     remarks: list[Remark] = field(default_factory=list)
 
@@ -124,6 +142,7 @@ def typed_column(name: str, cells: Cells, kind: str | None, style: Style) -> Col
     elif column.kind == "date":
         distinct = as_dates(cells, column, style.date_order)
     elif style.is_literal:
+        column.habits.is_literal = True
         distinct = cells.spellings.where(cells.spellings != "")
     else:
         distinct = as_categories(cells, column)
@@ -133,28 +152,33 @@ def typed_column(name: str, cells: Cells, kind: str | None, style: Style) -> Col
 
 def remark_unread(cells: Cells, column: Column, distinct: pd.Series) -> None:
     if cells.count(unread := distinct.isna().to_numpy()):
-        example = cells.spellings[unread & cells.is_filled].iloc[0]
-        column.remark("unread_cells", count=cells.count(unread), example=example)
+        spellings = cells.spellings[unread & cells.is_filled]
+        column.habits.unread = frozenset(spellings)
+        column.remark("unread_cells", count=cells.count(unread), example=spellings.iloc[0])
 
 
 def as_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
+    habits = column.habits
     if cells.is_mostly(cells.is_time):
-        numbers, at = minutes_of(cells.plain), cells.is_time.argmax()
+        habits.is_time, habits.is_race = True, are_race_times(cells.plain)
+        numbers, at = minutes_of(cells.plain, habits.is_race), cells.is_time.argmax()
         column.remark("times", example=cells.spellings[at], number=numbers[at])
     else:
-        numbers = written_numbers(cells, column, style)
+        habits.mark, habits.unit = cells.decimal_mark or style.mark, cells.unit
+        has_mark = cells.bare.str.contains("[.,]").to_numpy() & cells.fits[style.mark]
+        if not (style.is_sure_of_mark or cells.decimal_mark) and cells.count(has_mark):
+            example = cells.spellings[has_mark].iloc[0]
+            column.remark("decimal_assumed", example=example, mark=style.mark)
+        numbers = written_numbers(cells, column, habits.mark)
     remark_unread(cells, column, numbers)
-    for code in [] if style.is_literal else missing_codes(numbers, cells.counts):
+    habits.missing_codes = () if style.is_literal else tuple(missing_codes(numbers, cells.counts))
+    for code in habits.missing_codes:
         column.remark("missing_code", number=code, count=cells.count((numbers == code).to_numpy()))
         numbers = numbers.mask(numbers == code)
     return numbers
 
 
-def written_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
-    has_mark = cells.bare.str.contains("[.,]").to_numpy() & cells.fits[style.mark]
-    if not (style.is_sure_of_mark or cells.decimal_mark) and cells.count(has_mark):
-        column.remark("decimal_assumed", example=cells.spellings[has_mark].iloc[0], mark=style.mark)
-    mark = cells.decimal_mark or style.mark
+def written_numbers(cells: Cells, column: Column, mark: str) -> pd.Series:
     digits = cells.bare.where(cells.fits[mark]).str.replace(rf"[^\d{mark}e+-]", "", regex=True)
     numbers = digits.str.replace(",", ".").astype(float)
     numbers = numbers.mask(cells.plain.str.contains("%"), numbers / 100)
@@ -173,12 +197,18 @@ def as_dates(cells: Cells, column: Column, asked: str | None) -> pd.Series:
         column.kind = "text"
         column.remark("date_order", example=example)
         return cells.spellings.where(cells.is_filled)
-    dates = timestamps(texts, asked or (orders or ["dmy"])[0])
+    column.habits.date_order = asked or next(iter(orders), None)
+    dates = timestamps(texts, column.habits.date_order or "dmy")
     remark_unread(cells, column, dates)
     if (is_short := cells.spelt(r"\d\d?[-/.]\d\d?[-/.]\d\d?(?:\D.*)?") & dates.notna()).any():
         at = is_short.argmax()
         column.remark("short_year", example=cells.spellings[at], date=f"{dates[at]:%Y-%m-%d}")
     return dates
+
+
+def are_genotypes(texts: Iterable[str]) -> bool:
+    """The plain forms of AA, Aa and aa."""
+    return all(re.fullmatch(r"(?:([a-z])\1)+", text) for text in texts)
 
 
 def as_categories(cells: Cells, column: Column) -> pd.Series:
@@ -195,9 +225,8 @@ def as_categories(cells: Cells, column: Column) -> pd.Series:
         count = int(cells.counts[marks].sum())
         column.remark("blank_marks", example=cells.spellings[marks].iloc[0], count=count)
     spellings = cells.spellings.where(is_filled)
-    # In genotypes such as AA, Aa and aa, or where nothing else differs, case is the meaning.
-    is_genotype = all(re.fullmatch(r"(?:([a-z])\1)+", text) for text in cells.plain[is_filled])
-    if column.kind == "text" or is_genotype or cells.plain.nunique() == 1:
+    # In genotypes, or where nothing else differs, case is the meaning.
+    if column.kind == "text" or are_genotypes(cells.plain[is_filled]) or cells.plain.nunique() == 1:
         return spellings
     by_count = np.argsort(-cells.counts, kind="stable")
     usual = spellings[by_count].groupby(cells.plain[by_count]).transform("first").sort_index()

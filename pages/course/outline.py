@@ -45,6 +45,8 @@ COURSE = (
     Entry("isle", "theory", 20, ("forest", "paths")),
     Entry("rules", "theory", 20, ("isle",)),
     Entry("compare", "practice", 10, kind="comparison"),
+    Entry("tuning", "practice", 25, ("lightgbm_leaves", "compare")),
+    Entry("explain", "practice", 25, ("forest", "lightgbm_leaves", "stacking")),
     Entry("your_data", "practice", 15, ("compare",), kind="comparison"),
     Entry("problems", "exercises", 5, kind="reference"),
     Entry("review", "exercises", 10, kind="reference"),
@@ -76,6 +78,8 @@ PROBLEMS = {
     "margin": "margins",
     "isle_corner": "isle",
     "receipt": "rules",
+    "early_stopping": "tuning",
+    "threshold": "explain",
 }
 SITTING = 40  # minutes
 

@@ -1,0 +1,92 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from ensemble_core.ensembles.fold_scores import Threshold
+from pages.runtime.runs import PRIVATE
+from pages.ui.downloads import TABLE_FILE
+from tests.app.downloading import (
+    assert_is_written_to_be_read,
+    assert_prints_the_pages_figures,
+    downloads,
+)
+from tests.app.test_own_table import NAMES, as_file, awkward_file, literal, messy, upload
+from tests.app.visiting import click, computed_during, figures, go_to, play, rerun, visit, words
+
+KEEP = "Use this threshold for my final model"
+
+
+def with_table(data, **link):
+    return go_to(upload(visit("your_data"), data), "explain", data="yours", **link)
+
+
+@pytest.mark.parametrize("link", [{}, {"num_leaves": 15}], ids=["at once", "as a job"])
+def test_a_threshold_a_row_or_a_feature_refits_nothing(link):
+    app = visit("explain", row=1, **link)
+    before = figures(app)
+
+    def move():
+        app.number_input[0].set_value(2)
+        play(rerun(app), {"threshold": 0.2, "top": 50, "feature": 3, "truth": True})
+
+    assert computed_during(move) == []
+    assert all(figures(app)[name] != before[name] for name in ("Recall", "This row's score"))
+
+
+@pytest.mark.parametrize("kind", ["groups", "time", "number", "even", "rare", "three"])
+def test_the_script_repeats_the_page_on_a_learners_table(kind, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = with_table(as_file(messy(kind)), noise=0.05, threshold=0.3, n_estimators=20)
+    app, offers = downloads(lambda: rerun(app))
+    (tmp_path / TABLE_FILE).write_bytes(offers[".parquet"]())
+    assert_is_written_to_be_read(offers[".py"]())
+    assert_prints_the_pages_figures(app, "explain", offers[".py"]())
+
+
+def made(n_rows, n_columns, n_classes):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(n_rows, n_columns)).round(2))
+    classes = pd.qcut(frame[0].rank(method="first"), n_classes, labels=False)
+    return as_file(frame.add_prefix("m").assign(y=[f"c{each}" for each in classes]))
+
+
+TABLES = {
+    "classes": awkward_file(),
+    "one column": awkward_file((), NAMES[3:4]),
+    "categories": as_file(pd.DataFrame({"a": NAMES[:4] * 15, "y": ["p", "q", "q"] * 20})),
+    "20 rows": made(20, 2, 2),
+    "20 classes": made(300, 3, 20),
+    "wide": made(300, 300, 2),
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_any_table_works_and_stays_private_text(table):
+    app = upload(visit("your_data"), TABLES[table])
+    shared = computed_during(lambda: go_to(app, "explain", data="yours"))
+    assert not [key for key in shared if PRIVATE in key or "explain" in key]
+    assert "Base value" in figures(app) and "not in this page's link" in words(app)
+    assert not any(name in words(app) + str(dict(app.query_params)) for name in NAMES[:-1])
+
+
+def test_a_threshold_for_the_rarer_class_is_stored_and_taken_back():
+    frame = messy("rare")
+    app = with_table(as_file(frame.assign(y=frame.y.map({1: "a", 0: "b"}))), threshold=0.2)
+    assert "we seek: a" in literal(app) and "No threshold is stored" in words(app)
+    (kept,) = click(app, KEEP).session_state["decisions"].values()
+    assert kept.threshold == Threshold(sought=0, at=0.2)
+    assert "a threshold of **0.2**" in words(play(app, {"threshold": 0.4, "noise": 0.1}))
+    assert app.button("explain.keep").disabled
+    assert "No threshold is stored" in words(click(app, "Take it back"))
+    assert kept.threshold is None
+
+
+def test_a_built_in_table_offers_nothing_to_store():
+    assert KEEP not in [button.label for button in visit("explain").button]
+
+
+def test_stopped_work_can_go_on():
+    app = visit("explain", num_leaves=15)
+    finished, job = figures(app), app.session_state["job.explain.explain"]
+    job.result, job.is_wanted = None, False  # as Stop leaves it
+    assert "Stopped" in words(rerun(app)) and not figures(app)
+    assert figures(click(app, "Go on")) == finished

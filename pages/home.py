@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ensemble_core.data.datasets import SOURCES
-from ensemble_core.ensembles.trials import decimal_places, trial_figures, try_method
+from ensemble_core.ensembles.trials import decimal_places, has_large_gap, trial_figures, try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA
 from pages.course.course_map import course_map, way_in
@@ -73,6 +73,8 @@ with results:
     scrubbed = trial.rounds[trial.row_for(settings.n_estimators)] if trial.surface else 1
     page.figures_note(scrubbed, figures)
     show_trial(page, data, trial, settings.n_estimators)
+    if has_large_gap(data, trial, settings.n_estimators):
+        page.say("large_gap")
     if method.nested and trial.rounds[-1] < settings.n_estimators:
         page.notice("stopped_early", rounds=trial.rounds[-1])
     pin_board(page, Pin(name, table, settings, options, method.unused, figures))

@@ -27,6 +27,24 @@ class Threshold:
     at: float
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """All that makes the learner's chosen model from a table."""
+
+    method: str
+    fit: Fit
+    settings: Settings
+    threshold: Threshold | None = None
+
+
+def sought_class(cases: Cases, threshold: Threshold | None) -> int:
+    """Of two classes, the one to find: the threshold's, or else the rarer in the training rows."""
+    if threshold or len(cases.class_names) != 2:
+        return threshold.sought if threshold else 1
+    rows = cases.final_fold.train
+    return int(np.average(cases.y[rows], weights=cases.weights[rows]) <= 0.5)
+
+
 class FoldData(NamedTuple):
     data: Dataset
     origins: Ints  # for each of its columns, the table's column that it came from

@@ -54,6 +54,15 @@ def trial_figures(data: Dataset, trial: Trial, n_estimators: int) -> dict[str, s
     return written_scores(errors, data.n_classes)
 
 
+def has_large_gap(data: Dataset, trial: Trial, n_estimators: int) -> bool:
+    """Five points of accuracy, or twice the training RMSE, on the most rows that can judge."""
+    row = trial.row_for(n_estimators)
+    seen, unseen = (
+        trial.errors[name][row] for name in ("train", "fresh" if data.fresh else "test")
+    )
+    return bool(unseen > (seen + 0.05 if data.n_classes else 2 * seen))
+
+
 def decimal_places(figures: dict[str, str]) -> dict[str, int]:
     """For each split that has a figure, the places to which it is printed."""
     places = {name.partition("_")[0]: len(text.partition(".")[2]) for name, text in figures.items()}

@@ -13,19 +13,23 @@ from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold,
 from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
 from ensemble_core.ensembles.fold_scores import (
     Fit,
+    Recipe,
+    Threshold,
     fold_data,
     metric_of,
     predictor,
     score_of,
     scored,
+    sought_class,
 )
 from ensemble_core.ensembles.predictors import LibraryModel
 from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
-from ensemble_core.ensembles.standings import mean_of
+from ensemble_core.ensembles.standings import NAIVE, Standings, mean_of
 from ensemble_core.ensembles.tree_sum import TreeSum
 from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average
+from ensemble_core.libraries.tuned_lightgbm import fit_tuned, stopped_early
 from ensemble_core.methods import METHODS
-from ensemble_core.settings import Settings
+from ensemble_core.settings import Settings, Tuning
 
 DEFAULTS = Settings(noise=0.0, n_estimators=50, learning_rate=0.2, num_leaves=8, reg_lambda=1.0)
 # The quick ones first, so that a useful answer comes early.
@@ -33,6 +37,13 @@ CONTENDERS = (
     *("tree", "lightgbm", "xgboost", "forest", "gbdt", "isle", "adaboost", "rules"),
     *("bagging", "pasting", "voting", "stacking"),
 )
+QUICK = ("tree", "lightgbm", "xgboost", "forest", "gbdt")
+# The easiest to explain and to look after first.
+BY_SIMPLICITY = (
+    *("linear", "tree", "rules", "forest", "bagging", "pasting"),
+    *("lightgbm", "xgboost", "gbdt", "adaboost", "isle", "voting", "stacking"),
+)
+TUNED = "tuned"  # LightGBM with the learner's own Tuning
 SHOWN_TERMS = 7
 QUICK_FOREST = Settings(noise=0.0, n_estimators=20)
 
@@ -95,18 +106,51 @@ def flattery(cases: Cases) -> tuple[float, float]:
     return mean_score(honest), mean_score(random)
 
 
-def column_importances(
-    cases: Cases, fit: Fit, settings: Settings, folds: list[Fold], at: int
-) -> Floats:
-    """The score lost on one fold when a column, with all its 0/1 parts, is shuffled."""
-    data, origins, *_ = fold_data(cases, folds[at], settings)
-    X, rng, metric = data.test.X, np.random.default_rng(settings.seed), metric_of(cases)
-    predict = predictor(metric, data, fit(data, settings))
+def simplest(ranking: Standings) -> str:
+    """Of the models that cannot be told from the best of them."""
+    best = next(name for name in ranking.order if name not in NAIVE)
+    return min([best, *ranking.close], key=BY_SIMPLICITY.index)
+
+
+def recipe_for(
+    method: str, sliders: Settings, n_classes: int, tuning: Tuning | None, cut: Threshold | None
+) -> Recipe:
+    if tuning and method == TUNED:
+        return Recipe(method, fit_tuned, tuning, cut)
+    return Recipe(method, *entry(method, sliders, n_classes), cut)
+
+
+def settled(cases: Cases, recipe: Recipe) -> Recipe:
+    """Ready to fit: a tuned model's rounds are chosen by early stopping."""
+    if isinstance(recipe.settings, Tuning):
+        return replace(recipe, settings=stopped_early(cases, recipe.settings))
+    return recipe
+
+
+class Portrait(NamedTuple):
+    importances: Floats  # the score lost when a column, with all its 0/1 parts, is shuffled
+    seen: float  # the score on the training rows
+    unseen: float
+    counts: list[int]  # for the class that is sought: found, missed, and false alarms
+
+
+def portrait(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Portrait:
+    """One model on one fold."""
+    data, origins, *_ = fold_data(cases, folds[at], recipe.settings)
+    (X, y), rng, metric = data.test, np.random.default_rng(recipe.settings.seed), metric_of(cases)
+    predict = predictor(metric, data, recipe.fit(data, recipe.settings), recipe.threshold)
 
     def losses(tables: Floats) -> Floats:
         return np.array([-score_of(metric, data, predict(table)) for table in tables])
 
-    return permutation_importance(losses, X, origins, 1, rng)
+    predicted, sought = predict(X), sought_class(cases, recipe.threshold)
+    said, real = predicted == sought, y == sought
+    return Portrait(
+        permutation_importance(losses, X, origins, 1, rng),
+        score_of(metric, replace(data, test=data.train), predict(data.train.X)),
+        score_of(metric, data, predicted),
+        [int(np.sum(rows)) for rows in (said & real, ~said & real, said & ~real)],
+    )
 
 
 class ShortRules(NamedTuple):

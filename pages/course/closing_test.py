@@ -21,6 +21,7 @@ TOPICS = {
     "gbdt": ("boosting", "gbdt_by_hand", "gbdt"),
     "libraries": ("xgboost_gain", "lightgbm_leaves"),
     "stacking": ("stacking",),
+    "practice": ("tuning", "explain"),
     "theory": ("paths", "sparsity", "margins", "isle", "rules"),
 }
 QUESTIONS_A_TOPIC = 2

@@ -9,7 +9,14 @@ import streamlit as st
 from ensemble_core.data.folds import Cases, Fold, folds_of
 from ensemble_core.ensembles.fold_scores import metric_of, split_score
 from ensemble_core.ensembles.standings import NAIVE, Scored
-from ensemble_core.experiments.compare import CONTENDERS, DEFAULTS, baselines, entry, flattery
+from ensemble_core.experiments.compare import (
+    CONTENDERS,
+    DEFAULTS,
+    QUICK,
+    baselines,
+    entry,
+    flattery,
+)
 from ensemble_core.libraries import can_load
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import LINEAR_PENALTIES, Settings
@@ -49,9 +56,7 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
     final_test = FinalTest(page, cases, source.table_id(sliders.noise))
     if source.usual_noise:  # the generator has added it already
         sliders = replace(sliders, noise=0.0)
-    chosen = page.controls.several(
-        "methods", CONTENDERS, CONTENDERS, format_func=method_namer(page)
-    )
+    chosen = page.controls.several("methods", CONTENDERS, QUICK, format_func=method_namer(page))
     libraries = {name: METHODS[name].library for name in chosen}
     excuses = {
         name: text("openmp_missing", library=library)
@@ -65,16 +70,17 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
         bets = ["none", *(name for name in names if name not in NAIVE)]
         bet = page.controls.menu("bet", bets, "none", format_func=method_namer(page), width=260)
         buttons = st.empty()
+        if len(chosen) < len(CONTENDERS):
+            page.controls.button("all_methods", {"methods": CONTENDERS})
     results = race.run(buttons)
     excuses |= {name: text("excuse.failed") for name in race.progress.failed}
     for name, why in excuses.items():
         st.caption(f"{text(f'method.{name}')}: {why}")
     if "linear" not in results:
-        final_test.show(None, sliders)
+        final_test.show(None)
         return
-    leaks = source.upload.choices.leaks if source.upload else []
-    findings = Findings(page, cases, sliders, race.folds, results, bool(race.waiting))
-    findings.show(bet, leaks, final_test)
+    findings = Findings(page, source, cases, sliders, race.folds, results, bool(race.waiting))
+    findings.show(bet, final_test)
 
 
 def method_namer(page: Page) -> Any:

@@ -6,20 +6,20 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.ensembles.fold_scores import final_score, metric_of
-from ensemble_core.experiments.compare import entry
-from ensemble_core.settings import Settings
+from ensemble_core.ensembles.fold_scores import Recipe, final_score, metric_of
+from ensemble_core.experiments.compare import settled
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.sources import TableId
+from pages.ui.jobs import Report, job
 from pages.ui.page import Page
 
 
 @dataclass(frozen=True)
 class Look:
-    method: str
+    recipe: Recipe
     score: float
     cases: Cases
-    sliders: Settings
+    key: str  # of the run that gave the score
 
 
 @dataclass(frozen=True)
@@ -36,40 +36,50 @@ class FinalTest:
     def look(self) -> Look | None:
         return self._looks.get(self.table)
 
-    def show(self, leader: str | None, sliders: Settings, is_provisional: bool = False) -> None:
-        """With no leader, it only keeps the looks that were taken on the screen."""
+    def was_of(self, recipe: Recipe) -> bool:
+        return bool(self.look and self.look.key == self._key(recipe))
+
+    def _key(self, recipe: Recipe) -> str:
+        return self.page.runs.key(final_score, self.cases, recipe)
+
+    def show(self, recipe: Recipe | None, is_provisional: bool = False) -> None:
+        """With no recipe, it only keeps the looks that were taken on the screen."""
         page, text, look = self.page, self.page.text, self.look
         earlier = {t: self._looks[t] for t in self._looks if t.name == self.table.name}
-        if not (leader or earlier):
+        if not (recipe or earlier):
             return
         page.heading("final")
         if look:
             page.notice("final.result", **self._described(look))
+            if recipe and not self.was_of(recipe):
+                page.caption("final.changed")
         for table, other in earlier.items():
             if table != self.table:
                 cause = "noise" if table.noise != self.table.noise else "goal"
                 page.say(f"final.earlier.{cause}", noise=table.noise, **self._described(other))
-        if look or not leader:
+        if look or not recipe:
             return
         if is_provisional:
             page.say("final.wait")
             return
         rows = int(self.cases.is_test.sum())
         page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
-        if st.button(text("button.final", method=text(f"method.{leader}")), "final"):
-            self._take(leader, sliders)
-            st.rerun()
 
-    def _take(self, method: str, sliders: Settings) -> None:
-        page, cases, looks = self.page, self.cases, self._looks
-        how = entry(method, sliders, len(cases.class_names))
-        score = page.run(final_score, cases, *how).score
-        looks[self.table] = Look(method, score, cases, sliders)
+        def work(report: Report) -> Look:
+            ready = page.run(settled, self.cases, recipe)
+            report(0.5)
+            scored = page.run(final_score, self.cases, ready.fit, ready.settings, ready.threshold)
+            return Look(recipe, scored.score, self.cases, self._key(recipe))
+
+        method = text(f"method.{recipe.method}")
+        if taken := job(page, "final", self._key(recipe), work, method=method):
+            self._looks[self.table] = taken
+            st.rerun()
 
     def _described(self, look: Look) -> dict[str, Any]:
         text = self.page.text
         return {
-            "method": text(f"method.{look.method}"),
+            "method": text(f"method.{look.recipe.method}"),
             "metric": text(f"measure.{metric_of(look.cases)}"),
             "score": look.score,
             "rows": int(look.cases.is_test.sum()),

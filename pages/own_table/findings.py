@@ -12,25 +12,23 @@ from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.fold_scores import metric_of
 from ensemble_core.ensembles.standings import NAIVE, Scored, Standings, mean_of, standings
-from ensemble_core.experiments.compare import column_importances, entry, short_rules
+from ensemble_core.experiments.compare import short_rules, simplest
 from ensemble_core.settings import Settings
-from ensemble_core.tables import Remark
-from pages.charts.bars import bar_chart
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
+from pages.own_table.choosing import chosen_recipe, show_portrait
 from pages.own_table.final_test import FinalTest
 from pages.own_table.intervals import interval_chart
 from pages.own_table.pipeline import offer_pipeline
-from pages.own_table.sources import choose_class
+from pages.own_table.predicting import predict_new_file
+from pages.own_table.sources import DataChoice, choose_class
 from pages.own_table.workbook import workbook
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 from pages.ui.rule_words import RuleWords, plain_number
 from pages.ui.text import Text
 
-SHOWN_COLUMNS = 10
-IMPORTANCE_FOLDS = 2
 Columns = dict[str, list[Any]]
 
 
@@ -55,14 +53,17 @@ def score_table(text: Text, metric: str, results: dict[str, list[Scored]]) -> Co
 @dataclass(frozen=True)
 class Findings:
     page: Page
+    source: DataChoice
     cases: Cases
     sliders: Settings
     folds: list[Fold]
     results: dict[str, list[Scored]]
     is_provisional: bool  # some methods have not run
 
-    def show(self, bet: str, leaks: list[Remark], final_test: FinalTest) -> None:
+    def show(self, bet: str, final_test: FinalTest) -> None:
         page, text, ranking = self.page, self.page.text, standings(self.results)
+        upload = self.source.upload
+        leaks = upload.choices.leaks if upload else []
         trivial = mean_of(self.results["trivial"]).score
         notes = [f"metric.{metric_of(self.cases)}"] + ["metric.auc"] * (
             len(self.cases.class_names) == 2
@@ -76,12 +77,18 @@ class Findings:
         self._differences(ranking)
         methods = "sheet.provisional" if self.is_provisional else "sheet.methods"
         sheets = {text(methods): self._method_sheet(ranking)}
+        page.heading("choose")
+        tested = final_test.look.recipe.method if final_test.look else None
+        recipe = chosen_recipe(self.source, self.cases, self.sliders, ranking, tested)
         if ranking.beat_naive:
             page.heading("columns")
-            sheets[text("sheet.columns")] = self._importances()
+            sheets[text("sheet.columns")] = show_portrait(page, self.cases, recipe, self.folds)
             sheets[text("sheet.rules")] = self._rules()
-        final_test.show(ranking.leader, self.sliders, self.is_provisional)
-        sheets[text("sheet.final")] = final_test.sheet()
+        final_test.show(recipe, self.is_provisional)
+        sheets[text("sheet.final")], new_rows = final_test.sheet(), None
+        if upload:
+            page.heading("predict")
+            new_rows = predict_new_file(page, upload, self.cases, recipe)
         page.heading("take_away")
         st.download_button(
             text("button.results"),
@@ -90,23 +97,19 @@ class Findings:
             icon=":material/download:",
             on_click="ignore",
         )
-        offer_pipeline(page, self.cases, self.sliders, ranking.order, final_test.look)
+        offer_pipeline(page, self.cases, recipe, final_test, new_rows)
 
     def _name(self, method: str) -> str:
         return self.page.text(f"method.{method}")
 
-    def _entry(self, method: str) -> tuple[Any, Settings]:
-        return entry(method, self.sliders, len(self.cases.class_names))
-
     def _verdict(self, ranking: Standings, bet: str) -> None:
         text, tied = self.page.text, [ranking.leader, *ranking.close]
-        quickest = min(tied, key=lambda name: mean_of(self.results[name]).fit_seconds)
         words = text(
             f"verdict.{ranking.verdict}",
             naive=text("naive.both" if "latest" in self.results else "naive.trivial"),
             leader=self._name(ranking.leader),
             close=text("comma").join(map(self._name, ranking.close)),
-            quickest=self._name(quickest),
+            simplest=self._name(simplest(ranking)),
         )
         if self.is_provisional:
             words = f"{text('verdict.provisional')}\n\n{words}"
@@ -144,18 +147,6 @@ class Findings:
             del columns["auc"]
         columns["split"] = [text(f"split.{self.cases.split}")] * len(means)
         return {text(f"table.{name}"): values for name, values in columns.items()}
-
-    def _importances(self) -> Columns:
-        page, text = self.page, self.page.text
-        last = range(len(self.folds))[-IMPORTANCE_FOLDS:]
-        runs = [(self.cases, *self._entry("forest"), self.folds, at) for at in last]
-        losses = np.mean(page.run_each(column_importances, runs, "status.columns"), axis=0)
-        order = np.argsort(-losses, kind="stable")
-        labels = page.named_columns(self.cases.name, list(self.cases.features))
-        names, axis = [labels[column] for column in order], Axis(text("axis.loss"), zero=True)
-        bars = {Series(axis.title, TEAL): losses[order][:SHOWN_COLUMNS]}
-        page.chart(bar_chart(names[:SHOWN_COLUMNS], bars, axis), "importances")
-        return {text("table.column"): names, axis.title: list(losses[order])}
 
     def _rules(self) -> Columns:
         page, text = self.page, self.page.text

@@ -29,8 +29,13 @@ def cases_as_parquet(cases: Cases) -> bytes:
     units, rows = cases.units.copy(), cases.final_fold.train
     if cases.split == "time":
         units[rows], units[cases.is_test] = periods(units[rows], PERIODS), PERIODS
-    table = cases.features.copy()
-    categories = table.columns[table.dtypes != "float64"]
-    table[categories] = table[categories].fillna(BLANK)
     extras = pd.DataFrame(dict(zip(extra_names(cases), (y, units, cases.is_test), strict=True)))
-    return bytes(pd.concat([table, extras], axis=1).to_parquet())
+    return bytes(pd.concat([with_named_blanks(cases.features), extras], axis=1).to_parquet())
+
+
+def features_as_parquet(features: pd.DataFrame) -> bytes:
+    return bytes(with_named_blanks(features).to_parquet())
+
+
+def with_named_blanks(features: pd.DataFrame) -> pd.DataFrame:
+    return features.fillna(dict.fromkeys(features.columns[features.dtypes != "float64"], BLANK))

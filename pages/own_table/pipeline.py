@@ -1,5 +1,6 @@
 """The comparison's download: the cleaned table, and one method as a scikit-learn pipeline."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pprint import pformat
@@ -8,41 +9,36 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.data.folds import Cases, forward, plan_of
-from ensemble_core.ensembles.fold_scores import metric_of
-from ensemble_core.ensembles.standings import NAIVE
-from ensemble_core.experiments.compare import entry, forest_columns
-from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA, Settings
-from pages.own_table.final_test import Look
+from ensemble_core.ensembles.fold_scores import Recipe, metric_of
+from ensemble_core.experiments.compare import forest_columns
+from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA
+from pages.own_table.final_test import FinalTest
 from pages.own_table.parquet import cases_as_parquet, extra_names
 from pages.ui.downloads import offer_script
 from pages.ui.page import Page
 
+NEW_FILE = "ensemble_lab_new_rows.parquet"
 MOST_NAMED = 60  # columns; a longer list would bury the script
 
 
 def offer_pipeline(
-    page: Page, cases: Cases, sliders: Settings, order: list[str], look: Look | None
+    page: Page, cases: Cases, recipe: Recipe, test: FinalTest, new_rows: Callable[[], bytes] | None
 ) -> None:
-    """It opens on the method that was tested, as it was tested; or else on the leader."""
-    methods = [name for name in order if name not in NAIVE]
-    first = look.method if look and look.method in methods else methods[0]
-    method = page.controls.menu(
-        "script", methods, first, format_func=lambda name: page.text(f"method.{name}"), width=260
-    )
-    is_tested = bool(look and look.method == method)
-    if look and is_tested:
-        cases, sliders = look.cases, look.sliders
-    settings = asdict(entry(method, sliders, len(cases.class_names))[1])
+    look, threshold, n_classes = test.look, recipe.threshold, len(cases.class_names)
     offer_script(
         page,
         "compare/script.py.jinja",
         partial(cases_as_parquet, cases),
-        **{name.upper(): value for name, value in settings.items()},
+        more_files={NEW_FILE: new_rows} if new_rows else {},
+        **{name.upper(): value for name, value in asdict(recipe.settings).items()},
         **described(cases),
-        FINAL_TEST=is_tested,
-        method=method,
-        max_features=forest_columns(len(cases.class_names)) if method == "forest" else "sqrt",
-        look=look and f"{look.score:z.3f} for {look.method}",
+        THRESHOLD=threshold and threshold.at,
+        FINAL_TEST=test.was_of(recipe),
+        sought=threshold and threshold.sought,
+        method=recipe.method,
+        max_features=forest_columns(n_classes) if recipe.method == "forest" else "sqrt",
+        look=look and f"{look.score:z.3f} for {look.recipe.method}",
+        new_file=NEW_FILE,
     )
 
 

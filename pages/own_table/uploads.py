@@ -7,6 +7,7 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ensemble_core.data.folds import Cases
 from ensemble_core.tables import Reading, Remark, TableError, read_table
@@ -65,6 +66,7 @@ class Desk:
     waiting: Callable[[], Upload] | None = None
     offers: dict[str, Callable[[Any], Upload]] = field(default_factory=dict)  # by control
     file_id: str | None = None  # of the last file that the uploader held
+    second: tuple[str, UploadedFile] | None = None  # to predict, with the first file's digest
     version: int = 0  # in the controls' keys, so that they show the draft again
 
     def ask(self, change: Callable[[], Upload]) -> None:

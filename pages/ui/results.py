@@ -65,9 +65,7 @@ def show_errors_by_round(page: Page, data: Dataset, trial: Trial, row: int) -> N
         error_axis(page, data),
         lines={series: (rounds, values[: row + 1]) for series, values in curves.items()},
     )
-    page.chart(
-        picture, "trial.rounds", rounds=rounds[int(trial.errors["test"][: row + 1].argmin())]
-    )
+    page.chart(picture, "trial.rounds")
 
 
 def show_predictions(page: Page, data: Dataset, predicted: Targets) -> None:

@@ -16,7 +16,7 @@ def downloads(action):
     """The app, and a function for each file that its run offers, by the ending of its name."""
     with patch.object(st, "download_button") as button:
         app = action()
-    ending = re.compile(r"(_workbook|_solution)?\.\w+$")
+    ending = re.compile(r"(_workbook|_solution|_new_rows|_predictions)?\.\w+$")
     return app, {ending.search(c.kwargs["file_name"])[0]: c.args[1] for c in button.call_args_list}
 
 
@@ -49,7 +49,8 @@ def assert_prints_the_pages_figures(app, slug, source):
 
 def assert_is_written_to_be_read(source):
     lines = source.splitlines()
-    assert len(lines) <= (190 if "def fit_terms" in source else 130)  # rules are three algorithms
+    # Rules are three algorithms, and a pipeline also predicts a new file.
+    assert len(lines) <= 130 + 60 * ("def fit_terms" in source) + 20 * ("new_rows" in source), len(lines)
     assert [line for line in lines if len(line) > 100 or "ensemble_core" in line] == []
 
 

@@ -25,6 +25,7 @@ from tests.app.visiting import (
     ROOT,
     click,
     computed_during,
+    control,
     figures,
     go_to,
     live_sliders,
@@ -90,7 +91,9 @@ def test_from_upload_to_downloads_with_names_that_stay_text(run_script):
     listed = sheets(offers)["Columns"][1:]
     assert sorted(name for name, _ in listed) == sorted(NAMES)
 
-    assert list(run_script(offers).values()) == scores(app)[:1]
+    (score,) = run_script(offers).values()
+    method = Text("en", "compare")(f"method.{control(app, 'model').value}")
+    assert f"| {method} | **{score}**" in words(app)
     assert all(repr(name) in offers[".py"]() for name in NAMES)
 
 
@@ -123,7 +126,7 @@ def messy(kind):
     ],
 )
 def test_the_pipeline_gives_the_comparisons_score(method, kind, run_script):
-    link = {"methods": method.replace("linear", "none"), "script": method, "noise": 0.05}
+    link = {"methods": method.replace("linear", "none"), "model": method, "noise": 0.05}
     app = upload(visit("your_data", n_estimators=3, **link), as_file(messy(kind)))
     app, offers = downloads(lambda: click(app, "Compare"))
     (score,) = run_script(offers).values()
@@ -267,7 +270,7 @@ def test_typed_row_numbers():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_error_and_remark_has_words(language):
     source = "".join(path.read_text("utf-8") for path in (ROOT / "ensemble_core").rglob("*.py"))
-    text = Text(language, "compare", "your_data")
+    text = Text(language, "compare", "your_data", "new_rows")
     for kind, pattern in (
         ("error", r'TableError\(\s*"(\w+)"'),
         ("remark", r'(?:[.R]r?emark|counted)\(\s*"(\w+)"'),
@@ -297,7 +300,9 @@ def test_each_slider_changes_the_comparison_in_both_languages():
 
 
 def test_the_comparisons_script_follows_its_settings_and_repeats_the_final_test(run_script):
-    app = visit("compare", run=1, methods="xgboost", n_estimators=11, data="circles")
+    app = visit(
+        "compare", run=1, methods="xgboost", n_estimators=11, data="circles", model="xgboost"
+    )
     app.button("final").click()
     app, offers = downloads(lambda: rerun(app))
     printed = run_script(offers)

@@ -3,6 +3,7 @@ import time
 
 import pytest
 from playwright.sync_api import expect
+from python_calamine import CalamineWorkbook
 
 from tests.app.test_own_table import NAMES, awkward_file
 from tests.browser.driving import serving, settle, slider, visit
@@ -137,3 +138,22 @@ def test_a_move_while_a_file_is_read_does_not_lose_it(tab, tmp_path):
         settle(tab)
         assert "noise=0.05" in tab.url
         tab.goto("about:blank")
+
+
+def test_a_long_prediction_can_be_stopped_and_then_downloaded(tab, url):
+    header, rows = awkward_file().split(b"\n", 1)
+    visit(tab, f"{url}/your_data?lang=en&methods=lightgbm&model=lightgbm")
+    upload(tab, awkward_file())
+    tab.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.get_by_text("Download the results")).to_be_visible()
+    settle(tab)
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": header + b"\n" + rows * 400}
+    tab.locator("input[type=file]").last.set_input_files(file)
+    tab.get_by_role("button", name="Stop", exact=True).click()
+    tab.get_by_role("button", name="Predict the rows").click()
+    expect(tab.get_by_text("Rows predicted: 60,000")).to_be_visible(timeout=120_000)
+    with tab.expect_download() as download:
+        tab.get_by_text("Download the predictions").click()
+    with download.value.path().open("rb") as saved:
+        assert CalamineWorkbook.from_filelike(saved).get_sheet_by_index(0).height == 60_001
+    assert tab.locator("[data-testid=stMain] img, [data-testid=stException]").count() == 0

@@ -159,8 +159,8 @@ def test_xgboost_learns_a_tiny_target_in_the_playground_too():
 
 def test_importance_follows_the_tables_own_columns():
     cases = cases_from(shops(200))
-    how = compare.entry("linear", DEFAULTS, 0)
-    size, luck, town = compare.column_importances(cases, *how, folds_of(cases, 0), 0)
+    recipe = compare.recipe_for("linear", DEFAULTS, 0, None, None)
+    size, luck, town = compare.portrait(cases, recipe, folds_of(cases, 0), 0).importances
     assert size > town > abs(luck)
 
 

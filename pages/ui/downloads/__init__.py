@@ -1,6 +1,6 @@
 """The buttons that download a page's script and notebook, and a learner's table beside them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ def offer_script(
     page: Page,
     template: str | None = None,
     parquet: Callable[[], bytes] | None = None,
+    more_files: Mapping[str, Callable[[], bytes]] | None = None,
     **values: Any,
 ) -> None:
     """Values in capitals become the script's constants, and the sliders do by themselves."""
@@ -26,13 +27,14 @@ def offer_script(
     cells = partial(cells_of, template or f"{slug}/script.py.jinja", values)
     # The prefix keeps a script from shadowing a library of the same name.
     files: dict[str, Callable[[], Any]] = {TABLE_FILE: parquet} if parquet else {}
+    files |= more_files or {}
     files[f"ensemble_lab_{slug}.py"] = lambda: script(cells(), slug, table_file)
     files[f"ensemble_lab_{slug}.ipynb"] = lambda: notebook(cells(), text, table_file)
     page.say("script_note.own" if parquet else "script_note", file=TABLE_FILE)
     with page.row():
         for name, write in files.items():
             st.download_button(
-                text(f"button.{name.rpartition('.')[2]}"),
+                text.passages.get(f"button.{name}") or text(f"button.{name.rpartition('.')[2]}"),
                 write,
                 file_name=name,
                 mime="application/octet-stream",

@@ -1,0 +1,89 @@
+"""The learner's choice of a model, and what that model leans on."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from ensemble_core.data.folds import Cases, Fold
+from ensemble_core.ensembles.fold_scores import Recipe, metric_of, sought_class
+from ensemble_core.ensembles.standings import NAIVE, Standings
+from ensemble_core.experiments.compare import (
+    TUNED,
+    Portrait,
+    portrait,
+    recipe_for,
+    settled,
+    simplest,
+)
+from ensemble_core.settings import Settings
+from pages.charts.bars import bar_chart
+from pages.charts.palette import TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.own_table.decisions import decisions
+from pages.own_table.sources import DataChoice
+from pages.ui.jobs import Report, job
+from pages.ui.literal import literal_text
+from pages.ui.navigation import link_to
+from pages.ui.page import Page
+
+SHOWN_COLUMNS = 10
+PORTRAIT_FOLDS = 2
+LARGE_GAP = 0.1  # between the scores on training rows and on others
+
+
+def chosen_recipe(
+    source: DataChoice, cases: Cases, sliders: Settings, ranking: Standings, tested: str | None
+) -> Recipe:
+    page, decided = source.page, decisions(source)
+    offered = [TUNED] * bool(decided.tuning) + [name for name in ranking.order if name not in NAIVE]
+    plain = simplest(ranking)
+    if st.session_state.get(f"tuning_seen.{page.slug}") != decided.tuning:
+        # Settings that were just made to be used here outrank an earlier choice.
+        st.session_state[f"tuning_seen.{page.slug}"] = decided.tuning
+        page.link.stored.pop("model", None)
+    first = tested if tested in offered else TUNED if decided.tuning else plain
+    page.say("choose", simplest=page.text(f"method.{plain}"))
+    names = {name: page.text(f"method.{name}") for name in offered}
+    method = page.controls.menu("model", offered, first, format_func=names.__getitem__, width=300)
+    if method == TUNED:
+        page.caption("uses_tuning")
+    if decided.threshold:
+        page.caption("uses_threshold", at=decided.threshold.at)
+    if source.upload:
+        with page.row():
+            for slug in ("tuning", "explain"):
+                label, link = page.text(f"go_to.{slug}"), {"data": source.name}
+                link_to(slug, label, query_params=link, icon=":material/arrow_forward:")
+    return recipe_for(method, sliders, len(cases.class_names), decided.tuning, decided.threshold)
+
+
+def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -> dict[str, Any]:
+    """Returns the columns' importances, as a sheet."""
+    text, last = page.text, range(len(folds))[-PORTRAIT_FOLDS:]
+
+    def work(report: Report) -> list[Portrait]:
+        ready, found = page.run(settled, cases, recipe), []
+        for done, at in enumerate(last):
+            report(done / len(last))
+            found.append(page.run(portrait, cases, ready, folds, at))
+        return found
+
+    key = page.runs.key(portrait, cases, recipe, folds)
+    if not (portraits := job(page, "columns", key, work, starts_at_once=True)):
+        return {}
+    losses, seen, unseen, counts = (np.mean(part, axis=0) for part in zip(*portraits, strict=True))
+    order, method = np.argsort(-losses, kind="stable"), text(f"method.{recipe.method}")
+    labels = page.named_columns(cases.name, list(cases.features))
+    names, axis = [labels[column] for column in order], Axis(text("axis.loss"), zero=True)
+    bars = {Series(axis.title, TEAL): losses[order][:SHOWN_COLUMNS]}
+    page.chart(bar_chart(names[:SHOWN_COLUMNS], bars, axis), "importances", method=method)
+    if seen - unseen > LARGE_GAP:
+        page.say("large_gap", seen=seen, unseen=unseen, metric=text(f"measure.{metric_of(cases)}"))
+    if len(cases.class_names) == 2:
+        sought = sought_class(cases, recipe.threshold)
+        found, missed, alarms = (round(count * len(portraits)) for count in counts)
+        name = page.named_classes(cases.name, cases.class_names)[sought]
+        literal_text(text("found", name=name, found=found, missed=missed, alarms=alarms))
+    return {text("table.column"): names, axis.title: list(losses[order])}

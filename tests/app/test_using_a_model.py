@@ -1,0 +1,171 @@
+"""From the comparison to a chosen model, its one test, and predictions for a second file."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from ensemble_core.data.datasets import friedman
+from ensemble_core.data.encoding import cases_of
+from ensemble_core.ensembles.fold_scores import Threshold
+from ensemble_core.ensembles.new_predictions import predicted
+from ensemble_core.ensembles.standings import Standings
+from ensemble_core.experiments.compare import (
+    BY_SIMPLICITY,
+    CONTENDERS,
+    DEFAULTS,
+    QUICK,
+    recipe_for,
+    settled,
+    simplest,
+)
+from ensemble_core.settings import Tuning
+from pages.own_table.pipeline import NEW_FILE
+from pages.runtime.runs import PRIVATE
+from tests.app.downloading import assert_is_written_to_be_read, downloads
+from tests.app.test_own_table import (  # noqa: F401, a fixture
+    NAMES,
+    as_file,
+    awkward_file,
+    literal,
+    messy,
+    run_script,
+    sheets,
+    upload,
+)
+from tests.app.visiting import click, computed_during, control, play, rerun, visit, words
+from tests.core.made_tables import cases_from
+
+TUNING = Tuning(0.0, 200, 0.1, 4, 1.0, 42, min_rows=5, row_share=0.8, column_share=0.7)
+
+
+def compared(data, **link):
+    return click(upload(visit("your_data", **{"n_estimators": 11} | link), data), "Compare")
+
+
+def load_second(app, data):
+    app.file_uploader[1].set_value(("new.csv", data, "text/csv"))
+    return downloads(lambda: rerun(app))
+
+
+def predictions(offers):
+    header, *rows = sheets({".xlsx": offers["_predictions.xlsx"]})["Predictions"]
+    return pd.DataFrame(rows, columns=header)
+
+
+def test_the_default_is_the_simplest_model_that_cannot_be_told_from_the_best():
+    assert set(BY_SIMPLICITY) == {"linear", *CONTENDERS}
+    order = ["stacking", "lightgbm", "forest", "linear", "trivial"]
+    assert simplest(Standings(order, {}, ["lightgbm", "forest"], [])) == "forest"
+    assert simplest(Standings(["trivial", "forest", "tree"], {}, [], [])) == "forest"
+
+
+def test_the_quick_methods_come_first_and_the_rest_in_one_click():
+    app = visit("compare")
+    assert tuple(app.pills[0].value) == QUICK
+    assert tuple(click(app, "Add all the other methods").pills[0].value) == CONTENDERS
+
+
+def test_the_importances_and_the_test_are_the_chosen_models():
+    app = visit("compare", run=1, data="sales", methods="tree_forest", n_estimators=11)
+    assert control(app, "model").value == "linear" and "memorised" not in words(app)
+    bars = []
+    for model in ("linear", "tree"):
+        _, offers = downloads(lambda model=model: play(app, {"model": model}))
+        bars.append(sheets(offers)["Columns"])
+    assert bars[0] != bars[1] and "your model, One decision tree," in words(app)
+    app.button("final").click()
+    assert "One decision tree reached" in words(rerun(app)) and "was tested" not in words(app)
+    assert "differs from the one that was tested" in words(play(app, {"model": "forest"}))
+
+
+def test_a_large_gap_gets_a_sentence_and_no_round_is_picked_on_the_test_rows():
+    shown = words(visit("compare", run=1, data="diabetes", methods="forest", model="forest"))
+    assert "memorised some noise" in shown
+    forest, stump = (visit("home", data="diabetes", num_leaves=n) for n in ("none", 2))
+    assert "memorised" in words(forest) and "memorised" not in words(stump)
+    assert "Do not pick the number of trees from the test curve" in words(forest)
+
+
+@pytest.mark.parametrize(
+    ("model", "kind", "threshold"),
+    [
+        ("tuned", "rare", Threshold(1, 0.3)),
+        ("tuned", "three", None),
+        ("tuned", "time", None),
+        ("tuned", "groups", None),
+        ("lightgbm", "rare", None),
+        ("xgboost", "number", None),
+        ("voting", "even", Threshold(0, 0.6)),
+        ("adaboost", "even", Threshold(1, 0.4)),
+    ],
+)
+def test_the_script_repeats_the_final_test_and_the_predictions(model, kind, threshold, request):
+    run, frame = request.getfixturevalue("run_script"), messy(kind)
+    app = compared(as_file(frame), methods=model.replace("tuned", "none"), model=model)
+    (decided,) = app.session_state["decisions"].values()
+    decided.tuning, decided.threshold = TUNING if model == "tuned" else None, threshold
+    assert control(rerun(app), "model").value == model
+    app.button("final").click()
+    new = frame.drop(columns="y").iloc[::3, ::-1].assign(extra=1)
+    new.loc[new.index[0], "town"] = "elsewhere"
+    app, offers = load_second(rerun(app), as_file(new))
+
+    Path(NEW_FILE).write_bytes(offers["_new_rows.parquet"]())
+    assert f"**{run(offers)['final_test']}**" in words(app)
+    assert_is_written_to_be_read(offers[".py"]())
+    shown, scripted = predictions(offers), pd.read_parquet("ensemble_lab_predictions.parquet")
+    assert len(shown) == len(new) and "town" in shown["Unlike the training rows in"][0]
+    assert list(shown["Predicted y"]) == pytest.approx(list(scripted.prediction), abs=1e-6)
+    assert ("Reason 3" in shown) == (model in ("tuned", "lightgbm", "xgboost"))
+    if threshold:
+        sought = str(threshold.sought)
+        is_over = shown[f"Probability of {sought}"] >= threshold.at
+        assert list(is_over) == list(shown["Predicted y"] == sought)
+
+
+@pytest.mark.parametrize("method", ["tuned", "lightgbm", "xgboost"])
+@pytest.mark.parametrize("kind", ["number", "rare", "three"])
+def test_the_reasons_add_up_to_the_prediction(method, kind):
+    cases = cases_from(messy(kind))  # it has three columns, so the reasons are all of them
+    cut = Threshold(0, 0.5) if kind == "rare" else None
+    recipe = recipe_for(method, DEFAULTS, len(cases.class_names), TUNING, cut)
+    found = predicted(cases, settled(cases, recipe), cases.features, float)
+    assert (np.diff(np.abs(found.amounts)) <= 0).all()
+    assert np.bincount(found.reasons[:, 0]).argmax() == 0, "only that column matters"
+    if kind == "three":
+        totals = pd.Series(found.amounts.sum(axis=1)).groupby(found.values).mean()
+        assert (totals > 0).all(), "they speak for whichever class is predicted"
+        return
+    chances = found.chances
+    score = np.log(chances / (1 - chances))[:, 0] if kind == "rare" else found.values
+    assert np.ptp(score - found.amounts.sum(axis=1)) < 1e-3
+
+
+def test_the_test_rows_reach_neither_the_rounds_nor_the_predictions():
+    cases = cases_of(friedman())
+    features = cases.features.mask(np.tile(cases.is_test, (10, 1)).T, 9.0)
+    changed = replace(cases, features=features, y=np.where(cases.is_test, -5.0, cases.y))
+    recipe = recipe_for("tuned", DEFAULTS, 0, TUNING, None)
+    one, other = (predicted(c, settled(c, recipe), cases.features, float) for c in (cases, changed))
+    assert np.array_equal(one.values, other.values)
+
+
+def test_the_second_file_stays_text_and_private_and_a_missing_column_is_named():
+    frame = pd.read_csv(io.BytesIO(awkward_file()))
+    frame.insert(0, "customer id", [f"=A{row}" for row in range(len(frame))])
+    app = compared(as_file(frame), methods="lightgbm", model="lightgbm")
+    load_second(app, as_file(frame.drop(columns="![a](b)")))
+    assert "![a](b)" in app.text[-1].value and "![a](b)" not in words(app)
+
+    got = []
+    shared = computed_during(lambda: got.extend(load_second(app, as_file(frame[:9]))))
+    shown = predictions(got[1])
+    assert not [key for key in shared if PRIVATE in key]
+    assert list(shown["customer id"]) == list(frame["customer id"][:9])
+    assert set(shown["Predicted y"]) <= {"![a](b)", "=1+1"}
+    assert not any(name in words(app) for name in NAMES[:-1])
+    assert "Rows predicted: 9" in literal(app)

@@ -1,0 +1,134 @@
+"""Trials as the link holds them, and their results."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, fields, replace
+
+import streamlit as st
+
+from ensemble_core.data.folds import Cases
+from ensemble_core.experiments.tuning import (
+    TRIAL_STEPS,
+    Gain,
+    Trial,
+    gain_over,
+    inner_test_losses,
+    is_quick,
+    library_defaults,
+    run_trial,
+)
+from ensemble_core.settings import STEPS, Tuning
+from pages.runtime.runs import PRIVATE
+from pages.ui.jobs import Report, job
+from pages.ui.link import as_text, nearest_step
+from pages.ui.page import Page
+from pages.ui.sliders import parse_seed
+
+MOST_LOGGED, MOST_REMEMBERED = 40, 200
+REPORT_SECONDS = 0.2
+
+
+def written(trials: Sequence[Tuning]) -> str:
+    """Each once, and only the latest, so that the address stays short enough to pass on."""
+    latest = list(dict.fromkeys(trials))[-MOST_LOGGED:]
+    return "_".join("-".join(map(as_text, asdict(trial).values())) for trial in latest)
+
+
+def parsed(text: str) -> list[Tuning]:
+    def trial(part: str) -> Tuning:
+        given = dict(zip((field.name for field in fields(Tuning)), part.split("-"), strict=True))
+        steps = {name: nearest_step(steps, given[name]) for name, steps in TRIAL_STEPS.items()}
+        return Tuning(**steps, seed=parse_seed(given["seed"]))
+
+    return list(dict.fromkeys(trial(part) for part in text.split("_")[-MOST_LOGGED:] if part))
+
+
+def listed(page: Page, name: str) -> list[Tuning]:
+    return page.link.read(name, [], parsed, written)
+
+
+def is_comparable(trial: Tuning, other: Tuning) -> bool:
+    """Another seed or noise gives other folds or other rows."""
+    return (trial.noise, trial.seed) == (other.noise, other.seed)
+
+
+class Trials:
+    """Runs a table's trials under a progress bar, and remembers them for this visit."""
+
+    def __init__(self, page: Page, cases: Cases, is_generated: bool) -> None:
+        self.page, self.cases, self.is_generated = page, cases, is_generated
+        self.known: dict[str, Trial] = st.session_state.setdefault("tuning.results", {})
+
+    def fitted(self, tuning: Tuning) -> Tuning:
+        """A generated table has its noise already."""
+        return replace(tuning, noise=0.0) if self.is_generated else tuning
+
+    def key(self, tuning: Tuning) -> str:
+        return self.page.runs.key(run_trial, self.cases, self.fitted(tuning))
+
+    def result(self, tuning: Tuning, report: Report) -> Trial:
+        key, reported = self.key(tuning), time.monotonic()
+
+        def now_and_then(done: float) -> None:
+            nonlocal reported
+            if time.monotonic() - reported > REPORT_SECONDS:
+                reported = time.monotonic()
+                report(done)
+
+        if key in self.known:
+            found = self.known.pop(key)
+        elif PRIVATE in key or not is_quick(tuning):  # a cached call could not be stopped
+            found = run_trial(self.cases, self.fitted(tuning), now_and_then)
+        else:
+            report(0.0)
+            found = self.page.run(run_trial, self.cases, self.fitted(tuning))
+        self.known[key] = found
+        if len(self.known) > MOST_REMEMBERED:
+            del self.known[next(iter(self.known))]
+        return found
+
+    def current(self, tuning: Tuning) -> Trial | None:
+        """None while it is stopped."""
+        return job(self.page, "trial", self.key(tuning), lambda r: self.result(tuning, r), True)
+
+    def log(self, tuning: Tuning) -> dict[Tuning, Trial]:
+        """This trial joins the link's log. Returns those on the same sample, oldest first."""
+        self.page.link.set(trials=written([*listed(self.page, "trials"), tuning]))
+        logged = listed(self.page, "trials")
+        wanted = [each for each in logged if is_comparable(each, tuning)]
+
+        def work(report: Report) -> dict[Tuning, Trial]:
+            return {
+                each: self.result(each, part_of(report, at, len(wanted)))
+                for at, each in enumerate(wanted)
+            }
+
+        found = job(self.page, "log", [self.key(each) for each in wanted], work, True)
+        unfinished = {each for each in wanted if self.key(each) not in self.known}
+        if found is None and unfinished:  # stopped, and the next move must not start them again
+            self.page.link.set(trials=written([each for each in logged if each not in unfinished]))
+            st.rerun()
+        return found or {each: self.known[self.key(each)] for each in wanted}
+
+    def gains(self, tuning: Tuning) -> dict[str, Gain] | None:
+        """On the inner test: over the library's defaults, and over those with early stopping."""
+        page, cases, defaults = self.page, self.cases, library_defaults(tuning)
+        patient = replace(defaults, n_estimators=max(STEPS["n_estimators"]))
+
+        def work(report: Report) -> dict[str, Gain]:
+            losses = {}
+            models = {"defaults": defaults, "stopped": patient, "yours": tuning}
+            for at, (name, model) in enumerate(models.items()):
+                part = part_of(report, at, len(models))
+                if name != "defaults":
+                    model = replace(model, n_estimators=self.result(model, part).rounds)
+                part(1.0)
+                losses[name] = page.run(inner_test_losses, cases, self.fitted(model))
+            yours = losses.pop("yours")
+            return {name: gain_over(cases, before, yours) for name, before in losses.items()}
+
+        return job(page, "verdict", self.key(tuning), work, True)
+
+
+def part_of(report: Report, at: int, parts: int) -> Report:
+    return lambda done: report((at + done) / parts)

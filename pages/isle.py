@@ -31,8 +31,8 @@ from pages.charts.series import DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.isle.isle_views import spot_map, tree_lamps
-from pages.lessons.isle.picking import clickable_chart
 from pages.own_table.sources import at_most_two_classes, choose_data
+from pages.ui.picking import clickable_chart
 from pages.ui.results import error_axis
 
 LANDMARKS = {

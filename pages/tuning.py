@@ -34,12 +34,12 @@ from pages.charts.picture import Axis
 from pages.charts.series import Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.isle.picking import clickable_chart
 from pages.lessons.tuning.handing_over import described, offer_to_keep, trials_as_parquet
 from pages.lessons.tuning.trial_log import MOST_LOGGED, Trials, is_comparable, listed, written
 from pages.lessons.tuning.trial_map import trial_map
 from pages.own_table.intervals import interval_chart
 from pages.own_table.sources import choose_data
+from pages.ui.picking import clickable_chart
 
 SHOWN_TRIALS = 5
 

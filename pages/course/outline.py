@@ -47,7 +47,7 @@ COURSE = (
     Entry("compare", "practice", 10, kind="comparison"),
     Entry("tuning", "practice", 25, ("lightgbm_leaves", "compare")),
     Entry("explain", "practice", 25, ("forest", "lightgbm_leaves", "stacking")),
-    Entry("your_data", "practice", 15, ("compare",), kind="comparison"),
+    Entry("your_data", "practice", 25, ("compare",), kind="comparison"),
     Entry("problems", "exercises", 5, kind="reference"),
     Entry("review", "exercises", 10, kind="reference"),
     Entry("closing_test", "exercises", 45, kind="reference"),

@@ -50,7 +50,9 @@ def assert_prints_the_pages_figures(app, slug, source):
 def assert_is_written_to_be_read(source):
     lines = source.splitlines()
     # Rules are three algorithms, and a pipeline also predicts a new file.
-    assert len(lines) <= 130 + 60 * ("def fit_terms" in source) + 20 * ("new_rows" in source), len(lines)
+    assert len(lines) <= 130 + 60 * ("def fit_terms" in source) + 20 * ("new_rows" in source), len(
+        lines
+    )
     assert [line for line in lines if len(line) > 100 or "ensemble_core" in line] == []
 
 

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.stacking import (
     DEFAULTS,
     FOLDS,
     FOREST_SIZES,
+    THIRD,
+    USUAL_FOREST,
+    boosted_scores,
     first_trees,
     forest_scores,
     library_stacks,
@@ -26,8 +28,10 @@ from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.course.lesson import Lesson
 from pages.lessons.stacking.fold_table import Step, fold_table
+from pages.ui.drawing import plane_data
 from pages.ui.stage import Panel, stage
 
+THIRDS = ("neighbour", "forest")
 CLEAR_GROWTH = 1.0  # in a weight
 CLEAR_GAP = 1.0  # in points of accuracy on the fresh rows
 TARGET_MEMORY, TARGET_COST = 10.0, 2.0
@@ -38,42 +42,69 @@ def points(accuracy: float, other: float) -> float:
     return round(100 * (round(accuracy, 3) - round(other, 3)), 1)
 
 
+def written_term(weight: float, output: float) -> str:
+    factor = f"{output:z.3f}"
+    return rf"&\quad {weight:+z.3f} \times {f'({factor})' if '-' in factor else factor} \\"
+
+
 lesson = Lesson(__file__)
 text = lesson.text
+given = lesson.link.stored
+if "boosted" not in given:
+    # A link that names the third member and says nothing of a fourth means the trio. This is
+    # stored at once, or choosing a third member would dismiss the fourth.
+    trio = {"boosted": False, "n_estimators": USUAL_FOREST}
+    lesson.link.set(**(trio if given.get("third") in THIRDS else {"boosted": True}) | given)
 guess_place = lesson.place()
 with lesson.row():
-    third = lesson.controls.choice(
-        "third", ("neighbour", "forest"), "neighbour", label_visibility="collapsed"
-    )
+    third = lesson.controls.choice("third", THIRDS, "neighbour", label_visibility="collapsed")
+    has_boosted = lesson.controls.switch("boosted", True)
     leak = lesson.controls.switch("leak")
 has_forest = third == "forest"
+has_trees = has_forest or has_boosted
 settings = lesson.sliders(
     DEFAULTS,
-    unused=["learning_rate", *(() if has_forest else ("n_estimators", "num_leaves"))],
+    unused=[
+        *(() if has_boosted else ("learning_rate",)),
+        *(() if has_trees else ("n_estimators", "num_leaves")),
+    ],
     steps={"n_estimators": FOREST_SIZES, "reg_lambda": LINEAR_PENALTIES},
 )
 
-data = lesson.run(customers, settings.noise, settings.seed)
+data = plane_data(lesson, settings)
 members = [lesson.run(linear_scores, data, settings.reg_lambda), lesson.run(svm_scores, data)]
 if has_forest:
     forest = lesson.run(forest_scores, data, settings.num_leaves, settings.seed)
     members.append(lesson.run(first_trees, forest, settings.n_estimators))
 else:
     members.append(lesson.run(neighbour_scores, data))
-names = [text(f"member.{name}") for name in ("linear", "svm", third)]
+if has_boosted:
+    members.append(
+        lesson.run(
+            boosted_scores,
+            data,
+            settings.n_estimators,
+            settings.learning_rate,
+            settings.num_leaves,
+            settings.seed,
+        )
+    )
+names = [text(f"member.{name}") for name in ("linear", "svm", third, "boosted")[: len(members)]]
 honest = lesson.run(stack, data, *members, leak=False)
 leaky = lesson.run(stack, data, *members, leak=True)
 chosen, mode = (leaky, "leaky") if leak else (honest, "honest")
 cost = points(1 - honest.errors["fresh"], 1 - leaky.errors["fresh"])
 alone = member_accuracies(data, *members)
-seen, unseen = alone["train"][-1], alone["out_of_fold"][-1]
+seen, unseen = alone["train"][THIRD], alone["out_of_fold"][THIRD]
 
 growth = leaky.weights - honest.weights
 gainer = int(growth.argmax())
 with guess_place:
     lesson.guess(
-        ("linear", "svm", "third")[gainer] if growth[gainer] >= CLEAR_GROWTH else "nobody",
-        third=names[-1],
+        ("linear", "svm", "third", "boosted")[gainer]
+        if growth[gainer] >= CLEAR_GROWTH
+        else "nobody",
+        third=names[THIRD],
         before=honest.weights[gainer],
         after=leaky.weights[gainer],
         seen=seen,
@@ -96,7 +127,7 @@ else:
     steps.append(Step(text("step.refit"), roles("role.learn"), FOLDS))
 left, right = lesson.columns(3, 2)
 with left:
-    rows = shown_rows(data, members[-1])
+    rows = shown_rows(data, members[THIRD])
     scores, header = chosen.table[rows], [*names, text("true_class")]
     picture = fold_table(
         scores, says_class_one(scores), data.train.y[rows], header, steps, text("step")
@@ -109,9 +140,9 @@ with right:
     lesson.chart(
         bar_chart(names, bars, Axis(text("weight"), zero=True), ".2f"),
         f"weights_{mode}",
-        third=names[-1],
-        before=honest.weights[-1],
-        after=leaky.weights[-1],
+        third=names[THIRD],
+        before=honest.weights[THIRD],
+        after=leaky.weights[THIRD],
     )
     lesson.figures(stack_figures(chosen))
 
@@ -149,8 +180,7 @@ score = chosen.intercept + chosen.weights @ outputs
 lesson.say(
     "formula.numbers",
     intercept=chosen.intercept,
-    **{f"a{k}": weight for k, weight in enumerate(chosen.weights, 1)},
-    **{f"t{k}": output for k, output in enumerate(outputs, 1)},
+    terms="\n".join(map(written_term, chosen.weights, outputs)),
     score=score,
     minus=-score,
     probability=chosen.test_probabilities[0],
@@ -158,8 +188,8 @@ lesson.say(
 lesson.aside("weights")
 
 lesson.heading("agreement")
-if not has_forest or lesson.controls.switch("check"):
-    weights, probabilities = lesson.run(library_stacks, data, settings, third)[leak]
+if not has_trees or lesson.controls.switch("check"):
+    weights, probabilities = lesson.run(library_stacks, data, settings, third, has_boosted)[leak]
     lesson.say(f"agreement.{mode}", gap=np.abs(probabilities - chosen.test_probabilities).max())
     lesson.table(
         {
@@ -174,7 +204,7 @@ else:
 lesson.break_it(
     {"noisy": "boundary", "hidden": "boundary"},
     noisy={"noise": 0.5, "leak": True},
-    hidden={"third": "forest", "leak": True},
+    hidden={"third": "forest", "boosted": False, "n_estimators": USUAL_FOREST, "leak": True},
 )
 memory = points(seen, unseen)
 remedies = {
@@ -196,4 +226,4 @@ lesson.challenge(
     target=TARGET_COST,
     cost=f"{cost:z.1f}" if has_forest and leak else "–",
 )
-lesson.close("stacking", LEAK=leak, third=third)
+lesson.close("stacking", LEAK=leak, third=third, has_boosted=has_boosted)

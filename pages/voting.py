@@ -3,8 +3,8 @@
 import numpy as np
 
 from ensemble_core.algorithms.voting import answer_of
-from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.voting import (
+    BOOSTED_TRIO,
     DEFAULTS,
     MEMBERS,
     RULES,
@@ -13,6 +13,7 @@ from ensemble_core.experiments.voting import (
     Opinions,
     Vote,
     accuracies_on,
+    ask_boosted,
     ask_linear,
     ask_neighbour,
     ask_svm,
@@ -33,6 +34,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.course.lesson import Lesson
 from pages.lessons.voting.ballots import ballot_chart, written_support
+from pages.ui.drawing import plane_data
 from pages.ui.stage import Panel, Picking, stage
 
 FIRST_POINT = 66  # at the defaults, the hard and the soft vote part ways here
@@ -40,11 +42,19 @@ WEIGHTS = (0, 1, 2, 3, 4, 5)
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
+guess_place = lesson.place()
+with lesson.row():
+    members = controls.several("members", MEMBERS, BOOSTED_TRIO.members)
+    rule = controls.choice("vote", RULES, BOOSTED_TRIO.rule)
+    button_place = lesson.place()
+has_boosted = "boosted" in members
 settings = lesson.sliders(
-    DEFAULTS, unused=["n_estimators", "learning_rate"], steps={"reg_lambda": LINEAR_PENALTIES}
+    DEFAULTS,
+    unused=() if has_boosted else ("n_estimators", "learning_rate"),
+    steps={"reg_lambda": LINEAR_PENALTIES},
 )
 
-data = lesson.run(customers, settings.noise, settings.seed)
+data = plane_data(lesson, settings)
 
 
 def ask_everyone(num_leaves: int | None) -> Opinions:
@@ -54,19 +64,28 @@ def ask_everyone(num_leaves: int | None) -> Opinions:
         lesson.run(ask_svm, data),
         lesson.run(ask_tree, data, num_leaves, settings.seed),
         lesson.run(ask_neighbour, data),
+        lesson.run(
+            ask_boosted,
+            data,
+            settings.n_estimators,
+            settings.learning_rate,
+            num_leaves,
+            settings.seed,
+        ),
     )
 
 
 opinions = ask_everyone(settings.num_leaves)
-trio = ledger_of(data, opinions, TRIO)
-lesson.guess(
-    trio.standing, vote=trio.vote.mean(), best=trio.accuracies.max(), worst=trio.accuracies.min()
-)
+trio = BOOSTED_TRIO if has_boosted else TRIO
+guessed = ledger_of(data, opinions, trio)
+with guess_place:
+    lesson.guess(
+        guessed.standing,
+        vote=guessed.vote.mean(),
+        best=guessed.accuracies.max(),
+        worst=guessed.accuracies.min(),
+    )
 
-with lesson.row():
-    members = controls.several("members", MEMBERS, TRIO.members)
-    rule = controls.choice("vote", RULES, TRIO.rule)
-    button_place = lesson.place()
 point = controls.index("point", len(data.test.y), FIRST_POINT)
 if not members:
     lesson.stop("no_members")
@@ -149,9 +168,9 @@ with right:
     lesson.table({"accuracy": member_names + [f"**{name}**" for name in rule_names], **scores})
 
 lesson.heading("agreement")
-ours, theirs = TRIO.supports(opinions["test"]), lesson.run(library_supports, data, settings)
+ours, theirs = trio.supports(opinions["test"]), lesson.run(library_supports, data, settings, trio)
 ours[0] = answer_of(ours[0])  # the library's hard vote tells only its answer
-lesson.say("agreement", weights=list(TRIO.weights))
+lesson.say("agreement", third=text(f"members.{trio.members[-1]}"), weights=list(trio.weights))
 same_answers = np.sum(answer_of(ours) == answer_of(theirs), axis=1)
 lesson.table(
     {
@@ -167,7 +186,7 @@ lesson.say("preparation")
 
 # A preset returns to the first sample, and picks a point at which its failure shows.
 lesson.break_it(
-    outvoted={"num_leaves": 2, "point": 15},
+    outvoted={"members": TRIO.members, "num_leaves": 2, "point": 15},
     loud={"members": ("svm", "neighbour"), "vote": "soft", "point": 141},
     tied={"members": ("linear", "tree"), "point": 39},
 )

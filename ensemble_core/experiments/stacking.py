@@ -20,14 +20,22 @@ from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
-from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average, svm_model
+from ensemble_core.libraries.scikit_learn import (
+    forest_model,
+    gbdt_model,
+    linear_model,
+    read_average,
+    svm_model,
+)
 from ensemble_core.settings import STEPS, Settings
 
-DEFAULTS = Settings(num_leaves=16, reg_lambda=1.0)
+DEFAULTS = Settings(n_estimators=20, num_leaves=16, reg_lambda=1.0)
 FOLDS = 5
-# The forest is fitted FOLDS + 1 times, so it stops at its usual size.
-FOREST_SIZES = tuple(size for size in STEPS["n_estimators"] if size <= DEFAULTS.n_estimators)
-NEUTRAL = (0.5, 0.0, 0.5)  # where each member changes class: the SVM gives a signed distance
+USUAL_FOREST = 120
+# Each member is fitted FOLDS + 1 times, so the trees stop at the forest's usual size.
+FOREST_SIZES = tuple(size for size in STEPS["n_estimators"] if size <= USUAL_FOREST)
+THIRD = 2  # the column of the member that memorises; the boosted one may follow it
+NEUTRAL = (0.5, 0.0, 0.5, 0.5)  # where each member changes class: the SVM gives a signed distance
 
 
 def folds_of(data: Dataset) -> list[tuple[Ints, Ints]]:
@@ -71,6 +79,15 @@ def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
     return scores_of(data, forest_model(settings, 2), by_size)
 
 
+def boosted_scores(
+    data: Dataset, n_estimators: int, learning_rate: float, num_leaves: int | None, seed: int
+) -> Scores:
+    settings = Settings(
+        n_estimators=n_estimators, learning_rate=learning_rate, num_leaves=num_leaves, seed=seed
+    )
+    return scores_of(data, gbdt_model(settings, 2), class_probability)
+
+
 def first_trees(forest: Scores, n_estimators: int) -> Scores:
     return {name: scores[:, FOREST_SIZES.index(n_estimators)] for name, scores in forest.items()}
 
@@ -105,11 +122,11 @@ def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
 
 
 def stack_figures(stacked: Stack) -> dict[str, str]:
-    return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[-1]:z.2f}"}
+    return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[THIRD]:z.2f}"}
 
 
 def says_class_one(table: Floats) -> Bools:
-    return table > NEUTRAL
+    return table > NEUTRAL[: table.shape[-1]]
 
 
 def member_accuracies(data: Dataset, *members: Scores) -> dict[str, Floats]:
@@ -129,7 +146,7 @@ def shown_rows(data: Dataset, third: Scores) -> Ints:
 
 
 def library_stacks(
-    data: Dataset, settings: Settings, third: str
+    data: Dataset, settings: Settings, third: str, has_boosted: bool = False
 ) -> dict[bool, tuple[Floats, Floats]]:
     """StackingClassifier's weights and test probabilities, without and with the leak."""
     members = {
@@ -137,6 +154,8 @@ def library_stacks(
         "svm": svm_model(2),
         "third": forest_model(settings, 2) if third == "forest" else KNeighborsClassifier(1),
     }
+    if has_boosted:
+        members["boosted"] = gbdt_model(settings, 2)
     meta = LogisticRegression(max_iter=1000)
     honest = StackingClassifier(list(members.items()), meta, cv=FOLDS).fit(*data.train)
     refitted = list(honest.named_estimators_.items())

@@ -14,11 +14,17 @@ from ensemble_core.arrays import Bools, Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
-from ensemble_core.libraries.scikit_learn import linear_model, svm_model, tree_model, voting_model
+from ensemble_core.libraries.scikit_learn import (
+    gbdt_model,
+    linear_model,
+    svm_model,
+    tree_model,
+    voting_model,
+)
 from ensemble_core.settings import Settings
 
-DEFAULTS = Settings(num_leaves=32, reg_lambda=1.0)
-MEMBERS = ("linear", "svm", "tree", "neighbour")
+DEFAULTS = Settings(n_estimators=30, num_leaves=32, reg_lambda=1.0)
+MEMBERS = ("linear", "svm", "tree", "neighbour", "boosted")
 RULES = ("hard", "soft", "weighted")
 SMALLEST_TEAM = 3  # of two, a hard vote can win only by the way that ties are broken
 
@@ -56,6 +62,7 @@ class Vote:
 
 
 TRIO = Vote(("linear", "svm", "tree"), (1, 2, 1))
+BOOSTED_TRIO = replace(TRIO, members=("linear", "svm", "boosted"))
 
 
 def opinions_of(model: Any, data: Dataset) -> Opinions:
@@ -84,6 +91,15 @@ def neighbour_model() -> Any:
 
 def ask_neighbour(data: Dataset) -> Opinions:
     return opinions_of(neighbour_model(), data)
+
+
+def ask_boosted(
+    data: Dataset, n_estimators: int, learning_rate: float, num_leaves: int | None, seed: int
+) -> Opinions:
+    settings = Settings(
+        n_estimators=n_estimators, learning_rate=learning_rate, num_leaves=num_leaves, seed=seed
+    )
+    return opinions_of(gbdt_model(settings, 2), data)
 
 
 def gathered(*members: Opinions) -> Opinions:
@@ -167,6 +183,8 @@ def winning_votes(data: Dataset, opinions: Opinions) -> list[Vote]:
 
 def step_towards(winners: list[Vote], members: tuple[str, ...]) -> tuple[str, str]:
     """The next move to the nearest winner: a member to "add" or "drop", or the "rule" to use."""
+    if "boosted" not in members:  # its sliders are asleep, and may wake on other values
+        winners = [winner for winner in winners if "boosted" not in winner.members] or winners
     goal = min(winners, key=lambda winner: len(set(winner.members) ^ set(members)))
     moves = [("add", member) for member in goal.members if member not in members]
     moves += [("drop", member) for member in members if member not in goal.members]
@@ -179,12 +197,14 @@ def accuracies_on(data: Dataset, opinions: Opinions, vote: Vote, split: str) -> 
     return np.mean(answer_of(supports) == data.splits[split].y, axis=1)
 
 
-def library_supports(data: Dataset, settings: Settings) -> Floats:
-    """VotingClassifier on the test rows for TRIO: its hard answers, then two probabilities."""
-    model, X = voting_model(settings, 2).fit(*data.train), data.test.X
-    hard = model.predict(X)
+def library_supports(data: Dataset, settings: Settings, trio: Vote) -> Floats:
+    """VotingClassifier on the test rows for a trio: its hard answers, then two probabilities."""
+    model, X = voting_model(settings, 2), data.test.X
+    if "boosted" in trio.members:
+        model.set_params(tree=gbdt_model(settings, 2))
+    hard = model.fit(*data.train).predict(X)
     soft = model.set_params(voting="soft").predict_proba(X)[:, 1]
-    weighted = model.set_params(weights=TRIO.weights).predict_proba(X)[:, 1]
+    weighted = model.set_params(weights=trio.weights).predict_proba(X)[:, 1]
     return np.array([hard, soft, weighted])
 
 

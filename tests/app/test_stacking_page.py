@@ -17,7 +17,7 @@ from tests.claims.stacking import MISSES
 
 
 def test_the_leak_switch_computes_nothing_and_flatters_the_training_score():
-    app = visit("stacking")
+    app = visit("stacking", boosted=0)
     assert figures(app)["Third member's weight"] == "1.00"
     control(app, "leak").set_value(True)
     assert computed_during(lambda: rerun(app)) == []
@@ -28,7 +28,7 @@ def test_the_leak_switch_computes_nothing_and_flatters_the_training_score():
 
 
 def test_the_forest_gives_the_reference_score_and_wakes_its_sliders():
-    assert set(live_sliders(visit("stacking"))) == {"noise", "reg_lambda"}
+    assert set(live_sliders(visit("stacking", boosted=0))) == {"noise", "reg_lambda"}
     app = visit("stacking", third="forest")
     assert figures(app)["Test accuracy"] == "0.940"
     assert set(live_sliders(app)) == {"noise", "n_estimators", "num_leaves", "reg_lambda"}
@@ -65,3 +65,32 @@ def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
 )
 def test_the_hint_asks_for_a_move_that_is_left(link, advice):
     assert advice in words(visit("stacking", **link))
+
+
+def test_the_leak_shows_clearly_beside_the_boosted_member():
+    app = visit("stacking")
+    assert len(live_sliders(app)) == 5
+    assert float(figures(app)["Third member's weight"]) < 1
+    play(app, {"leak": True}, {"guess": 1})
+    assert float(figures(app)["Third member's weight"]) > 4
+    assert figures(app)["Training accuracy"] == "1.000"
+    assert "bends to fit single training points" in words(app)
+    assert "1-NN's weight grows most" in words(app)
+
+
+@pytest.mark.parametrize("move", [{"n_estimators": 3}, {"learning_rate": 0.5}, {"num_leaves": 2}])
+def test_the_boosted_members_sliders_move_the_opening_weights(move):
+    assert figures(play(visit("stacking"), move)) != figures(visit("stacking"))
+
+
+def test_a_link_from_before_the_boosted_member_opens_the_trio():
+    app = visit("stacking", third="neighbour", leak=1, noise=0.28, reg_lambda=1, seed=42)
+    assert not control(app, "boosted").value
+    assert figures(app)["Third member's weight"] == "5.00"
+    assert control(play(app, "Reset"), "boosted").value
+
+
+def test_choosing_the_forest_keeps_the_boosted_member():
+    app = play(visit("stacking"), {"third": "forest"})
+    assert control(app, "boosted").value
+    assert figures(visit("stacking", **app.query_params)) == figures(app)

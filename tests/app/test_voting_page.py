@@ -1,7 +1,18 @@
 import pytest
 
 from tests.app.calculator import worked
-from tests.app.visiting import click, computed_during, control, figures, rerun, visit, words
+from tests.app.visiting import (
+    click,
+    computed_during,
+    control,
+    figures,
+    live_sliders,
+    rerun,
+    visit,
+    words,
+)
+
+TRIO = "linear_svm_tree"
 
 
 def members(app):
@@ -9,7 +20,7 @@ def members(app):
 
 
 def test_the_reference_values_appear_and_the_library_agrees():
-    shown = words(visit("voting", point=0))
+    shown = words(visit("voting", members=TRIO, point=0))
     for row in ("Logistic | 0.833", "SVM | 0.940", "Tree | 0.900"):
         assert row in shown
     assert "**Hard vote** | 0.927" in shown and "**Soft vote** | 0.900" in shown
@@ -23,7 +34,7 @@ def test_the_first_point_divides_the_hard_and_the_soft_vote():
 
 
 def test_points_members_and_weights_refit_nothing():
-    app = visit("voting", vote="weighted")
+    app = visit("voting", members=TRIO, vote="weighted")
 
     def play():
         for move in (
@@ -38,10 +49,13 @@ def test_points_members_and_weights_refit_nothing():
     assert computed_during(play) == []
 
 
-def test_a_slider_asks_again_only_the_member_that_it_changes():
+def test_a_slider_asks_again_only_the_members_that_it_changes():
     visit("voting", seed=811)
     missed = computed_during(lambda: visit("voting", seed=811, num_leaves=4))
-    assert {key.split("(")[0] for key in missed if key.startswith("ask_")} == {"ask_tree"}
+    assert {key.split("(")[0] for key in missed if key.startswith("ask_")} == {
+        "ask_tree",
+        "ask_boosted",
+    }
 
 
 def test_no_voter_explains_itself_and_survives_in_the_link():
@@ -54,7 +68,7 @@ def test_no_voter_explains_itself_and_survives_in_the_link():
 
 
 def test_no_weight_falls_back_to_the_soft_vote():
-    app = visit("voting", vote="weighted", w_linear=0, w_svm=0, w_tree=0)
+    app = visit("voting", vote="weighted", w_linear=0, w_svm=0, w_boosted=0)
     assert "Every weight is 0" in words(app)
     assert figures(app) == figures(visit("voting", vote="soft"))
 
@@ -81,7 +95,7 @@ def test_every_rule_can_be_worked_and_a_tie_has_no_mode():
 @pytest.mark.parametrize(
     ("link", "hint"),
     [
-        ({}, "adding **1-NN**"),
+        ({"members": TRIO}, "adding **1-NN**"),
         ({"members": "linear_svm_tree_neighbour"}, "leaving out **SVM**"),
         ({"members": "linear_tree_neighbour", "num_leaves": 2, "seed": 45}, "Try **Soft**"),
         ({"seed": 43}, "move **Leaves** to the far right"),
@@ -95,3 +109,26 @@ def test_the_hint_names_the_next_move_or_says_that_there_is_none(link, hint):
 def test_two_members_cannot_win_by_the_way_that_ties_are_broken():
     app = visit("voting", members="tree_neighbour", num_leaves=8)
     assert "It beats every member" in words(app) and not app.success
+
+
+def test_the_opening_has_five_live_sliders_and_agrees_with_the_library():
+    app = visit("voting")
+    assert len(live_sliders(app)) == 5 and not app.success
+    assert "Logistic, SVM, Boosting" in words(app) and words(app).count("150 / 150") == 3
+
+
+@pytest.mark.parametrize("link", [{"n_estimators": 3}, {"learning_rate": 0.5}, {"num_leaves": 2}])
+def test_the_boosted_members_sliders_move_its_ballot(link):
+    def soft_vote(app):
+        return next(line for line in words(app).splitlines() if r"&= \frac" in line)
+
+    assert soft_vote(visit("voting", **link)) != soft_vote(visit("voting"))
+
+
+def test_a_link_from_before_the_boosted_member_opens_the_reference_trio():
+    sliders = {"noise": 0.28, "num_leaves": 32, "reg_lambda": 1, "seed": 42}
+    weights = {"w_linear": 1, "w_svm": 2, "w_tree": 1}
+    app = visit("voting", members=TRIO, vote="hard", point=66, **sliders, **weights)
+    assert figures(app)["Vote, test accuracy"] == "0.927"
+    assert "That member does better alone" in words(app) and "Boosting |" not in words(app)
+    assert set(live_sliders(app)) == {"noise", "num_leaves", "reg_lambda"}

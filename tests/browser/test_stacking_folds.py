@@ -9,10 +9,10 @@ def test_the_table_fills_fold_by_fold_and_keeps_its_step_when_a_slider_moves(ope
     def filled_cells():
         return sum(note[:4].count(".") for note in chart.locator("text").all_text_contents())
 
-    assert filled_cells() == 6
+    assert filled_cells() == 8
     chart.locator("input[type=range]").fill("3")
     chart.get_by_text("predict fold 3").wait_for()
-    assert filled_cells() == 18
+    assert filled_cells() == 24
     slider(tab, "noise").press("ArrowRight")
     settle(tab)
-    assert filled_cells() == 18
+    assert filled_cells() == 24

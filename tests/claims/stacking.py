@@ -23,6 +23,10 @@ MISSES = {
     "memory": {"third": "forest", "leak": 1},
     "cost": {"third": "forest", "leak": 1, "num_leaves": "none", "noise": 0.5, "seed": 44},
 }
-STATES = [{"leak": 1}, {"third": "forest", "leak": 1}]
+STATES = [
+    {"leak": 1},
+    {"third": "forest", "boosted": 1, "n_estimators": 3, "check": 1},
+    {"third": "forest", "leak": 1},
+]
 SCRIPTS = [{"seed": 3}, {"third": "forest", "leak": 1, "n_estimators": 3, "seed": 3}]
 EDITS = {"REG_LAMBDA": [100.0]}

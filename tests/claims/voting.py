@@ -23,7 +23,7 @@ BREAKS = {"outvoted": outvoted, "loud": loud, "tied": tied}
 WIN = [{"members": ["linear", "tree", "neighbour"]}]
 MISSES = {"team": {"members": "tree_neighbour", "num_leaves": 8}, "lead": {}}
 STATES = [
-    {"members": "linear_svm_tree_neighbour", "vote": "weighted", "w_svm": 5},
+    {"members": "linear_svm_tree_neighbour_boosted", "vote": "weighted", "w_svm": 5},
     {"members": "tree_neighbour", "point": 69, "w_tree": 0, "w_neighbour": 0},
     {"members": "svm"},
 ]

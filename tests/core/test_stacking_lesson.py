@@ -9,6 +9,7 @@ from ensemble_core.data.datasets import Rows, customers
 from ensemble_core.experiments.stacking import (
     DEFAULTS,
     FOLDS,
+    boosted_scores,
     first_trees,
     folds_of,
     forest_scores,
@@ -46,6 +47,15 @@ def test_both_modes_equal_the_library(pair, forest, third, trees):
         weights, probabilities = library[leak]
         assert ours.weights == pytest.approx(weights, abs=1e-8)
         assert ours.test_probabilities == pytest.approx(probabilities, abs=1e-8)
+
+
+def test_both_modes_equal_the_library_with_the_boosted_member(pair):
+    chosen = replace(DEFAULTS, n_estimators=7, learning_rate=0.3, num_leaves=6)
+    boosted = boosted_scores(DATA, 7, 0.3, 6, chosen.seed)
+    library = library_stacks(DATA, chosen, "neighbour", has_boosted=True)
+    for leak, ours in enumerate(both_stacks(*pair, neighbour_scores(DATA), boosted)):
+        assert ours.weights == pytest.approx(library[leak][0], abs=1e-8)
+        assert ours.test_probabilities == pytest.approx(library[leak][1], abs=1e-8)
 
 
 def test_the_leak_makes_the_meta_model_trust_the_member_that_memorises(pair):

@@ -8,7 +8,7 @@ from ensemble_core.algorithms.voting import answer_of, hard_vote
 from ensemble_core.data.datasets import customers
 from ensemble_core.experiments import voting
 from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote
-from ensemble_core.libraries.scikit_learn import voting_model
+from ensemble_core.libraries.scikit_learn import gbdt_model, voting_model
 from pages.lessons.voting.ballots import written_support
 
 DATA = customers()
@@ -20,6 +20,7 @@ def opinions_on(data, num_leaves=32):
         voting.ask_svm(data),
         voting.ask_tree(data, num_leaves, 42),
         voting.ask_neighbour(data),
+        voting.ask_boosted(data, DEFAULTS.n_estimators, DEFAULTS.learning_rate, num_leaves, 42),
     )
 
 
@@ -28,10 +29,11 @@ OPINIONS = opinions_on(DATA)
 
 @pytest.mark.parametrize(
     ("members", "weights"),
-    [(TRIO.members, (1, 2, 1)), (MEMBERS, (5, 0, 2, 3)), (("tree", "neighbour"), (1, 1))],
+    [(TRIO.members, (1, 2, 1)), (MEMBERS, (5, 0, 2, 3, 4)), (("tree", "neighbour"), (1, 1))],
 )
 def test_every_rule_equals_the_librarys_ties_included(members, weights):
     models = dict(voting_model(DEFAULTS, 2).estimators, neighbour=voting.neighbour_model())
+    models["boosted"] = gbdt_model(DEFAULTS, 2)
     library = VotingClassifier([(name, models[name]) for name in members]).fit(*DATA.train)
     hard, soft, weighted = Vote(members, weights).supports(OPINIONS["fresh"])
     assert np.array_equal(answer_of(hard), library.predict(DATA.fresh.X))
@@ -65,7 +67,7 @@ def test_the_next_dispute_goes_round_and_may_not_exist():
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
-@given(st.tuples(*[st.integers(0, 5)] * 4), st.sampled_from(voting.RULES))
+@given(st.tuples(*[st.integers(0, 5)] * len(MEMBERS)), st.sampled_from(voting.RULES))
 def test_a_vote_keeps_a_unanimous_answer_and_its_ledger_balances(weights, rule):
     vote, answers = Vote(MEMBERS, weights, rule), answer_of(OPINIONS["fresh"])
     unanimous = (answers == answers[0]).all(axis=0)
@@ -76,7 +78,9 @@ def test_a_vote_keeps_a_unanimous_answer_and_its_ledger_balances(weights, rule):
     assert np.array_equal(np.subtract(ledger.rescued, ledger.spoiled), gains)
 
 
-@pytest.mark.parametrize("members", [TRIO.members, MEMBERS, ("svm", "tree", "neighbour")])
+@pytest.mark.parametrize(
+    "members", [TRIO.members, voting.BOOSTED_TRIO.members, MEMBERS, ("svm", "tree", "neighbour")]
+)
 def test_following_the_hints_ends_in_a_win(members):
     winners, team = voting.winning_votes(DATA, OPINIONS), set(members)
     for _ in MEMBERS:

@@ -13,6 +13,7 @@ from pages.charts.palette import CLASS_COLORS, GREY, INK
 from pages.charts.picture import Picture, drawing, named, scrubber
 
 ROW_HEIGHT = 19
+LETTERS_IN_A_CELL = 5.8  # full-width ones
 HEADER_ROWS = 2.4  # the step's title, and the columns' names
 
 
@@ -91,7 +92,7 @@ def fold_table_drawing(n_columns: int, n_rows: int, n_steps: int, slider_label: 
         cells.transform_calculate(x="datum.x + datum.wide / 2", y="datum.y + datum.tall / 2")
         .mark_text(
             color=INK,
-            fontSize=alt.expr("min(13, width / 29)"),
+            fontSize=alt.expr(f"min(13, width / {LETTERS_IN_A_CELL * n_columns:g})"),
             fontWeight=alt.expr("datum.y < 0 ? 600 : 400"),
         )
         .encode(x, y, text="note:N")

@@ -5,12 +5,17 @@ import numpy as np
 from ensemble_core.experiments.paths import (
     CLOSE_STEPS,
     CORRELATIONS,
+    GROWING_RATE,
+    GROWN_TREES,
     LEAST_PENALTY,
     PATH_PENALTIES,
+    STEP_LIMITS,
     STEP_SIZES,
+    TREE_SIZES,
     columns_used,
     drawn_paths,
     errors_by_penalty,
+    errors_by_size,
     finest_gap,
     first_slope,
     four_columns,
@@ -18,6 +23,7 @@ from ensemble_core.experiments.paths import (
     half_mean_square,
     leading_columns,
     level_with_stagewise,
+    lowest_error,
     models_at,
     noisy_wave,
     path_figures,
@@ -25,8 +31,8 @@ from ensemble_core.experiments.paths import (
     sales_columns,
     same_stumps,
     stagewise_walk,
-    stump_columns,
-    stump_predictions,
+    tree_columns,
+    tree_predictions,
     wide_columns,
 )
 from ensemble_core.settings import Settings
@@ -52,12 +58,22 @@ with lesson.row():
         correlation = controls.steps("correlation", CORRELATIONS, 0.0, width=200)
 least = LEAST_PENALTY[experiment]
 settings = lesson.sliders(
-    Settings(learning_rate=SMALL_STEP if least else 0.1, reg_lambda=0.3),
-    unused=["n_estimators", "num_leaves"],
-    steps={"learning_rate": STEP_SIZES, "reg_lambda": [p for p in PATH_PENALTIES if p >= least]},
+    Settings(
+        n_estimators=STEP_LIMITS[-1],
+        learning_rate=SMALL_STEP if least else 0.1,
+        num_leaves=2,
+        reg_lambda=0.3,
+    ),
+    steps={
+        "n_estimators": STEP_LIMITS,
+        "learning_rate": STEP_SIZES,
+        "num_leaves": TREE_SIZES,
+        "reg_lambda": [p for p in PATH_PENALTIES if p >= least],
+    },
+    notes={"num_leaves": text("meaning.leaves_here")} if experiment == "trees" else None,
 )
 noise, seed, step = settings.noise, settings.seed, settings.learning_rate
-penalty = settings.reg_lambda
+penalty, limit, leaves = settings.reg_lambda, settings.n_estimators, settings.num_leaves
 
 unrelated, related = (
     lesson.run(four_columns, noise, seed, 0.0),
@@ -68,6 +84,8 @@ with guess_place:
     answer = ("never", "sometimes", "always")[sum(gap < SAME_GAP for gap in gaps)]
     lesson.guess(answer, four=gaps[0], sales=gaps[1])
 
+wave = lesson.run(noisy_wave, noise, seed)
+trees = lesson.run(tree_columns, wave, leaves)
 if experiment == "four":
     rows = lesson.run(four_columns, noise, seed, correlation)
 elif experiment == "sales":
@@ -75,10 +93,10 @@ elif experiment == "sales":
 elif experiment == "wide":
     rows = lesson.run(wide_columns, noise, seed)
 else:
-    wave = lesson.run(noisy_wave, noise, seed)
-    rows = lesson.run(stump_columns, wave)
+    rows = trees
 paths = lesson.run(penalised_paths, rows, least)
-walk = lesson.run(stagewise_walk, rows, paths, step)
+walk = lesson.run(stagewise_walk, rows, paths, step, limit)
+whole_length = len(lesson.run(stagewise_walk, rows, paths, step, STEP_LIMITS[-1]).moves)
 size, now = paths.size_at(penalty), models_at(paths, walk, penalty)
 n_columns, n_steps = walk.n_columns, walk.steps_to(size)
 
@@ -97,52 +115,66 @@ for place, method, panel in zip(lesson.columns(1, 1, 1), now, panels, strict=Tru
         used = columns_used(now[method])
         lesson.chart(panel, f"panel.{method}", used=used, columns=n_columns, steps=n_steps)
 lesson.caption("how_to_read")
-about = {"rows": len(rows.y), "columns": n_columns, "drawn": DRAWN_COLUMNS}
-if experiment != "trees":
-    lesson.caption(f"about.{experiment}", **about)
+lesson.caption(f"about.{experiment}", rows=len(rows.y), columns=n_columns, drawn=DRAWN_COLUMNS)
+if limit < STEP_LIMITS[-1]:
+    lesson.notice("limited" if limit < whole_length else "unlimited", most=limit, all=whole_length)
 if not size:
     lesson.notice("all_zero", largest=paths.penalties[0])
-elif size > walk.sizes.max() + step:
+elif size > walk.sizes.max() + step and limit >= whole_length:
     lesson.notice("ended")
 lesson.figures(path_figures(paths, walk))
 lesson.caption("figures")
 if walk.gap < SAME_GAP and step <= SMALL_STEP:
-    verdict = "met"
+    verdict = "met" if limit >= whole_length else "so_far"
 elif walk.gap > CLOSE_STEPS * step and paths.lasso.detour > 1.01:
     verdict = "turned"
 else:
     verdict = "coarse" if step > STEP_SIZES[0] else "finest"
 lesson.say(f"verdict.{verdict}", gap=walk.gap, steps=walk.gap / step)
 
-good_stops, best_stop = [], penalty
-if experiment == "trees":
-    lesson.heading("dictionary")
-    lesson.say("about.trees", **about)
+tree_paths = lesson.run(penalised_paths, trees, LEAST_PENALTY["trees"])
+tree_walk = lesson.run(stagewise_walk, trees, tree_paths, step, limit)
+tree_size, at_cursor = tree_paths.size_at(penalty), models_at(tree_paths, tree_walk, penalty)
+rounds = tree_walk.steps_to(tree_size)
+fresh_error = float(fresh_rmse(wave, trees, at_cursor["stagewise"]))
+# The lowest error is that of the whole path, or stopping after one step would reach it.
+whole_tree_walk = lesson.run(stagewise_walk, trees, tree_paths, step, STEP_LIMITS[-1])
+stops = lesson.run(errors_by_penalty, wave, trees, tree_paths, whole_tree_walk)
+lowest = min(lesson.run(lowest_error, wave, trees, whole_tree_walk), fresh_error, *stops.values())
+
+
+def show_the_dictionary() -> None:
+    lesson.heading("dictionary", is_optional=experiment != "trees")
+    kind = "stumps" if leaves == 2 else "grown"
+    lesson.say(f"dictionary.{kind}", rows=len(wave.y), columns=tree_walk.n_columns, leaves=leaves)
     looks = {
         "lasso": Series(text("lasso"), GOLD, DASHED),
         "stagewise": Series(text("stagewise"), VIOLET),
     }
-    errors = {method: fresh_rmse(wave, drawn[method].alphas) for method in looks}
-    stops = lesson.run(errors_by_penalty, wave, paths, walk)
-    best_stop = min(stops, key=stops.__getitem__)
-    lowest = min(errors["stagewise"].min(), stops[best_stop])
-    good_stops = [stop for stop, error in stops.items() if error <= (1 + TARGET_EXCESS) * lowest]
     left, right = lesson.columns()
     with left:
         x = np.array([0, *(wave.thresholds + 1e-9), 1])
         picture = xy_chart(
             Axis("x"),
             Axis("y"),
-            {look: (x, stump_predictions(wave, now[method], x)) for method, look in looks.items()},
+            {
+                look: (x, tree_predictions(wave, trees, at_cursor[m], x))
+                for m, look in looks.items()
+            },
             {Series(text("split.train"), GREY): (wave.x, wave.y)},
             stepped=True,
         )
-        lesson.chart(picture, "fit", steps=n_steps)
+        lesson.chart(picture, "fit", steps=rounds)
     with right:
-        curves = {look: (drawn[method].sizes, errors[method]) for method, look in looks.items()}
-        cursor = {text("cursor"): size}
+        errors = lesson.run(errors_by_size, wave, trees, tree_paths, tree_walk)
+        curves = {look: errors[method] for method, look in looks.items()}
+        cursor = {text("cursor"): tree_size}
         picture = xy_chart(size_axis, Axis(text("figure.fresh_rmse")), curves, x_rules=cursor)
-        lesson.chart(picture, "fresh", error=stops[penalty], lowest=lowest)
+        lesson.chart(picture, "fresh", error=fresh_error, lowest=lowest)
+
+
+if experiment == "trees":
+    show_the_dictionary()
 
 lesson.heading("formula")
 lesson.say("formula.penalty")
@@ -154,6 +186,8 @@ if len(walk.moves):
     lesson.say("formula.first_step", slope=first_slope(rows), step=step, move=walk.moves[0])
 lesson.say("formula.boosting")
 lesson.aside("real_boosting")
+if experiment != "trees":
+    show_the_dictionary()
 
 lesson.heading("agreement", is_optional=True)
 listed, level = leading_columns(paths, 4), level_with_stagewise(paths, walk, n_steps)
@@ -162,7 +196,7 @@ lesson.table(
     {"column": names or [text("numbered", number=k + 1) for k in listed]}
     | {method: [f"{value:z.3f}" for value in alphas[listed]] for method, alphas in level.items()}
 )
-if experiment == "trees":
+if experiment == "trees" and leaves == 2:
     same, compared = lesson.run(same_stumps, wave, walk)
     lesson.say("agreement.stumps", same=same, compared=compared)
 
@@ -181,14 +215,26 @@ set_up = {
     "noise": noise >= Settings().noise,
     "step": step <= SMALL_STEP,
 }
+best_stop = min(stops, key=stops.__getitem__)
+if rounds == limit < whole_tree_walk.steps_to(tree_paths.size_at(best_stop)):
+    miss = "limited"
+else:
+    miss = "early" if penalty > best_stop else "late"
 lesson.challenge(
-    set_up | {"stop": penalty in good_stops},
-    {"stop": "stop.early" if penalty > best_stop else "stop.late"},
-    bool(good_stops) or not all(set_up.values()),
+    set_up | {"stop": fresh_error <= (1 + TARGET_EXCESS) * lowest},
+    {"stop": f"stop.{miss}"},
+    min(stops.values()) <= (1 + TARGET_EXCESS) * lowest or not all(set_up.values()),
     target=TARGET_EXCESS,
     least_noise=Settings().noise,
     largest_step=SMALL_STEP,
     noise=noise,
     step=step,
 )
-lesson.close("stagewise", CORRELATION=correlation, LEAST_LAMBDA=least, experiment=experiment)
+lesson.close(
+    "stagewise",
+    CORRELATION=correlation,
+    LEAST_LAMBDA=least,
+    experiment=experiment,
+    grown=GROWN_TREES,
+    rate=GROWING_RATE,
+)

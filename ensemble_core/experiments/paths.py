@@ -4,20 +4,26 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import Ridge, lars_path
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
+from ensemble_core.settings import depth_for
 
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
+# No walk is as long as the last of these.
+STEP_LIMITS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 10_000)
+TREE_SIZES = (2, 3, 4, 6, 8)
 PATH_PENALTIES = (0, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1.0)
 CORRELATIONS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
 # With as many columns as rows, the far end of a path only memorises them, and is slow to reach.
 LEAST_PENALTY = {"four": 0.0, "sales": 0.0, "wide": 0.02, "trees": 0.005}
 STUMP_ROWS = 50
-COMPARED_STEPS = 20
+GROWN_TREES, GROWING_RATE = 40, 0.3
+COMPARED_STEPS, DRAWN_STEPS = 20, 120
 CLOSE_STEPS = 1.5  # paths this many steps apart differ only by the coarseness of the steps
 
 
@@ -130,19 +136,31 @@ def noisy_wave(noise: float, seed: int) -> Wave:
     return Wave(x[:STUMP_ROWS], y[:STUMP_ROWS], x[STUMP_ROWS:], y[STUMP_ROWS:])
 
 
-def stump_columns(wave: Wave) -> Rows:
-    """The dictionary: a column for every stump that these rows allow."""
-    return standardised(1.0 * (wave.x[:, None] > wave.thresholds), wave.y)
+def tree_columns(wave: Wave, num_leaves: int | None) -> Rows:
+    """The dictionary: every stump that these rows allow, or the larger trees that boosting grew."""
+    x = wave.x[:, None]
+    if num_leaves == 2:
+        return standardised(1.0 * (x > wave.thresholds), wave.y)
+    grower = GradientBoostingRegressor(
+        n_estimators=GROWN_TREES,
+        learning_rate=GROWING_RATE,
+        max_leaf_nodes=num_leaves,
+        max_depth=depth_for(num_leaves),
+    )
+    grown = grower.fit(x, wave.y).estimators_[:, 0]
+    X, y = standardised(np.column_stack([tree.predict(x) for tree in grown]), wave.y)
+    # A tree that is a mix of earlier ones would leave the lasso with no single answer.
+    return Rows(X.compress(np.abs(np.linalg.qr(X).R.diagonal()) > 1e-3, axis=1), y)
 
 
-def stump_predictions(wave: Wave, alphas: Floats, x: Floats) -> Floats:
-    """A weighted sum of the dictionary's stumps at any x, in the wave's own units."""
-    levels = alphas @ stump_columns(wave).X.T * wave.y.std() + wave.y.mean()
+def tree_predictions(wave: Wave, trees: Rows, alphas: Floats, x: Floats) -> Floats:
+    """A weighted sum of the dictionary's trees at any x, in the wave's own units."""
+    levels = alphas @ trees.X.T * wave.y.std() + wave.y.mean()
     return levels[..., np.searchsorted(wave.thresholds, x)]
 
 
-def fresh_rmse(wave: Wave, alphas: Floats) -> Floats:
-    errors = stump_predictions(wave, alphas, wave.fresh_x) - wave.fresh_y
+def fresh_rmse(wave: Wave, trees: Rows, alphas: Floats) -> Floats:
+    errors = tree_predictions(wave, trees, alphas, wave.fresh_x) - wave.fresh_y
     return np.sqrt(np.mean(errors**2, axis=-1))
 
 
@@ -157,10 +175,11 @@ def penalised_paths(rows: Rows, least_penalty: float) -> Penalised:
     return Penalised(Path(np.vstack([np.zeros(X.shape[1]), ridge])), Path(lasso.T), penalties)
 
 
-def stagewise_walk(rows: Rows, paths: Penalised, step: float) -> Walk:
+def stagewise_walk(rows: Rows, paths: Penalised, step: float, limit: int = STEP_LIMITS[-1]) -> Walk:
     """It goes as far as the lasso did, or to its own end where the lasso reached λ = 0."""
     end = paths.lasso.sizes[-1]
     alphas = forward_stagewise(*rows, step, end if paths.penalties[-1] > 1e-6 else np.inf)
+    alphas = alphas[: limit + 1]
     used = np.flatnonzero(alphas.any(axis=0) | paths.lasso.alphas.any(axis=0))
     ours, lasso = Path(alphas[:, used]), Path(paths.lasso.alphas[:, used])
     gap = np.abs(ours.alphas - lasso.at(ours.sizes)).max()
@@ -193,16 +212,28 @@ def level_with_stagewise(paths: Penalised, walk: Walk, steps: int) -> dict[str, 
     }
 
 
-def errors_by_penalty(wave: Wave, paths: Penalised, walk: Walk) -> dict[float, float]:
+def errors_by_penalty(wave: Wave, trees: Rows, paths: Penalised, walk: Walk) -> dict[float, float]:
     """The fresh error of boosting that stops at each λ of the slider."""
     stops = {p: walk.steps_to(paths.size_at(p)) for p in PATH_PENALTIES if p}
-    return {p: float(fresh_rmse(wave, walk.after(steps))) for p, steps in stops.items()}
+    return {p: float(fresh_rmse(wave, trees, walk.after(steps))) for p, steps in stops.items()}
+
+
+def errors_by_size(
+    wave: Wave, trees: Rows, paths: Penalised, walk: Walk
+) -> dict[str, tuple[Floats, Floats]]:
+    """The sizes along each drawn path, and the fresh error at each."""
+    drawn = drawn_paths(paths, walk).items()
+    return {method: (path.sizes, fresh_rmse(wave, trees, path.alphas)) for method, path in drawn}
+
+
+def lowest_error(wave: Wave, trees: Rows, walk: Walk) -> float:
+    return float(fresh_rmse(wave, trees, walk.thinned(DRAWN_STEPS).alphas).min())
 
 
 def drawn_paths(paths: Penalised, walk: Walk) -> dict[str, Path]:
     """Each path in few enough points to draw, and no further than the lasso goes."""
     ridge = Path(paths.ridge.at(np.linspace(0, paths.lasso.sizes[-1], 30)))
-    return {"ridge": ridge, "lasso": paths.lasso, "stagewise": walk.thinned(120)}
+    return {"ridge": ridge, "lasso": paths.lasso, "stagewise": walk.thinned(DRAWN_STEPS)}
 
 
 def leading_columns(paths: Penalised, count: int) -> Ints:
@@ -225,7 +256,7 @@ def first_slope(rows: Rows) -> float:
 
 def same_stumps(wave: Wave, walk: Walk) -> tuple[int, int]:
     """In how many of the first steps, and of how many, scikit-learn grows the stump we picked."""
-    (X, y), picked, same = stump_columns(wave), walk.columns[:COMPARED_STEPS], 0
+    (X, y), picked, same = tree_columns(wave, 2), walk.columns[:COMPARED_STEPS], 0
     for steps, column in enumerate(picked):
         stump = DecisionTreeRegressor(max_depth=1).fit(wave.x[:, None], y - X @ walk.after(steps))
         same += int(np.isclose(stump.tree_.threshold[0], wave.thresholds[column]))

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from ensemble_core.experiments.paths import LEAST_PENALTY
-from tests.app.visiting import computed_during, figures, visit, words
+from tests.app.test_course import result
+from tests.app.visiting import computed_during, figures, live_sliders, visit, words
 
 
 def test_the_paths_meet_with_small_steps_and_part_with_correlation():
@@ -38,3 +39,33 @@ def test_no_difference_in_the_table_passes_the_gap(link):
 def test_the_wide_table_is_described_by_what_turns_back():
     shown = words(visit("paths", experiment="wide"))
     assert "grow, then turn back" in shown and "smooth" not in shown
+
+
+def test_all_five_are_live_and_the_trees_size_points_to_the_section_that_it_changes():
+    app = visit("paths")
+    assert len(live_sliders(app)) == 5 and "](#dictionary)" in words(app)
+    assert "dictionary" in [header.proto.anchor for header in app.header]
+    assert "up to 4 leaves" in words(visit("paths", num_leaves=4))
+    assert "](#dictionary)" not in words(visit("paths", experiment="trees"))
+
+
+def test_the_limit_cuts_the_walk_short_or_says_that_it_does_not():
+    assert "Now at step 2." in words(visit("paths", n_estimators=2))
+    assert "cuts nothing off" in words(visit("paths", n_estimators=500))
+    assert result(visit("paths", n_estimators=500))[0] == result(visit("paths"))[0]
+    early = words(visit("paths", n_estimators=5, learning_rate=0.003, correlation=0.9))
+    assert "So far" in early and "They meet" not in early and "overshoot. The" not in early
+
+
+def test_the_limit_wins_the_challenge_only_at_the_right_moment():
+    link = {"experiment": "trees", "reg_lambda": 0.005}
+    app = visit("paths", n_estimators=1, **link)
+    assert not app.success and "n_estimators stops boosting too early" in words(app)
+    assert visit("paths", n_estimators=50, **link).success
+
+
+def test_a_link_from_before_the_steps_and_leaves_were_sliders_opens_the_same_walk():
+    link = {"noise": 0.5, "learning_rate": 0.003, "reg_lambda": 0.005, "seed": 42}
+    app = visit("paths", experiment="trees", **link)
+    assert "49 stumps" in words(app) and "n_estimators stops" not in words(app)
+    assert list(figures(app).values()) == ["0.017", "1.00", "1.00"]

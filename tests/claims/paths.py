@@ -16,7 +16,7 @@ def strides(app):
 
 
 def memorise(app):
-    found = re.search(r"RMSE of (\S+) on fresh rows. The lowest on its path is (\S+)\.", words(app))
+    found = re.search(r"RMSE of (\S+) on fresh rows. .* whole path is (\S+)\.", words(app))
     assert float(found[1]) > 1.1 * float(found[2])
 
 
@@ -32,5 +32,6 @@ STATES = [{}, {"experiment": "sales"}, {"experiment": "wide"}, {"experiment": "t
 SCRIPTS = [
     {"seed": 3, "correlation": 0.9, "learning_rate": 0.01},
     *({"seed": 3, "experiment": name} for name in ("sales", "wide", "trees")),
+    {"seed": 3, "experiment": "trees", "num_leaves": 4, "n_estimators": 30},
 ]
-EDITS = {"LEAST_LAMBDA": [0.1]}
+EDITS = {"LEAST_LAMBDA": [0.1, 0.7], "N_ESTIMATORS": [1]}

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -55,11 +57,12 @@ def test_the_finest_step_ends_on_rows_without_noise():
         "four": lesson.four_columns(0, 42, 0.0),
         "sales": lesson.sales_columns(0, 42),
         "wide": lesson.wide_columns(0, 42),
-        "trees": lesson.stump_columns(lesson.noisy_wave(0, 42)),
+        "trees": lesson.tree_columns(lesson.noisy_wave(0, 42), 2),
     }
     for name, rows in tables.items():
         paths, walk = solved(rows, lesson.STEP_SIZES[0], lesson.LEAST_PENALTY[name])
         assert np.isfinite([walk.gap, walk.detour, paths.lasso.detour]).all()
+        assert len(walk.moves) < lesson.STEP_LIMITS[-1]
 
 
 @pytest.mark.parametrize("penalty", [0.005, 0.1, 0.5, 1.0])
@@ -73,7 +76,18 @@ def test_the_cursor_reads_the_librarys_lasso_and_a_ridge_of_the_same_size(penalt
 
 def test_stagewise_picks_the_stumps_that_boosting_grows_and_overfits_in_the_end():
     wave = lesson.noisy_wave(0.28, 42)
-    _, walk = solved(lesson.stump_columns(wave), 0.003, lesson.LEAST_PENALTY["trees"])
+    stumps = lesson.tree_columns(wave, 2)
+    _, walk = solved(stumps, 0.003, lesson.LEAST_PENALTY["trees"])
     assert lesson.same_stumps(wave, walk) == (20, 20)
-    errors = lesson.fresh_rmse(wave, walk.thinned(50).alphas)
+    errors = lesson.fresh_rmse(wave, stumps, walk.thinned(50).alphas)
     assert min(errors[0], errors[-1]) > 1.1 * errors.min()
+
+
+@pytest.mark.parametrize("leaves", lesson.TREE_SIZES)
+def test_the_dictionarys_trees_have_the_size_asked_for_and_the_lasso_on_them_is_optimal(leaves):
+    least = lesson.LEAST_PENALTY["trees"]
+    for noise, seed in product((0, 0.28, 0.5), range(40, 48)):
+        X, y = trees = lesson.tree_columns(lesson.noisy_wave(noise, seed), leaves)
+        assert max(len(np.unique(column)) for column in X.T) == leaves
+        alphas = lesson.penalised_paths(trees, least).lasso.alphas[-1]
+        assert np.abs((y - X @ alphas) @ X / len(y)).max() == pytest.approx(least, abs=1e-5)

@@ -1,4 +1,4 @@
-"""Bet on sparsity: lasso or ridge, with far more columns than rows."""
+"""Bet on sparsity: lasso, ridge or boosting, with far more columns than rows."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from ensemble_core.arrays import Floats
 from ensemble_core.experiments.sparsity import (
     BATCH_SIZE,
     BATCHES,
+    BETS,
     COMPARED_PENALTY,
     CONTENDERS,
     DEFAULTS,
@@ -15,23 +16,26 @@ from ensemble_core.experiments.sparsity import (
     N_ROWS,
     PENALTY_GRID,
     batch_scores,
+    boosted,
+    boosting_scores,
     by_case,
     contest,
     lead_figures,
     library_coefficients,
+    likeness_figures,
     lone_slopes,
     outcome_figures,
     set_by_hand,
     short_lists,
     signal_recovered,
-    table_figures,
+    training_figures,
     tuned,
     wide_table,
     win_figures,
 )
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
-from pages.charts.series import DASHED, Series
+from pages.charts.series import DASHED, DOTTED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.sparsity.box_plot import box_plot
@@ -40,6 +44,8 @@ from pages.ui.rule_words import plain_number
 
 NOISES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 4.0)
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.16, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0, 100.0)
+STEP_LIMITS = (1, 3, 10, 30, 50, 100, 150, 200, 300, 500, 1000)
+STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3)
 COUNTS, USUAL_COUNT = (1, 3, 10, 20, 30, 50, 100, 300), 10
 BOX_COUNTS = (10, 30, 300)
 MAP_COUNTS, MAP_NOISES = (3, 10, 30, 100, 300), (0.0, 0.1, 0.5, 2.0)
@@ -49,7 +55,12 @@ EXAMPLE_SLOPES, EXAMPLE_PENALTY = np.array([1.2, -0.6, 0.2]), 0.3
 
 lesson = Lesson(__file__)
 text, controls = lesson.text, lesson.controls
-contenders = (Series(text("bet.lasso"), GOLD, DASHED), Series(text("bet.ridge"), TEAL))
+contenders = (
+    Series(text("bet.lasso"), GOLD, DASHED),
+    Series(text("bet.ridge"), TEAL, shape="square"),
+)
+booster = Series(text("bet.boosting"), VIOLET, shape="diamond")
+bets = (*contenders, booster)
 opening = lesson.place()
 
 n_true, bet, tuning = USUAL_COUNT, "none", "test"
@@ -65,14 +76,22 @@ if experiment == "bet":
     with left:
         n_true = controls.steps("true", COUNTS, USUAL_COUNT)
     with right:
-        bet = controls.choice("bet", ("none", *CONTENDERS), "none")
+        bet = controls.choice("bet", ("none", *BETS), "none")
 
-unused = ["n_estimators", "learning_rate", "num_leaves"]
-if tuning != "hand" or bet == "none":
+awaits_bet = experiment == "bet" and bet == "none"
+unused = ["num_leaves"]
+if tuning != "hand" and not awaits_bet:
     unused.append("reg_lambda")
 if experiment == "map":
     unused.append("noise")
-settings = lesson.sliders(DEFAULTS, unused, {"noise": NOISES, "reg_lambda": PENALTIES})
+steps = {
+    "noise": NOISES,
+    "n_estimators": STEP_LIMITS,
+    "learning_rate": STEP_SIZES,
+    "reg_lambda": PENALTIES,
+}
+settings = lesson.sliders(DEFAULTS, unused, steps)
+step, limit = settings.learning_rate, settings.n_estimators
 
 dense = lesson.run(wide_table, N_COLUMNS, settings.noise, settings.seed)
 shares = lesson.run(tuned, dense, lesson.run(contest, dense), "test").recovered
@@ -108,61 +127,94 @@ def against_truth(fitted: dict[Series, Floats], largest: float) -> Picture:
 def before_the_bet() -> None:
     slopes = lone_slopes(table)
     largest = np.abs([slopes, table.truth]).max()
-    picture = against_truth({Series(text("lone_slope"), VIOLET): slopes}, largest)
-    lesson.chart(picture, "clues", true=n_true, rows=N_ROWS)
-    lesson.figures(table_figures(table))
+    picture = against_truth({Series(text("lone_slope"), GREY): slopes}, largest)
+    left, right = lesson.columns()
+    with left:
+        lesson.chart(picture, "clues", true=n_true, rows=N_ROWS)
+    boosting = lesson.run(boosted, table, step, limit, "hand")
+    fitted = np.array([*set_by_hand(fits, settings.reg_lambda).coefficients, boosting.coefficients])
+    ends = [table.y.min(), table.y.max()]
+    with right:
+        picture = xy_chart(
+            Axis(text("axis.target")),
+            Axis(text("axis.fitted")),
+            {Series(text("perfect_fit"), GREY, DOTTED): (ends, ends)},
+            {s: (table.y, table.X @ alphas) for s, alphas in zip(bets, fitted, strict=True)},
+            height=270,
+        )
+        lesson.chart(picture, "warm_up")
+    lesson.figures(training_figures(table, fitted))
 
 
 def after_the_bet() -> None:
-    largest = np.abs([*outcome.coefficients, table.truth]).max()
-    counts = {"kept": kept.sum(), "found": np.count_nonzero(table.truth[kept]), "true": n_true}
-    captions = ("fit.lasso" if kept.any() else "fit.empty", "fit.ridge")
-    for side, column in enumerate(lesson.columns()):
-        with column:
-            picture = against_truth({contenders[side]: outcome.coefficients[side]}, largest)
-            lesson.chart(picture, captions[side], **counts)
-    mine = CONTENDERS.index(bet)
-    yours, other = outcome.recovered[mine], outcome.recovered[1 - mine]
+    boosting = lesson.run(boosted, table, step, limit, tuning)
+    fitted = [*outcome.coefficients, boosting.coefficients]
+    largest = np.abs([*fitted, table.truth]).max()
+    captions = ("fit.lasso" if kept.any() else "fit.empty", "fit.ridge", "fit.boosting")
+    places = lesson.columns(1, 1, 1)
+    for place, series, alphas, caption in zip(places, bets, fitted, captions, strict=True):
+        counts = {"kept": np.count_nonzero(alphas), "found": np.count_nonzero(alphas * table.truth)}
+        with place:
+            lesson.chart(against_truth({series: alphas}, largest), caption, true=n_true, **counts)
+    scores = dict(zip(BETS, [*outcome.recovered, boosting.recovered], strict=True))
+    # The lasso and boosting both bet on sparsity, so ridge is the rival of each.
+    rival = max(("lasso", "boosting"), key=scores.__getitem__) if bet == "ridge" else "ridge"
+    yours, other = scores[bet], scores[rival]
     verdict = "draw" if abs(yours - other) < CLEAR_LEAD else "won" if yours > other else "lost"
-    lesson.say(f"verdict.{verdict}", yours=yours, other=other)
-    lesson.figures(outcome_figures(outcome))
+    lesson.say(f"verdict.{verdict}", yours=yours, other=other, rival=text(f"bet.{rival}"))
+    lesson.figures(outcome_figures(outcome, boosting))
     lesson.caption("score")
     lesson.caption(f"tuned.{tuning}", folds=N_FOLDS)
     # Always past 100%, so that a poor score looks poor and the labels have room.
-    span = (min(float(np.floor(4 * fits.recovered.min())) / 4, 0), 1.15)
-    picture = xy_chart(
-        Axis(text("axis.penalty"), "~g", scale="log"),
-        Axis(text("axis.recovered"), ".0%", span),
-        {s: (PENALTY_GRID, curve) for s, curve in zip(contenders, fits.recovered, strict=True)},
-        markers={
-            series.label: (outcome.penalties[side], outcome.recovered[side])
-            for side, series in enumerate(contenders)
-        },
-    )
-    lesson.chart(
-        picture, "by_penalty", lasso=fits.recovered[0].max(), ridge=fits.recovered[1].max()
-    )
+    floor = float(np.floor(4 * min(fits.recovered.min(), boosting.curve.min()))) / 4
+    score_axis = Axis(text("axis.recovered"), ".0%", (min(floor, 0), 1.15))
+    left, right = lesson.columns()
+    with left:
+        picture = xy_chart(
+            Axis(text("axis.penalty"), "~g", scale="log"),
+            score_axis,
+            {s: (PENALTY_GRID, curve) for s, curve in zip(contenders, fits.recovered, strict=True)},
+            markers={
+                series.label: (outcome.penalties[side], outcome.recovered[side])
+                for side, series in enumerate(contenders)
+            },
+        )
+        peaks = fits.recovered.max(axis=1)
+        lesson.chart(picture, "by_penalty", lasso=peaks[0], ridge=peaks[1])
+    with right:
+        picture = xy_chart(
+            Axis(text("axis.steps"), "d", (0, limit)),
+            score_axis,
+            {booster: (np.arange(len(boosting.curve)), boosting.curve)},
+            markers={booster.label: (boosting.steps, boosting.recovered)},
+        )
+        caption = "by_steps" if len(boosting.curve) > limit else "by_steps.ended"
+        lesson.chart(picture, caption, steps=len(boosting.curve) - 1)
 
 
 def repeated(cases: list[tuple[int, float]]) -> Floats:
     """Scores on many tables, for each (true columns, noise)."""
-    pieces = [(*case, settings.seed, tuning, batch) for case in cases for batch in range(BATCHES)]
-    return lesson.run(by_case, *lesson.run_each(batch_scores, pieces, "progress"))
+    pieces = [(*case, settings.seed, batch, tuning) for case in cases for batch in range(BATCHES)]
+    penalised = lesson.run_each(batch_scores, pieces, "progress")
+    walked = lesson.run_each(boosting_scores, [(*p, step, limit) for p in pieces], "progress.steps")
+    return np.dstack([lesson.run(by_case, *penalised), lesson.run(by_case, *walked)])
 
 
 def play_many_times() -> None:
     scores = repeated([(count, settings.noise) for count in BOX_COUNTS])
-    samples = {series: scores[..., side] for side, series in enumerate(contenders)}
+    samples = {series: scores[..., side] for side, series in enumerate(bets)}
     axis = Axis(text("axis.recovered"), ".0%", zero=True)
     picture = box_plot([str(n) for n in BOX_COUNTS], text("axis.true"), samples, axis)
     lesson.chart(picture, "boxes", repeats=scores.shape[1])
-    lesson.figures(win_figures(scores, BOX_COUNTS))
+    lesson.figures(win_figures(scores, BOX_COUNTS) | likeness_figures(scores))
     sparse, _, crowded = np.median(scores, axis=1)
     lesson.say(
         "medians",
         few=BOX_COUNTS[0],
         sparse_lasso=sparse[0],
         sparse_ridge=sparse[1],
+        sparse_boosting=sparse[2],
+        dense_boosting=crowded[2],
         dense_lasso=crowded[0],
         dense_ridge=crowded[1],
     )
@@ -171,19 +223,19 @@ def play_many_times() -> None:
 
 def map_the_payoff() -> None:
     scores = repeated([(count, noise) for count in MAP_COUNTS for noise in MAP_NOISES])
+    named = (*contenders, Series(text("boosting_short"), VIOLET))
     picture = payoff_map(
-        dict(zip(contenders, np.median(scores, axis=1).T, strict=True)),
+        dict(zip(named, np.median(scores, axis=1).T, strict=True)),
         [str(count) for count in MAP_COUNTS],
         [f"{noise:g}" for noise in MAP_NOISES],
         text("axis.true"),
         text("axis.noise"),
     )
     lesson.chart(picture, "map", repeats=scores.shape[1])
-    lesson.figures(lead_figures(scores))
+    lesson.figures(lead_figures(scores) | likeness_figures(scores))
     lesson.say("principle")
 
 
-awaits_bet = experiment == "bet" and bet == "none"
 if experiment == "repeats":
     play_many_times()
 elif experiment == "map":
@@ -272,6 +324,7 @@ lesson.challenge(
 lesson.close(
     "orthonormal",
     "ridge",
+    "stagewise",
     N_ROWS=N_ROWS,
     N_COLUMNS=N_COLUMNS,
     N_TRUE=n_true,

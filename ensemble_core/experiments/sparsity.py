@@ -1,4 +1,4 @@
-"""Lasso against ridge with far more columns than rows, where we know the true coefficients."""
+"""Lasso, ridge and boosting with far more columns than rows, and known true coefficients."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,14 @@ from sklearn.linear_model import Lasso, Ridge, lars_path
 from sklearn.model_selection import KFold
 
 from ensemble_core.algorithms.ridge import ridge_path
+from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.arrays import Floats
 from ensemble_core.settings import Settings
 
-DEFAULTS = Settings(noise=0.1, reg_lambda=0.01)
+DEFAULTS = Settings(noise=0.1, n_estimators=500, learning_rate=0.01, reg_lambda=0.01)
 N_ROWS, N_COLUMNS = 50, 300
 CONTENDERS = ("lasso", "ridge")  # their order along the first axis of every result
+BETS = (*CONTENDERS, "boosting")  # which has steps where the others have λ, and is fitted apart
 N_FOLDS = 5
 BATCHES, BATCH_SIZE = 4, 5
 # Ten to a decade, in round numbers so that a slider can land on them.
@@ -44,6 +46,18 @@ class Outcome(NamedTuple):
     penalties: Floats
     coefficients: Floats
     recovered: Floats
+
+
+class Boosted(NamedTuple):
+    """Boosting where it was stopped."""
+
+    steps: int
+    coefficients: Floats
+    curve: Floats  # the signal recovered at the start, and after each step that it was allowed
+
+    @property
+    def recovered(self) -> float:
+        return float(self.curve[self.steps])
 
 
 def wide_table(n_true: int, noise: float, seed: int, repeat: int = 0) -> WideTable:
@@ -112,22 +126,57 @@ def set_by_hand(fits: Contest, penalty: float) -> Outcome:
     return outcome_at(fits, [PENALTY_GRID.index(penalty)] * len(CONTENDERS))
 
 
+def boosting_path(X: Floats, y: Floats, step: float, limit: int) -> Floats:
+    """The coefficients at the start, and after each of at most `limit` stagewise steps."""
+    scale = np.sqrt((X**2).mean(axis=0))  # on a longer column, a step could overshoot for ever
+    return np.asarray(forward_stagewise(X / scale, y, step, step * limit)[: limit + 1] / scale)
+
+
+def boosted(table: WideTable, step: float, limit: int, tuning: str) -> Boosted:
+    """Stop at the lowest "test" or "cv" error, or by "hand" at the limit."""
+    X, y, truth = table
+    path = boosting_path(X, y, step, limit)
+    curve, stop = signal_recovered(path, truth), limit
+    if tuning == "test":
+        stop = int(curve.argmax())
+    elif tuning == "cv":
+        errors = np.zeros(limit + 1)
+        for kept, held in KFold(N_FOLDS).split(X):
+            misses = boosting_path(X[kept], y[kept], step, limit) @ X[held].T - y[held]
+            errors += np.pad((misses**2).mean(axis=1), (0, limit + 1 - len(misses)), "edge")
+        stop = int(errors.argmin())
+    stop = min(stop, len(path) - 1)
+    return Boosted(stop, path[stop].copy(), curve)
+
+
 def short_lists(fits: Contest, most_columns: int, least_share: float) -> list[float]:
     """Each λ at which the lasso recovers enough with few enough columns."""
     is_short = np.count_nonzero(fits.coefficients[0], axis=1) <= most_columns
     return np.extract(is_short & (fits.recovered[0] >= least_share), PENALTY_GRID).tolist()
 
 
-def batch_scores(n_true: int, noise: float, seed: int, tuning: str, batch: int) -> Floats:
-    """The signal recovered on a few new tables: repeat × contender."""
+def batch_tables(n_true: int, noise: float, seed: int, batch: int) -> list[WideTable]:
     repeats = range(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE)
-    tables = [wide_table(n_true, noise, seed, repeat) for repeat in repeats]
+    return [wide_table(n_true, noise, seed, repeat) for repeat in repeats]
+
+
+def batch_scores(n_true: int, noise: float, seed: int, batch: int, tuning: str) -> Floats:
+    """The signal recovered on a few new tables: repeat × contender."""
+    tables = batch_tables(n_true, noise, seed, batch)
     return np.array([tuned(table, contest(table), tuning).recovered for table in tables])
 
 
+def boosting_scores(
+    n_true: int, noise: float, seed: int, batch: int, tuning: str, step: float, limit: int
+) -> Floats:
+    """The same for boosting, as one column."""
+    tables = batch_tables(n_true, noise, seed, batch)
+    return np.array([[boosted(table, step, limit, tuning).recovered] for table in tables])
+
+
 def by_case(*batches: Floats) -> Floats:
-    """Join each case's batches: case × repeat × contender."""
-    return np.reshape(batches, (-1, BATCHES * BATCH_SIZE, len(CONTENDERS)))
+    """Join each case's batches: case × repeat × method."""
+    return np.reshape(batches, (-1, BATCHES * BATCH_SIZE, batches[0].shape[-1]))
 
 
 def library_coefficients(table: WideTable) -> Floats:
@@ -139,17 +188,25 @@ def library_coefficients(table: WideTable) -> Floats:
     return np.array([model.fit(table.X, table.y).coef_ for model in models])
 
 
-def table_figures(table: WideTable) -> dict[str, str]:
-    rows, columns = table.X.shape
-    return {"rows": f"{rows}", "columns": f"{columns}", "true": f"{np.count_nonzero(table.truth)}"}
+def training_figures(table: WideTable, fitted: Floats) -> dict[str, str]:
+    """Each bet's mean squared error on the rows that it saw, which says nothing of the truth."""
+    errors = ((fitted @ table.X.T - table.y) ** 2).mean(axis=1)
+    return {f"{name}_training": f"{error:.3f}" for name, error in zip(BETS, errors, strict=True)}
 
 
-def outcome_figures(outcome: Outcome) -> dict[str, str]:
-    shares = zip(CONTENDERS, outcome.recovered, strict=True)
+def outcome_figures(outcome: Outcome, boosting: Boosted) -> dict[str, str]:
+    shares = zip(BETS, [*outcome.recovered, boosting.recovered], strict=True)
     penalties = zip(CONTENDERS, outcome.penalties, strict=True)
-    return {name: f"{share:z.1%}" for name, share in shares} | {
-        f"{name}_penalty": f"{penalty:g}" for name, penalty in penalties
-    }
+    return (
+        {name: f"{share:z.1%}" for name, share in shares}
+        | {f"{name}_penalty": f"{penalty:g}" for name, penalty in penalties}
+        | {"boosting_steps": f"{boosting.steps}"}
+    )
+
+
+def likeness_figures(scores: Floats) -> dict[str, str]:
+    """How far boosting's score is from the lasso's on a typical table."""
+    return {"boosting_gap": f"{100 * np.median(np.abs(scores[..., 2] - scores[..., 0])):.1f}"}
 
 
 def win_figures(scores: Floats, counts: tuple[int, ...]) -> dict[str, str]:
@@ -160,7 +217,7 @@ def win_figures(scores: Floats, counts: tuple[int, ...]) -> dict[str, str]:
 
 def lead_figures(scores: Floats) -> dict[str, str]:
     """The most by which each contender's median beats the other's, over all cases."""
-    lasso, ridge = np.median(scores, axis=1).T
+    lasso, ridge, _ = np.median(scores, axis=1).T
     return {
         "lasso_lead": f"{100 * (lasso - ridge).max():.0f}",
         "ridge_lead": f"{100 * (ridge - lasso).max():.0f}",

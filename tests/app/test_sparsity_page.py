@@ -11,6 +11,7 @@ from tests.app.downloading import (
     assert_prints_the_pages_figures,
     downloads,
 )
+from tests.app.test_course import result
 from tests.app.visiting import computed_during, figures, live_sliders, rerun, visit, words
 from tests.claims.sparsity import EDITS
 
@@ -24,7 +25,8 @@ def few_repeats(monkeypatch):
 
 def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
     assert "Lasso recovers" not in figures(visit("sparsity"))
-    assert "reg_lambda" not in live_sliders(visit("sparsity", tuning="hand"))
+    assert "reg_lambda" not in live_sliders(visit("sparsity", bet="lasso"))
+    assert "Your bet wins** against Ridge" in words(visit("sparsity", bet="boosting"))
     assert "Your bet wins" in words(visit("sparsity", bet="lasso"))
     assert "Your bet loses" in words(visit("sparsity", bet="ridge"))
 
@@ -69,3 +71,22 @@ def test_a_sample_that_allows_no_win_says_so():
     with patch.object(sparsity, "short_lists", autospec=True, return_value=[]):
         assert "no λ of the slider" in words(visit("sparsity", seed=504, **link))
     assert "no λ of the slider" not in words(visit("sparsity", **link))
+
+
+@pytest.mark.parametrize("move", [{"n_estimators": 30}, {"learning_rate": 0.3}, {"reg_lambda": 1}])
+def test_before_the_bet_a_slider_moves_the_training_fit_and_shows_no_score(move):
+    before, after = visit("sparsity", focus=1), visit("sparsity", focus=1, **move)
+    assert result(before)[1] != result(after)[1] and figures(before) != figures(after)
+    assert all("training" in label for label in figures(after))
+
+
+def test_moving_boostings_sliders_refits_neither_the_lasso_nor_ridge(few_repeats):
+    visit("sparsity", experiment="repeats", seed=505)
+    with patch.object(sparsity, "both_on_grid", side_effect=AssertionError):
+        visit("sparsity", experiment="repeats", seed=505, n_estimators=30, learning_rate=0.1)
+
+
+def test_a_link_from_before_boosting_joined_opens_the_same_contest():
+    link = {"experiment": "bet", "tuning": "hand", "true": 20, "bet": "ridge", "noise": 0.3}
+    shown = figures(visit("sparsity", **link, reg_lambda=0.1, seed=7))
+    assert (shown["Lasso recovers"], shown["Ridge recovers"]) == ("4.9%", "13.1%")

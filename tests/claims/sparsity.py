@@ -40,7 +40,8 @@ MISSES = {
 STATES = [{}, BY_HAND, {"bet": "ridge", "tuning": "cv"}]
 SCRIPTS = [  # the repeats and the map are slow, so the page's own tests run smaller ones
     BY_HAND | {"seed": 3, "reg_lambda": 0.1},
-    {"seed": 3, "bet": "ridge"},
+    {"seed": 3, "bet": "boosting"},
     {"seed": 3, "bet": "ridge", "tuning": "cv"},
 ]
 EDITS = {"NOISE": [4.0], "TRUE_COUNTS": [[300]], "NOISES": [[4.0]], "REPEATS": [1]}
+EDITS |= {"N_ESTIMATORS": [3], "LEARNING_RATE": [0.3]}

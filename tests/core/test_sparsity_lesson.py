@@ -10,10 +10,14 @@ from sklearn.model_selection import cross_val_score
 from ensemble_core.experiments.sparsity import (
     BATCHES,
     COMPARED_PENALTY,
+    DEFAULTS,
     N_COLUMNS,
     N_ROWS,
     PENALTY_GRID,
     batch_scores,
+    boosted,
+    boosting_path,
+    boosting_scores,
     by_case,
     contest,
     library_coefficients,
@@ -26,7 +30,7 @@ from ensemble_core.experiments.sparsity import (
 
 @cache
 def medians(n_true, noise):
-    batches = [batch_scores(n_true, noise, 42, "test", batch) for batch in range(BATCHES)]
+    batches = [batch_scores(n_true, noise, 42, batch, "test") for batch in range(BATCHES)]
     return np.median(by_case(*batches)[0], axis=0)
 
 
@@ -96,3 +100,39 @@ def test_cross_validation_equals_the_librarys_and_never_sees_the_truth():
     other = table._replace(truth=-table.truth)
     chosen = [tuned(each, contest(each), "cv").penalties.tolist() for each in (table, other)]
     assert chosen[0] == chosen[1]
+
+
+def scores_of_all_three(n_true, noise, tuning):
+    """On 60 tables."""
+    cases = [(n_true, noise, seed, b, tuning) for seed in range(3) for b in range(BATCHES)]
+    walk = DEFAULTS.learning_rate, DEFAULTS.n_estimators
+    return np.vstack([np.hstack([batch_scores(*c), boosting_scores(*c, *walk)]) for c in cases]).T
+
+
+@pytest.mark.parametrize(
+    ("n_true", "noise", "tuning"), [(3, 0.5, "test"), (10, 0.1, "test"), (10, 0.1, "cv")]
+)
+def test_on_a_sparse_truth_boosting_behaves_like_the_lasso(n_true, noise, tuning):
+    lasso, ridge, boosting = scores_of_all_three(n_true, noise, tuning)
+    assert np.median(np.abs(boosting - lasso)) < 0.05 and np.corrcoef(boosting, lasso)[0, 1] > 0.8
+    assert np.median(boosting - ridge) > 0.45 and np.mean(boosting > ridge) > 0.9
+
+
+def test_on_a_dense_truth_boosting_loses_with_the_lasso():
+    lasso, ridge, boosting = scores_of_all_three(N_COLUMNS, 0.1, "test")
+    assert np.median(np.abs(boosting - lasso)) < 0.02 and np.mean(boosting < ridge) > 0.9
+
+
+@pytest.mark.parametrize("step", [0.01, 0.3])
+def test_each_boosting_step_lowers_the_training_error_and_the_limit_only_cuts_the_path(step):
+    X, y, _ = wide_table(10, 0.1, 42)
+    path = boosting_path(X, y, step, 1000)
+    assert (np.diff(((path @ X.T - y) ** 2).sum(axis=1)) < 0).all()
+    np.testing.assert_array_equal(boosting_path(X, y, step, 3), path[:4])
+
+
+def test_cross_validation_stops_boosting_without_seeing_the_truth():
+    table = wide_table(10, 2.0, 42)
+    other = table._replace(truth=-table.truth)
+    stop, same = (boosted(each, 0.01, 500, "cv").steps for each in (table, other))
+    assert stop == same < boosted(table, 0.01, 500, "hand").steps

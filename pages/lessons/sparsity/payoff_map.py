@@ -63,4 +63,4 @@ def payoff_drawing(
         )
         .encode(text="label:N")
     )
-    return (shades + numbers).properties(height=44 * n_rows + 80)
+    return (shades + numbers).properties(height=(16 * len(series) + 12) * n_rows + 80)

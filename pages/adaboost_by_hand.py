@@ -10,9 +10,11 @@ from ensemble_core.experiments.adaboost_by_hand import (
     ALPHA_STEPS,
     CUTS,
     DEFAULTS,
+    LEAF_STEPS,
     Game,
     Move,
     best_move,
+    errors_by_cut,
     game_figures,
     library_rounds,
     lowest_point,
@@ -31,23 +33,24 @@ from pages.course.lesson import Lesson
 from pages.lessons.adaboost_by_hand.moves import MOST_MOVES, parse_moves, write_moves
 from pages.lessons.adaboost_by_hand.ten_points import ten_points
 from pages.lessons.adaboost_by_hand.vote import condition, score_table, signed, written_terms
+from pages.ui.dragging import Handle, draggable_chart
 
 TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
 PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show
 SIDES = {"left": 1, "right": -1}
+STEPS = {"noise": (0.0, 0.1, 0.2, 0.3, 0.4, 0.5), "num_leaves": LEAF_STEPS}
 
 lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
-settings = lesson.sliders(
-    DEFAULTS, unused=["num_leaves", "reg_lambda"], steps={"noise": (0.0, 0.1, 0.2, 0.3, 0.4, 0.5)}
-)
+settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"], steps=STEPS)
 rate = settings.learning_rate
 y = lesson.run(ten_labels, settings.noise, settings.seed)
 machine = lesson.run(machine_game, y, settings)
+opening = lesson.run(machine_game, y, replace(settings, n_estimators=3, num_leaves=2))
 moves: tuple[Move, ...] = lesson.link.read("moves", (), parse_moves, write_moves)
 game = lesson.run(play, y, moves, rate)
 
-first = machine.turns[0]
+first = opening.turns[0]
 share = first.new_weights[first.is_wrong].sum()
 answer = "half" if np.isclose(share, 0.5) else "less" if share < 0.5 else "more"
 lesson.guess(answer, wrong=first.is_wrong.sum(), share=share, rate=rate)
@@ -70,7 +73,10 @@ with left:
     picture = ten_points(y, turn.weights, turn.is_wrong, cut, move.left, "×")
     is_best = np.isclose(turn.error, least_error)
     verdict = "best" if is_best else "reversed" if turn.error > 0.5 + 1e-9 else "beatable"
-    lesson.chart(picture, f"stump.{verdict}", round=len(trial.turns), error=turn.error)
+    errors = errors_by_cut(game, move.left)
+    handle = Handle("cut", cut, text("figure.error"), errors, (-0.5, len(y) - 0.5))
+    caption = f"stump.{verdict}"
+    draggable_chart(lesson, picture, handle, caption, round=len(trial.turns), error=turn.error)
 with right:
     alphas = np.linspace(-2, 2, 81)
     picture = xy_chart(
@@ -157,7 +163,6 @@ lesson.derive("alpha")
 
 lesson.heading("vote")
 lesson.say("formula.vote")
-opening = lesson.run(machine_game, y, replace(settings, n_estimators=3))
 with lesson.row():
     point = controls.steps("point", range(len(y)), 4)
     is_mine = controls.choice("voters", ["machine", "mine"], "machine") == "mine"

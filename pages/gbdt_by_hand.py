@@ -32,7 +32,7 @@ from pages.charts.series import DASHED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.gbdt_by_hand.moves import MOST_MOVES, parse_moves, write_moves
-from pages.lessons.gbdt_by_hand.sticks import sticks
+from pages.lessons.gbdt_by_hand.sticks import EDGES, sticks
 from pages.lessons.gbdt_by_hand.working import (
     cells,
     cut_values,
@@ -41,6 +41,7 @@ from pages.lessons.gbdt_by_hand.working import (
     rounded,
     stump_values,
 )
+from pages.ui.dragging import Handle, draggable_chart
 
 TARGET_ERROR, TARGET_ROUNDS = 4.5, 2
 WINNING_CUTS = ({3.5, 4.5}, {3.5, 5.5})
@@ -91,7 +92,10 @@ with tree_side:
     ways = {"left": way_to(means.left, tried.left), "right": way_to(means.right, tried.right)}
     advice = next((f"{leaf}.{way}" for leaf, way in ways.items() if way != "there"), "done")
     caption = "tree.best" if errors[cut] < errors[best.cut] + 1e-9 else "tree.beatable"
-    lesson.chart(picture, caption, round=this_round, advice=text(f"advice.{advice}"))
+    written = dict(zip(CUTS, cells(errors.values()), strict=True))
+    handle = Handle("cut", cut, text("least_error"), written, EDGES)
+    advice = text(f"advice.{advice}")
+    draggable_chart(lesson, picture, handle, caption, round=this_round, advice=advice)
 
 with lesson.row():
     played = {"moves": write_moves((*moves, move)), "left": 0, "right": 0}
@@ -123,7 +127,7 @@ lesson.say("formula.residual", **rounded(y=y[-1], f=f[-1], r=residuals[-1]))
 lesson.say("formula.leaves", **leaf_values(game, cut))
 lesson.say("formula.cut", **cut_values(game, cut))
 marks = ["✓" if error < errors[best.cut] + 1e-9 else "" for error in errors.values()]
-lesson.table({"cut": CUTS, "cut_error": cells(errors.values()), "least": marks})
+lesson.table({"cut": CUTS, "cut_error": list(written.values()), "least": marks})
 lesson.refresher("sum")
 step = rounded(f=f[-1], leaf=means.right, after=f[-1] + rate * means.right)
 lesson.say("formula.update", rate=rate, round=this_round, **step)

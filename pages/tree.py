@@ -8,6 +8,7 @@ from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.tree import (
     DEFAULTS,
     LEAF_STEPS,
+    SAMPLE_STEPS,
     THRESHOLDS,
     CountedTree,
     best_on_slider,
@@ -20,6 +21,7 @@ from ensemble_core.experiments.tree import (
     errors_by_size,
     full_tree,
     growth_figures,
+    impurities_on_slider,
     searched_cut,
 )
 from pages.charts.class_regions import class_regions
@@ -30,6 +32,7 @@ from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.tree.regression import regression_cut
+from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.results import error_axis, error_curves
 from pages.ui.sliders import SEEDS
 
@@ -42,8 +45,8 @@ lesson = Lesson(__file__)
 controls, text = lesson.controls, lesson.text
 settings = lesson.sliders(
     DEFAULTS,
-    unused=["n_estimators", "learning_rate", "reg_lambda"],
-    steps={"num_leaves": LEAF_STEPS},
+    unused=["learning_rate", "reg_lambda"],
+    steps={"n_estimators": SAMPLE_STEPS, "num_leaves": LEAF_STEPS},
 )
 data = lesson.run(customers, settings.noise, settings.seed)
 full = lesson.run(full_tree, data, settings.seed)
@@ -93,7 +96,13 @@ left, right = lesson.columns()
 with left:
     picture = class_regions(names, classes, *mine.regions(window), data.train, height=270)
     verdict = "best" if impurity <= reachable.impurity else "beatable" if sizes.all() else "empty"
-    lesson.chart(picture, f"cut.{verdict}", rows=sizes[0], mine=impurity, least=best.impurity)
+    impurities = lesson.run(impurities_on_slider, data, column)
+    ends = window.low[column], window.high[column]
+    handle = Handle(
+        "threshold", threshold, text("table.impurity"), impurities, ends, "y" if column else "x"
+    )
+    numbers = {"rows": sizes[0], "mine": impurity, "least": best.impurity}
+    draggable_chart(lesson, picture, handle, f"cut.{verdict}", **numbers)
 with right:
     lesson.chart(diagram(mine, with_impurity=True), "stump")
 lesson.figures(cut_figures(mine, best))
@@ -181,17 +190,19 @@ lesson.aside(
 )
 
 lesson.heading("redraw")
-next_seed = (settings.seed + 1) % SEEDS
-next_full = lesson.run(full_tree, lesson.run(customers, settings.noise, next_seed), next_seed)
-rival = next_full.at_size(settings.num_leaves)
+seeds = [(settings.seed + 1 + later) % SEEDS for later in range(settings.n_estimators)]
+others = [lesson.run(full_tree, lesson.run(customers, settings.noise, s), s) for s in seeds]
+rivals = [other.at_size(settings.num_leaves) for other in others]
 left, right = lesson.columns()
 with left:
-    lesson.say("redraw", rows=sizes[0], share=disagreement(data, full, next_full))
-    controls.button("next_sample", {"seed": next_seed}, type="primary")
+    lesson.say("redraw", rows=sizes[0], share=disagreement(data, full, others[0]))
+    controls.button("next_sample", {"seed": seeds[0]}, type="primary")
 with right:
-    disputed = disputed_regions(grown, rival, window)
-    picture = class_regions(names, classes, *grown.regions(window), marked=disputed)
-    lesson.chart(picture, "disputed", share=disagreement(data, grown, rival))
+    disputed = np.concatenate([disputed_regions(grown, rival, window) for rival in rivals])
+    n = len(rivals)
+    picture = class_regions(names, classes, *grown.regions(window), marked=disputed, coats=n)
+    share = np.mean([disagreement(data, grown, rival) for rival in rivals])
+    lesson.chart(picture, "disputed.many" if n > 1 else "disputed", trees=n, share=share)
 
 lesson.heading("regression")
 regression_cut(lesson)

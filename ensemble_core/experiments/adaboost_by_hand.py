@@ -1,7 +1,8 @@
 """AdaBoost on ten points, with the learner choosing each stump and its α."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
@@ -14,6 +15,7 @@ from ensemble_core.settings import Settings
 DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=1.0, num_leaves=2)
 TEN_X = np.arange(10.0)
 CUTS = tuple(float(x) + 0.5 for x in TEN_X[:-1])
+LEAF_STEPS = (2, 3, 4, 6)
 ALPHA_LIMIT = 2.0
 ALPHA_STEPS = tuple(step / 100 for step in range(-200, 201))
 ROUNDING = 1e-12  # anything smaller counts as zero
@@ -24,9 +26,13 @@ class Move:
     cut: float
     left: int  # the stump's answer left of the cut, +1 or -1
     alpha: float
+    more_cuts: tuple[float, ...] = ()  # of a larger tree, whose answer changes at each
+
+    def predict(self, X: Floats) -> Floats:
+        return self.left * (-1.0) ** np.searchsorted([self.cut, *self.more_cuts], X[:, 0])
 
     def answers(self) -> Floats:
-        return np.where(self.cut > TEN_X, self.left, -self.left).astype(float)
+        return self.predict(TEN_X[:, None])
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = 
         margins = np.where(np.abs(votes) > ROUNDING, votes, 0) / (total_say or 1)
         game.turns.append(
             Turn(
-                Move(move.cut, move.left, alpha),
+                replace(move, alpha=alpha),
                 weights,
                 agreement < 0,
                 error,
@@ -120,11 +126,20 @@ def best_move(game: Game, rate: float) -> Move:
 
 
 def machine_game(y: Floats, settings: Settings) -> Game:
-    """The same game as AdaBoost plays it."""
-    learner = least_error_stumps(TEN_X, y)
+    """The same game as AdaBoost plays it. Of equal trees it takes the smallest, then the first."""
+    trees = [
+        Move(cuts[0], left, 0.0, cuts[1:])
+        for n_cuts in range(1, settings.num_leaves or 2)
+        for cuts in combinations(CUTS, n_cuts)
+        for left in (1, -1)
+    ]
+    is_wrong = np.array([tree.answers() != y for tree in trees])
+
+    def learner(weights: Floats) -> Move:
+        return trees[int(np.argmin((is_wrong @ weights).round(12)))]
+
     rounds = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
-    moves = [Move(r.tree.threshold[0], int(r.tree.value[1]), r.alpha) for r in rounds]
-    return play(y, moves, on_slider=False)
+    return play(y, [replace(r.tree, alpha=r.alpha) for r in rounds], on_slider=False)
 
 
 def library_rounds(y: Floats, n_rounds: int, rate: float) -> Floats:
@@ -141,6 +156,12 @@ def turn_figures(game: Game) -> dict[str, str]:
         "normaliser": f"{turn.normaliser:.4f}",
         "wrong_share": f"{turn.new_weights[turn.is_wrong].sum():.1%}",
     }
+
+
+def errors_by_cut(game: Game, left: int) -> dict[float, str]:
+    """The next stump's weighted error, as the page prints it."""
+    misses = {cut: Move(cut, left, 0.0).answers() != game.y for cut in CUTS}
+    return {cut: f"{game.weights[is_wrong].sum():.4f}" for cut, is_wrong in misses.items()}
 
 
 def game_figures(game: Game) -> dict[str, str]:

@@ -31,6 +31,7 @@ CURVE_LOSSES = ("squared_error", "absolute_error", "huber")
 CURVE_ROWS = 41
 OUTLIER_ROW = 25
 FAR = 6  # the outlier's largest lift
+LIFTS = range(-FAR, FAR + 1)
 LEAST_TARGET = 0.25
 CHECKED_ROUNDS = 5
 NUDGE = 1e-6
@@ -95,6 +96,17 @@ def outlier_pull(rows: Rows, loss: str) -> float:
     return float(sizes[OUTLIER_ROW] / np.delete(sizes, OUTLIER_ROW).mean())
 
 
+def first_targets(noise: float, seed: int, loss: str) -> dict[int, str]:
+    """The outlier's negative gradient in round 1 for each lift, as the page prints it."""
+    waves = {lift: wave_with_outlier(noise, seed, lift) for lift in LIFTS}
+    runs = {lift: descent(rows, loss, Settings(n_estimators=1)) for lift, rows in waves.items()}
+    return {lift: written_target(run) for lift, run in runs.items()}
+
+
+def written_target(run: Descent) -> str:
+    return f"{run.targets[0, OUTLIER_ROW]:+z.2f}"
+
+
 def distance_from_wave(rows: Rows, run: Descent, n_estimators: int) -> float:
     return float(error_of(run.scores[n_estimators], true_wave(rows.X[:, 0]), n_classes=0))
 
@@ -139,6 +151,7 @@ def descent_figures(rows: Rows, run: Descent, n_estimators: int) -> dict[str, st
         "train_rmse": f"{error_of(fit, rows.y, n_classes=0):.2f}",
         "distance": f"{distance_from_wave(rows, run, n_estimators):.2f}",
         "dragged": f"{(fit - true_wave(rows.X[:, 0]))[OUTLIER_ROW]:+z.2f}",
+        "first_target": written_target(run),
     }
 
 

@@ -17,6 +17,7 @@ from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=1, num_leaves=4)
 LEAF_STEPS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, None)
+SAMPLE_STEPS = (1, 2, 3, 5, 7, 11, 15, 20)
 THRESHOLDS = tuple(
     tuple(step / 20 for step in steps) for steps in (range(-30, 51), range(-20, 31))
 )  # that the learner may choose, for each column
@@ -76,6 +77,12 @@ def cut_by_hand(data: Dataset, column: int, threshold: float) -> CountedTree:
         value=(counts[:, 1] - counts[:, 0]) / np.maximum(counts.sum(axis=1), 1),
     )
     return CountedTree(tree, counts)
+
+
+def impurities_on_slider(data: Dataset, column: int) -> dict[float, str]:
+    """As the page prints them."""
+    cuts = {step: cut_by_hand(data, column, step).first_cut for step in THRESHOLDS[column]}
+    return {step: f"{cut.impurity:.3f}" for step, cut in cuts.items()}
 
 
 def best_on_slider(data: Dataset) -> Cut:

@@ -154,6 +154,14 @@ def split_figures(
     return {"my_gain": significant(saving - gamma, 5), "best_gain": significant(best - gamma, 5)}
 
 
+def gains_on_slider(
+    data: Dataset, run: ExactRun, round_: int, column: int, gamma: float
+) -> dict[float, str]:
+    """As the page prints them."""
+    splits = {t: work_out(one_split(column, t), data.train, run, round_) for t in THRESHOLDS}
+    return {t: significant(split.saving[0] - gamma, 5) for t, split in splits.items()}
+
+
 def decimal_places(largest: float) -> int:
     """The terms of a sum share their decimal places: enough for five digits of the largest."""
     return len(significant(largest, 5).partition(".")[2])

@@ -14,6 +14,7 @@ from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
 
 BADGE = "#3d444d"
+DARKEST = 0.55
 
 
 def class_regions(
@@ -25,10 +26,11 @@ def class_regions(
     marked: Floats | None = None,
     height: int = 300,
     names: Sequence[str] | None = None,
+    coats: int = 1,
 ) -> Picture:
     """Rectangles are as `Tree.bounds` gives them; one cut makes two. `marked` ones are shaded.
 
-    `names` are written in the middle of the regions.
+    The shade is full where `coats` of them overlap. `names` are written in the regions' middles.
     """
     labels = np.array([series.label for series in classes])
     frames = {"regions": corners(regions).assign(series=labels[answers])}
@@ -36,7 +38,7 @@ def class_regions(
         x, y = rows.X.T
         frames["points"] = pd.DataFrame({"x": x, "y": y, "series": labels[rows.y]})
     if marked is not None:
-        frames["marked"] = corners(marked)
+        frames["marked"] = corners(marked).assign(shade=1 - (1 - DARKEST) ** (1 / coats))
     if names is not None:
         x, y = regions.mean(axis=1).T
         frames["names"] = pd.DataFrame({"x": x, "y": y, "name": names})
@@ -62,7 +64,8 @@ def class_regions_drawing(
         regions.mark_rect(filled=False, stroke=INK, strokeWidth=1, opacity=0.55),
     ]
     if "marked" in present:
-        layers.append(named("marked").mark_rect(color=INK, opacity=0.55).encode(*box))
+        marked = named("marked").mark_rect(color=INK, opacity=alt.expr("datum.shade"))
+        layers.append(marked.encode(*box))
     if "points" in present:
         points = named("points").mark_point(filled=True, size=30, opacity=0.85)
         layers.append(points.encode(x, y, **styled(classes, "shape")))

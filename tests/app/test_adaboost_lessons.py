@@ -136,3 +136,16 @@ def test_a_flipped_point_is_called_heavy_only_if_its_weight_grew(link, option):
     guess = next(radio for radio in app.radio if "It grows heavy" in radio.options)
     guess.set_value(option).run()
     assert "You guessed it" in words(app)
+
+
+def test_a_link_from_before_num_leaves_was_live_plays_stumps():
+    old = {"noise": 0, "n_estimators": 3, "learning_rate": 1, "seed": 42, "cut": 3.5, "alpha": 0}
+    assert "| 3 | x > 5.5 | 0.1818 | 0.7520 | 0 |" in words(visit("adaboost_by_hand", **old))
+
+
+def test_larger_trees_are_the_machines_alone():
+    stumps, larger = (visit("adaboost_by_hand", num_leaves=leaves) for leaves in (2, 4))
+    assert "| 1 | x < 2.5, 5.5 < x < 8.5 | 0.0000 |" in words(larger)
+    assert "made no mistake" in words(larger)
+    above, _, _ = words(stumps).partition("AdaBoost plays your game")
+    assert above in words(larger)

@@ -82,3 +82,9 @@ def test_the_hint_names_the_way_to_a_win(link, hint):
 
 def test_a_sample_far_from_the_best_possible_can_still_be_won():
     assert visit("tree", seed=51, num_leaves=8).success
+
+
+def test_a_link_from_before_n_estimators_was_live_compares_two_trees():
+    old = {"noise": 0.28, "num_leaves": 8, "seed": 42, "column": 0, "threshold": 0, "cut": 2.5}
+    assert "The two trees disagree in the shaded patches" in words(visit("tree", **old))
+    assert "Each of 7 trees from other samples" in words(visit("tree", **old, n_estimators=7))

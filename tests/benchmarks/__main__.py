@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import classroom, in_browser, proxy, uploads
+from tests.benchmarks import classroom, dragging, in_browser, proxy, uploads
 from tests.browser.driving import LAPTOP, launch
 
 
@@ -24,6 +24,7 @@ PARTS = {
     "sliders": with_tab(in_browser.sliders),
     "playground": with_tab(in_browser.playground),
     "play": with_tab(in_browser.play),
+    "drag": with_tab(dragging.drag),
     "start": with_browser(in_browser.start),
     "classroom": classroom.classroom,
     "memory": classroom.memory,

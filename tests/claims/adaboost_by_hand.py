@@ -41,6 +41,7 @@ STATES = [
 ]
 SCRIPTS = [
     {"seed": 3, "noise": 0.2, "n_estimators": 5},
+    {"n_estimators": 5, "num_leaves": 3, "cut": 2.5, "alpha": 0.3},
     {"moves": "2.5L0.42_8.5L0.65", "cut": 5.5, "side": "right", "alpha": 0.75},
 ]
 EDITS = {"LABELS": [[1, -1, 1, 1, -1, -1, 1]], "LEFT": [1, -1]}

@@ -1,14 +1,17 @@
 """The final vote, written out for one point and for all ten."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ensemble_core.experiments.adaboost_by_hand import Game, Move
 from pages.ui.text import formatted
 
 
 def condition(move: Move) -> str:
-    """Where the stump answers +1."""
-    return f"x {'<' if move.left > 0 else '>'} {move.cut:g}"
+    """Where the tree answers +1."""
+    cuts = [move.cut, *move.more_cuts]
+    between = (f"{low:g} < x < {high:g}" for low, high in pairwise(cuts))
+    leaves = [f"x < {cuts[0]:g}", *between, f"x > {cuts[-1]:g}"]
+    return ", ".join(leaves[move.left < 0 :: 2])
 
 
 def signed(value: float, decimals: int = 0) -> str:

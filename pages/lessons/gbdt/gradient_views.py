@@ -13,6 +13,7 @@ import pandas as pd
 
 from ensemble_core.arrays import Floats
 from ensemble_core.experiments.gbdt import Descent
+from pages.charts.corners import CORNERS
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Picture, drawing, named, scrubber
 
@@ -40,7 +41,7 @@ def gradient_views(
     scores = run.scores[: n_rounds + 1]
     moves = np.array([run.targets[:n_rounds], run.tree_outputs[:n_rounds], run.added[:n_rounds]])
     # The scales hold for all rounds, so that the arrows can be seen to shrink.
-    fit_range, move_range = padded(np.append(scores, y)), padded(np.append(moves, [-1, 1]))
+    fit_range, move_range = fit_limits(y, run, n_rounds), padded(np.append(moves, [-1, 1]))
     across = np.interp(x, (x[0], x[-1]), (0.02, 0.98))
 
     def up(values: Any, limits: tuple[float, float]) -> Floats:
@@ -77,8 +78,13 @@ def gradient_views(
         "x_ticks": pd.DataFrame(x_ticks, columns=["view", "number", "x"]),
         "titles": pd.DataFrame({"view": range(3), "label": titles}),
         "legend": pd.DataFrame(legend, columns=["view", "x", "label", "color"]),
+        CORNERS: pd.DataFrame({"x": across[outlier], "y": [0, 1]}),  # of the outlier's track
     }
     return Picture(gradient_views_drawing(n_rounds, slider_label), data)
+
+
+def fit_limits(y: Floats, run: Descent, n_rounds: int) -> tuple[float, float]:
+    return padded(np.append(run.scores[: n_rounds + 1], y))
 
 
 def padded(values: Floats) -> tuple[float, float]:
@@ -160,6 +166,9 @@ def gradient_views_drawing(n_rounds: int, slider_label: str) -> Any:
         dots(TREE, "target"),
         steps(TREE, "tree", color=INK, strokeWidth=1.5, strokeDash=[4, 3]),
         steps(TREE, "added", color=TEAL, strokeWidth=3),
+        placed(named(CORNERS), FIT, "datum.x", "datum.y")
+        .mark_point(size=0, opacity=0)
+        .properties(name=CORNERS),
     )
     layout = [alt.param(name=name, expr=expression) for name, expression in LAYOUT.items()]
     slider = scrubber(slider_label, 1, n_rounds, start=1)

@@ -13,6 +13,8 @@ from pages.charts.palette import BLUE, INK, ORANGE
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
 
+EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
+
 
 def sticks(
     title: str,
@@ -44,7 +46,7 @@ def sticks_drawing(title: str, levels: tuple[Series, ...], has_cut: bool) -> Any
     x = alt.X(
         "x:Q",
         title="x",
-        scale=alt.Scale(domain=[SIX_X[0] - 0.5, SIX_X[-1] + 0.5], nice=False),
+        scale=alt.Scale(domain=list(EDGES), nice=False),
         axis=alt.Axis(values=SIX_X.tolist(), format="d", grid=False),
     )
     y = Axis(title).y()

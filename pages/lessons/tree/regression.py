@@ -10,9 +10,11 @@ from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.text import Text
 
 FIRST_CUT = 2.5
+EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
 TERMS_IN_A_LINE = 2  # so that the sum fits a phone
 
 
@@ -26,7 +28,10 @@ def regression_cut(lesson: Lesson) -> None:
         cut = lesson.controls.choice("cut", list(errors), FIRST_CUT, format_func=str)
         left, right = (SIX_Y[side] for side in (cut >= SIX_X, cut < SIX_X))
         caption = "regression.best" if cut == best else "regression.beatable"
-        lesson.chart(leaf_chart(text, cut, left, right), caption, error=errors[cut])
+        written = {step: f"{error:g}" for step, error in errors.items()}
+        handle = Handle("cut", cut, text("table.error"), written, EDGES)
+        picture = leaf_chart(text, cut, left, right)
+        draggable_chart(lesson, picture, handle, caption, error=errors[cut])
     with numbers_place:
         lesson.say(
             "regression.numbers",
@@ -57,7 +62,7 @@ def regression_cut(lesson: Lesson) -> None:
 
 def leaf_chart(text: Text, cut: float, left: Floats, right: Floats) -> Picture:
     """Each row with its y, each leaf's mean, and the misses between them."""
-    low, high = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
+    low, high = EDGES
     means = np.array([left.mean(), right.mean()])
     predicted = np.repeat(means, [len(left), len(right)])
     return xy_chart(

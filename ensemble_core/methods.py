@@ -194,6 +194,12 @@ class Method:
         kept = {*self.unused, *self.own_in_comparison}
         return replace(sliders, **{name: getattr(self.reference(n_classes), name) for name in kept})
 
+    def beside(self, sliders: Settings, first: "Method", n_classes: int) -> Settings:
+        """Its reference settings, with as many members as the method that it is shown beside."""
+        own = replace(self.reference(n_classes), noise=sliders.noise, seed=sliders.seed)
+        is_shared = self.nested and "n_estimators" not in first.unused
+        return replace(own, n_estimators=sliders.n_estimators) if is_shared else own
+
 
 NO_RATE_OR_PENALTY = ("learning_rate", "reg_lambda")
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.adaboost import (
     COMPARED_ROUNDS,
     DEFAULTS,
@@ -21,6 +20,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, Picking, stage
 
@@ -33,7 +33,7 @@ text = lesson.text
 settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"])
 n = settings.n_estimators
 
-clean = lesson.run(customers, settings.noise, settings.seed)
+clean = plane_data(lesson, settings)
 n_rows = len(clean.train.y)
 flipped = lesson.controls.indices("flipped", n_rows)
 deepest = lesson.run(deepest_rows, clean, 1)[0]

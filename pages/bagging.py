@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.out_of_bag import left_out_chance
-from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.bagging import (
     BAG_SIZES,
     bagged,
@@ -20,6 +19,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
@@ -44,7 +44,7 @@ with lesson.row():
     row = controls.steps("row", range(1, SHOWN_ROWS + 1), 4, width=160)
 puts_back = sampling == "bagging"
 
-data = lesson.run(customers, settings.noise, settings.seed)
+data = plane_data(lesson, settings)
 m = len(data.train.y)
 run = lesson.run(bagged, data, settings.rounded_up(), puts_back, bag_size)
 

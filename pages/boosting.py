@@ -27,6 +27,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
@@ -50,7 +51,7 @@ experiment = lesson.controls.menu(
 defaults = STOPPING_DEFAULTS if experiment == "stop" else DEFAULTS
 settings = lesson.sliders(defaults, unused=["reg_lambda"])
 n, rate, fitted = settings.n_estimators, settings.learning_rate, settings.rounded_up()
-data = lesson.run(customers, settings.noise, settings.seed)
+data = plane_data(lesson, settings)
 rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d")
 gap = averaging = None  # bagging runs only in the race
 

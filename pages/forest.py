@@ -37,6 +37,7 @@ from pages.charts.series import DASH_DOT, DASHED, Series
 from pages.charts.xy import XY, xy_chart
 from pages.course.lesson import Lesson
 from pages.own_table.sources import DataChoice, choose_data
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_axis, error_curves, rise_axis
 from pages.ui.stage import Panel, stage
 
@@ -66,7 +67,7 @@ with lesson.row():
         unused=["learning_rate", "reg_lambda"],
         notes=source.notes,
     )
-    data = source.dataset(settings)
+    data = plane_data(lesson, settings) if experiment == "boundary" else source.dataset(settings)
     planted = experiment == "importance" and controls.switch("id")
     if planted:
         data = lesson.run(with_random_id, data, settings.seed)

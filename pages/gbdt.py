@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from ensemble_core.data.datasets import customers, sales
+from ensemble_core.data.datasets import sales
 from ensemble_core.experiments.gbdt import (
     CURVE_LOSSES,
     DEFAULTS,
     FAR,
+    LIFTS,
     LONE_TREE_LEAVES,
     LOSSES,
     OUTLIER_ROW,
@@ -20,6 +21,7 @@ from ensemble_core.experiments.gbdt import (
     descent_figures,
     distances_by_step,
     first_rounds,
+    first_targets,
     forecast_figures,
     outlier_pull,
     rival_forecast,
@@ -35,7 +37,9 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASHED, DOTTED, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.gbdt.gradient_views import gradient_views
+from pages.lessons.gbdt.gradient_views import fit_limits, gradient_views
+from pages.ui.dragging import Handle, draggable_chart
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
@@ -57,7 +61,7 @@ with lesson.row():
     experiment = controls.choice("experiment", tuple(DEFAULTS), "curve")
     if experiment == "curve":
         loss = controls.choice("loss", CURVE_LOSSES, "squared_error")
-        lift = controls.steps("outlier", range(-FAR, FAR + 1), 0, width=170)
+        lift = controls.steps("outlier", LIFTS, 0, width=170)
     elif experiment == "sales":
         budget = controls.steps("budget", PROBED_BUDGETS[::10], 100, width=260)
 settings = lesson.sliders(DEFAULTS[experiment], unused=["reg_lambda"])
@@ -70,12 +74,15 @@ if experiment == "curve":
     point = "outlier" if lift else "followed"
     keys = [text(f"key.{name}") for name in ("fit", "last", point, "tree", "added")]
     picture = gradient_views(rows.X[:, 0], rows.y, row, run, n, titles, keys, text("stage.round"))
-    lesson.chart(picture, f"views.{loss}")
+    low, high = np.array(fit_limits(rows.y, run, n)) - (rows.y[row] - lift)
+    targets = lesson.run(first_targets, settings.noise, settings.seed, loss)
+    handle = Handle("outlier", lift, text("figure.first_target"), targets, (low, high), "y")
+    draggable_chart(lesson, picture, handle, f"views.{loss}")
     lesson.say("views")
     lesson.figures_note(n, lesson.figures(descent_figures(rows, run, n)))
 
 elif experiment == "classes":
-    data = lesson.run(customers, settings.noise, settings.seed)
+    data = plane_data(lesson, settings)
     rows, row, loss = lesson.run(training_rows, data), 0, "log_loss"
     classes = lesson.run(class_descent, data, settings.rounded_up())
     sizes = classes.target_sizes

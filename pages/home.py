@@ -1,18 +1,27 @@
 """The playground: any method on any data."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from ensemble_core.data.datasets import SOURCES
-from ensemble_core.ensembles.trials import decimal_places, has_large_gap, trial_figures, try_method
-from ensemble_core.methods import METHODS
-from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA
+from ensemble_core.data.drawn import DRAWN, LEAST_POINTS
+from ensemble_core.ensembles.trials import (
+    Trial,
+    decimal_places,
+    has_large_gap,
+    trial_figures,
+    try_method,
+)
+from ensemble_core.libraries import can_load
+from ensemble_core.methods import METHODS, Method
+from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA, Settings
 from pages.course.course_map import course_map, way_in
+from pages.lessons.home.canvas import lesson_links, painting_of, shape_buttons, shortage
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
 from pages.ui.downloads import offer_script
 from pages.ui.page import Page
-from pages.ui.results import show_trial
+from pages.ui.results import show_blank, show_side_by_side, show_trial
 
 MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 
@@ -20,12 +29,13 @@ page = Page(__file__)
 controls, text = page.controls, page.text
 if not page.is_focused:
     way_in(page)
-    page.say("welcome")
+welcome = page.place()
 
 options: dict[str, Any] = {}
-with page.row():
-    name = controls.menu("method", list(METHODS), "forest", resets=MODEL_SLIDERS, width=260)
-    source = choose_data(page, list(SOURCES), "customers", width=300)
+with page.row(key="menus"):
+    usual = "lightgbm" if can_load("lightgbm") else "gbdt"
+    name = controls.menu("method", list(METHODS), usual, resets=MODEL_SLIDERS, width=220)
+    source = choose_data(page, [*SOURCES, DRAWN], "customers", width=260)
     method, table = METHODS[name], source.name
     if name == "voting" and source.n_classes:
         options["vote"] = controls.choice("vote", ["hard", "soft"], "hard")
@@ -44,8 +54,23 @@ settings = page.sliders(
     steps=method.steps,
     notes=notes | source.notes,
 )
-data = source.dataset(settings)
-source.explain(data)
+with page.place():  # so that a notice never moves the stage, which would lose a stroke
+    painting = painting_of(page) if table == DRAWN else None
+    data = source.dataset(settings)
+    source.explain(data)
+lacking = shortage(page.drawing) if painting else None
+on_a_plane = data.n_classes == 2 == len(data.columns)
+with welcome:
+    has_trees = on_a_plane and name not in ("tree", "voting", "stacking", "rules")
+    invitation = "drawn" if painting else "trees" if has_trees else "any"
+    page.say(f"welcome.{invitation}", least=LEAST_POINTS)
+picture, rival = page.place(), "none"
+with page.row():
+    if on_a_plane:
+        others = {other: text(f"method.{other}") for other in ("none", *METHODS) if other != name}
+        rival = controls.menu("versus", list(others), rival, format_func=others.get, width=220)
+    if painting:
+        shape_buttons(page)
 results = page.place()
 
 if not page.is_focused:
@@ -57,25 +82,46 @@ if not page.is_focused:
     page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
     if data.fresh:
         page.say("about.fresh", fresh=len(data.fresh.y))
+    if painting and not lacking:
+        lesson_links(page)
     downloads = page.place()
     page.heading("course")
     course_map(page)
 
-# Last, so that the browser works through the rest of the page during the fit.
-fitted_at = settings.rounded_up() if method.nested else settings
-with results:
+
+def tried(method: Method, settings: Settings, **options: Any) -> Trial:
     page.require(method.library)
+    fitted_at = settings.rounded_up() if method.nested else settings
     try:
-        trial = page.run(try_method, data, method.fit, fitted_at, **options)
+        return page.run(try_method, data, method.fit, fitted_at, **options)
     except ValueError:  # such as AdaBoost, when its first tree is worse than chance
-        page.stop("cannot_fit")
-    figures = page.figures(trial_figures(data, trial, settings.n_estimators))
-    scrubbed = trial.rounds[trial.row_for(settings.n_estimators)] if trial.surface else 1
-    page.figures_note(scrubbed, figures)
-    show_trial(page, data, trial, settings.n_estimators)
-    if has_large_gap(data, trial, settings.n_estimators):
+        give_up("cannot_fit")
+
+
+def give_up(why: str) -> NoReturn:
+    if painting:
+        show_blank(page, data, painting)
+    page.stop(why, least=LEAST_POINTS)
+
+
+# Last, so that the browser works through the rest of the page during the fit.
+with picture:
+    if lacking:
+        give_up(f"drawn.{lacking}")
+    trial, rounds = tried(method, settings, **options), settings.n_estimators
+    if rival == "none":
+        show_trial(page, data, trial, rounds, painting)
+    else:
+        its_own = METHODS[rival].beside(settings, method, data.n_classes)
+        both = {name: trial, rival: tried(METHODS[rival], its_own)}
+        titled = {text(f"method.{each}"): both[each] for each in both}
+        show_side_by_side(page, data, titled, max(rounds, its_own.n_estimators), painting)
+with results:
+    figures = page.figures(trial_figures(data, trial, rounds))
+    page.figures_note(trial.rounds[trial.row_for(rounds)] if trial.surface else 1, figures)
+    if has_large_gap(data, trial, rounds):
         page.say("large_gap")
-    if method.nested and trial.rounds[-1] < settings.n_estimators:
+    if method.nested and trial.rounds[-1] < rounds:
         page.notice("stopped_early", rounds=trial.rounds[-1])
     pin_board(page, Pin(name, table, settings, options, method.unused, figures))
 if not page.is_focused:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_core.data.datasets import customers
 from ensemble_core.experiments.lightgbm_leaves.goss import GOSS_DRAWS
 from ensemble_core.experiments.lightgbm_leaves.growth import library_order
 from ensemble_core.experiments.lightgbm_leaves.model import (
@@ -23,6 +22,7 @@ from pages.lessons.lightgbm_leaves.bins import search_bins
 from pages.lessons.lightgbm_leaves.bundles import fold_columns
 from pages.lessons.lightgbm_leaves.goss import choose_shares, sample_rows
 from pages.lessons.lightgbm_leaves.growth import beat_leaf_wise, leaf_budget, spend_the_budget
+from pages.ui.drawing import plane_data
 from pages.ui.results import show_trial
 
 GUESSED_BUDGET = 64
@@ -32,7 +32,7 @@ controls, text = lesson.controls, lesson.text
 settings = lesson.sliders(DEFAULTS)
 lesson.require("lightgbm")
 n, penalty, seed = settings.n_estimators, settings.reg_lambda, settings.seed
-data = lesson.run(customers, settings.noise, seed)
+data = plane_data(lesson, settings)
 n_rows = len(data.train.y)
 budget = leaf_budget(data, settings)
 wanted = controls.indices("splits", 2 * n_rows)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.xgboost_gain import best_weight, loss_saved
-from ensemble_core.data.datasets import customers
+from ensemble_core.ensembles.surfaces import window_of
 from ensemble_core.experiments.xgboost_gain import (
     COMPARED_TREES,
     DEFAULTS,
@@ -19,6 +19,7 @@ from ensemble_core.experiments.xgboost_gain import (
     first_saving,
     full_model,
     full_model_figures,
+    gains_on_slider,
     gaps_to_dump,
     leaf_curves,
     leaf_rows,
@@ -38,6 +39,8 @@ from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.xgboost_gain.rows import cut_picture, show_sums
 from pages.lessons.xgboost_gain.waterline import waterline_chart
+from pages.ui.dragging import Handle, draggable_chart
+from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
@@ -50,7 +53,7 @@ controls, text = lesson.controls, lesson.text
 settings = lesson.sliders(DEFAULTS, steps={"num_leaves": LEAF_STEPS})
 lesson.require("xgboost")
 n, reg_lambda = settings.n_estimators, settings.reg_lambda
-data = lesson.run(customers, settings.noise, settings.seed)
+data = plane_data(lesson, settings)
 names = lesson.column_names(data)
 
 m = len(data.train.y)
@@ -80,7 +83,12 @@ with pictures:
     left, right = lesson.columns()
     with left:
         picture = cut_picture(lesson, data, column, threshold, mine.weight[1:])
-        lesson.chart(picture, "cut", left=mine.rows[1], right=mine.rows[2])
+        by_step, window = gains_on_slider(data, run, round_, column, gamma), window_of(data)
+        ends = window.low[column], window.high[column]
+        handle = Handle(
+            "threshold", threshold, text("figure.my_gain"), by_step, ends, "y" if column else "x"
+        )
+        draggable_chart(lesson, picture, handle, "cut", left=mine.rows[1], right=mine.rows[2])
     with right:
         styles = (Series(names[0], GREY, DASHED), Series(names[1], INK))
         picture = waterline_chart(

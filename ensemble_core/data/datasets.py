@@ -42,6 +42,7 @@ class Dataset:
     class_names: tuple[str, ...] = ()  # of a learner's own table
     singled_out: int | None = None  # of many classes, the one that is now class 1
     categorical: tuple[int, ...] = ()  # columns whose numbers only name a category
+    window: tuple[Floats, Floats] | None = None  # the corners to show, if not the rows' own
 
     @property
     def splits(self) -> dict[str, Rows]:
@@ -63,7 +64,12 @@ def split(name: str, columns: tuple[str, ...], n_classes: int, rows: Rows, seed:
 
 
 def blurred_shape(
-    name: str, columns: tuple[str, str], draw: Callable[..., Any], noise: float, seed: int
+    name: str,
+    columns: tuple[str, str],
+    draw: Callable[..., Any],
+    noise: float,
+    seed: int,
+    clean: Rows | None = None,
 ) -> Dataset:
     """Two classes that lie on a clean shape, blurred by Gaussian noise."""
     data = split(name, columns, 2, Rows(*draw(500, noise=noise, random_state=seed)), seed)
@@ -73,11 +79,13 @@ def blurred_shape(
     fresh = Rows(fresh.X[order], fresh.y[order])
 
     # The best possible guess is the class whose clean shape makes the point more likely.
-    clean = Rows(*draw(200, noise=0.0, random_state=0))
+    clean = clean or Rows(*draw(200, noise=0.0, random_state=0))
     distances = cdist(fresh.X, clean.X, "sqeuclidean")
     distances -= distances.min(axis=1, keepdims=True)
     likelihood = np.exp(-distances / (2 * max(noise, 0.01) ** 2))
-    best_guess = likelihood @ signed(clean.y) > 0
+    best_guess = (
+        likelihood @ (signed(clean.y) / np.bincount(clean.y)[clean.y] * len(clean.y) / 2) > 0
+    )
     return replace(data, fresh=fresh, best_error=float(np.mean(best_guess != fresh.y)))
 
 

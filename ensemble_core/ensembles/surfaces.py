@@ -4,7 +4,8 @@ A surface is a score: above zero for class 1, and otherwise class 0.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.predictors import Fitted, LibraryModel
+from ensemble_core.ensembles.rule_ensemble import RuleEnsemble
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum
 
@@ -37,6 +39,8 @@ class Window:
 
 
 def window_of(data: Dataset) -> Window:
+    if data.window:
+        return Window(*data.window)
     X = np.vstack([data.train.X, data.test.X])
     margin = 0.06 * np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
     return Window(X.min(axis=0) - margin, X.max(axis=0) + margin)
@@ -59,6 +63,9 @@ class GridSurface:
     """P(class 1) - P(class 0) at each of Window.points(SAMPLED_CELLS)."""
 
     values: Floats
+    # Where the model is a sum: each member's name and its α_k T_k there, and the constant.
+    members: Sequence[tuple[str, Floats]] = ()
+    start: float = 0.0
 
 
 Surface = BoxSurface | GridSurface
@@ -69,10 +76,26 @@ def surface_of(model: Fitted, data: Dataset) -> Surface:
     window = window_of(data)
     if isinstance(model, TreeSum):
         return box_surface(window, model.trees, float(model.start), model.averaged, model.log_odds)
-    if isinstance(model, LibraryModel) and not hasattr(model.estimator, "predict_proba"):
-        # A hard vote is drawn as its count; transform() gives each member's class.
-        return grid_surface(window, lambda X: model.estimator.transform(X).mean(axis=1))
-    return grid_surface(window, lambda X: model.probabilities(X)[:, 1])
+    points = window.points(SAMPLED_CELLS)
+    if isinstance(model, LibraryModel):
+        return team_surface(model.estimator, points)
+    surface = grid_surface(window, lambda X: model.probabilities(X)[:, 1])
+    if isinstance(model, RuleEnsemble):
+        terms = [(f"#{k}", term) for k, term in enumerate(model.receipt(points).T, start=1)]
+        return replace(surface, members=terms, start=model.intercept)
+    return surface
+
+
+def team_surface(team: Any, points: Floats) -> GridSurface:
+    """A scikit-learn vote or stack. Its transform() gives each member's answer."""
+    answers, names = team.transform(points), [name for name, _ in team.estimators]
+    if meta := getattr(team, "final_estimator_", None):
+        terms, start = answers * meta.coef_[0], float(meta.intercept_[0])
+        values = np.tanh((start + terms.sum(axis=1)) / 2)
+    else:
+        terms = (2 * (answers if team.voting == "hard" else answers[:, 1::2]) - 1) / len(names)
+        values, start = terms.sum(axis=1), 0.0
+    return GridSurface(values.astype(np.float32), list(zip(names, terms.T, strict=True)), start)
 
 
 def grid_surface(window: Window, probability: Callable[[Floats], Floats]) -> GridSurface:

@@ -50,7 +50,9 @@ def trial_figures(data: Dataset, trial: Trial, n_estimators: int) -> dict[str, s
     row = trial.row_for(n_estimators)
     errors = {name: trial.errors[name][row] for name in ("test", "train")}
     if data.best_error is not None:
-        errors |= {"fresh": trial.errors["fresh"][row], "best": data.best_error}
+        errors["fresh"] = trial.errors["fresh"][row]
+        if not trial.surface:  # the stage has it, as a level under the fresh rows' curve
+            errors["best"] = data.best_error
     return written_scores(errors, data.n_classes)
 
 

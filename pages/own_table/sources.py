@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ensemble_core.data.churn import CHURN, churn
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
 from ensemble_core.data.dependent import DEPENDENT
+from ensemble_core.data.drawn import DRAWN, drawn_rows
 from ensemble_core.data.encoding import cases_of, lesson_dataset, one_against_rest
 from ensemble_core.data.folds import Cases
 from ensemble_core.settings import Settings
@@ -39,7 +40,7 @@ class DataChoice:
     def n_classes(self) -> int:
         if self.upload:
             return len(self.cases(0.0).class_names)
-        if self.name == CHURN:
+        if self.name in (CHURN, DRAWN):
             return 2
         return (DEPENDENT.get(self.name) or SOURCES[self.name]).n_classes
 
@@ -47,7 +48,7 @@ class DataChoice:
     def usual_noise(self) -> float:
         if self.name in SOURCES:
             return SOURCES[self.name].usual_noise
-        return 0.0 if self.upload else USUAL_NOISE
+        return 0.0 if self.upload or self.name == DRAWN else USUAL_NOISE
 
     @property
     def notes(self) -> dict[str, str]:
@@ -58,6 +59,8 @@ class DataChoice:
     def dataset(self, settings: Settings) -> Dataset:
         if self.upload:
             return self.page.run(lesson_dataset, self.cases(0.0), settings.noise, settings.seed)
+        if self.name == DRAWN:
+            return self.page.run(drawn_rows, self.page.drawing, settings.noise, settings.seed)
         return self.page.run(SOURCES[self.name].load, settings.noise, settings.seed)
 
     def cases(self, noise: float, seed: int = 42) -> Cases:

@@ -12,7 +12,17 @@ from pages.ui.memory import memory
 from pages.ui.text import LANGUAGES, Text
 
 HERE = Path(__file__).parent
-PARTS = ("markup", "address", "scrolling", "taking", "record", "memory", "carrying", "frame")
+PARTS = (
+    "markup",
+    "address",
+    "scrolling",
+    "taking",
+    "record",
+    "memory",
+    "carrying",
+    "playing",
+    "frame",
+)
 SCRIPTS = [f"browser/{name}.js" for name in PARTS]
 
 
@@ -61,7 +71,8 @@ def show(text: Text, entry: Entry, is_focused: bool) -> Any:
             "canFocus": entry.is_live,
             "isFocused": is_focused,
             "lesson": entry.is_lesson and not is_focused and entry.slug,
-            "words": text.group("frame"),
+            "words": text.group("frame")
+            | {name: text(f"stage.{name}") for name in ("play", "pause")},
         }
         component = st.components.v2.component(
             "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)

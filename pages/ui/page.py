@@ -35,6 +35,7 @@ class Page:
         self.controls = Controls(self.slug, self.link, self.text)
         self.runs, self.settings = Runs(), Settings()
         self.run = self.runs.run
+        self.drawing = ""  # the learner's, where it is the data
         self._figure_rows = 0
         labels_are_private.set(False)
         can_focus = entry_of(self.slug).is_live
@@ -144,9 +145,9 @@ class Page:
         return st.container()
 
     @contextmanager
-    def row(self) -> Iterator[None]:
+    def row(self, key: str | None = None) -> Iterator[None]:
         """Controls in a line that wraps."""
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True, vertical_alignment="bottom", key=key):
             yield
 
     def column_names(self, data: Dataset) -> list[str]:

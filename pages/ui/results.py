@@ -7,15 +7,16 @@ from sklearn.metrics import confusion_matrix
 
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.surfaces import GridSurface
 from ensemble_core.ensembles.trials import Trial
 from pages.charts.bars import bar_chart
 from pages.charts.heatmap import heatmap
-from pages.charts.palette import GREY, PURPLE
+from pages.charts.palette import GOLD, GREY, PURPLE, VIOLET
 from pages.charts.picture import Axis
-from pages.charts.series import DOTTED, Series, split_series
+from pages.charts.series import DASHED, DOTTED, SOLID, Series, split_series
 from pages.charts.xy import xy_chart
 from pages.ui.page import Page
-from pages.ui.stage import Panel, stage
+from pages.ui.stage import Painting, Panel, stage
 
 SHOWN_COLUMNS = 10
 
@@ -39,11 +40,14 @@ def rise_axis(page: Page, data: Dataset) -> tuple[Axis, str]:
     return Axis(page.text("axis.rmse_rise"), zero=True), ".2f"
 
 
-def show_trial(page: Page, data: Dataset, trial: Trial, n_estimators: int) -> None:
+def show_trial(
+    page: Page, data: Dataset, trial: Trial, n_estimators: int, painting: Painting | None = None
+) -> None:
     if trial.surface is not None:
-        stage(
-            page, data, [Panel(trial.surface)], n_estimators, error_curves(page, data, trial.errors)
-        )
+        # Beside thousands of fresh rows, the test rows' curve shows only their luck.
+        shown = {rows: e for rows, e in trial.errors.items() if rows != "test" or not data.fresh}
+        curves = error_curves(page, data, shown)
+        stage(page, data, [Panel(trial.surface)], n_estimators, curves, painting=painting)
         page.caption("trial.stage")
         return
     assert trial.predicted is not None and trial.importances is not None
@@ -55,6 +59,24 @@ def show_trial(page: Page, data: Dataset, trial: Trial, n_estimators: int) -> No
         show_importances(page, data, trial.importances[row])
     if row > 0:
         show_errors_by_round(page, data, trial, row)
+
+
+def show_side_by_side(
+    page: Page, data: Dataset, trials: Mapping[str, Trial], rounds: int, painting: Painting | None
+) -> None:
+    """Two methods on two columns, by their titles."""
+    panels, curves, rows = [], {}, "fresh" if data.fresh else "test"
+    looks = zip((VIOLET, GOLD), (SOLID, DASHED), strict=True)
+    for (title, trial), (color, dash) in zip(trials.items(), looks, strict=True):
+        assert trial.surface is not None
+        panels.append(Panel(trial.surface, title))
+        curves[Series(title, color, dash)] = trial.errors[rows]
+    stage(page, data, panels, rounds, curves | error_curves(page, data, {}), painting=painting)
+    page.caption(f"side_by_side.{rows}")
+
+
+def show_blank(page: Page, data: Dataset, painting: Painting) -> None:
+    stage(page, data, [Panel(GridSurface(np.full(4, np.nan)))], painting=painting)
 
 
 def show_errors_by_round(page: Page, data: Dataset, trial: Trial, row: int) -> None:

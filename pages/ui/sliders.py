@@ -54,7 +54,7 @@ def reset(link: Link) -> None:
     link.reset(
         {
             name: link.stored[name]
-            for name in ("method", "data", "experiment", "focus")
+            for name in ("method", "data", "points", "experiment", "focus")
             if name in link.stored
         }
     )

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from ensemble_core.settings import STEPS
-from pages.course.outline import COURSE
-from pages.ui.text import Text
+from pages.course.outline import COURSE, LESSONS
+from pages.ui.text import LANGUAGES, Text
 from tests.app.visiting import (
     live_sliders,
     rerun,
@@ -130,3 +130,18 @@ def test_each_derivation_opens_a_line_at_a_time(slug):
             app.button(key).click()
             lengths.append(len(words(rerun(app))))
         assert len(lengths) > 3 and lengths == sorted(set(lengths))
+
+
+@every_lesson
+def test_a_slider_that_leaves_the_first_pictures_alone_links_to_its_section(slug):
+    app = visit(slug)
+    anchors = {header.proto.anchor for header in app.header}
+    for name, slider in live_sliders(app).items():
+        low, high = (result(visit(slug, focus=1, **{name: end})) for end in ends(slider))
+        for language in LANGUAGES if low == high else ():
+            link = re.search(r"\]\(#(\w+)\)", Text(language, slug)(f"meaning.{name}"))
+            assert link and link[1] in anchors, name
+
+
+def test_few_sliders_are_grey_when_the_lessons_open():
+    assert sum(len(STEPS) - len(live_sliders(visit(slug))) for slug in LESSONS) <= 15

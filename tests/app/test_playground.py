@@ -91,7 +91,7 @@ def test_a_pinned_result_stands_beside_the_next():
         ("rules", {"budget": 3}, "| Most terms to keep | 30 | 3 |"),
         ("isle", {"eta": 0.2}, "| Share of rows (η) | 0.5 | 0.2 |"),
         ("isle", {"columns": "sqrt"}, "| Columns at each split | All | Square root |"),
-        ("tree", {"data": "sales"}, "| Best possible accuracy | **0.926** | – |"),
+        ("tree", {"data": "sales"}, "| Data | Customers (2 classes) | Sales (a number) |"),
     ],
 )
 def test_a_pin_shows_what_differs(method, move, row):
@@ -99,8 +99,13 @@ def test_a_pin_shows_what_differs(method, move, row):
 
 
 def test_the_figures_say_their_round_and_explain_a_score_above_the_best():
-    note = visit("home").caption.values
-    assert any("after round 200" in line and "by luck" in line for line in note)
+    assert "after round 120" in words(visit("home"))
+    seeds = (
+        visit("home", method="stacking", n_estimators=3, data="sales", seed=seed)
+        for seed in range(20)
+    )
+    lucky = next(app for app in seeds if "pass the best" in words(app))
+    assert float(figures(lucky)["Test RMSE"]) < float(figures(lucky)["Best possible RMSE"])
     assert "pass the best" not in words(visit("home", method="tree"))
 
 

@@ -13,10 +13,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
     suitPhones();
     serveButtons();
     listSections();
+    on("animationstart", MARKUP.chartSlider, addPlay);
     keepFocusInProblems();
     serveRecordButtons();
     keepMemory();
   }
+  document.querySelectorAll(MARKUP.chartSlider).forEach(addPlay);
   if (data.view.id !== dataset.view) {
     dataset.view = data.view.id;
     startView(data.view);

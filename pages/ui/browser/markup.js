@@ -11,7 +11,7 @@ const MARKUP = {
   component: '[data-testid="stBidiComponentIsolated"]',
   chartSlider: '.vega-bind input[type="range"]',
   download: '[data-testid="stDownloadButton"] button',
-  control: 'button, label, [role="option"], [data-testid="stSlider"]',
+  control: 'button, label, [role="option"], [data-testid="stSlider"], [class*="st-key-drag-"]',
   block: '[data-testid="stVerticalBlock"]',
   menuLink: '[data-testid="stSidebarNavLink"]',
   topMenuLink: '[data-testid="stTopNavDropdownLink"]',

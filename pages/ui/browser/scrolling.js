@@ -63,6 +63,11 @@ function listSections() {
     });
     contents.querySelector("nav").replaceChildren(...buttons);
   });
+  on("click", `${MARKUP.sliders} a[href^="#"]`, (link, event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    document.getElementById(link.hash.slice(1))?.scrollIntoView();
+  });
   on("click", "*", (part) => part.closest(".where") || document.querySelector(".where")?.removeAttribute("open"));
 }
 

@@ -23,7 +23,7 @@ def offer_script(
     """Values in capitals become the script's constants, and the sliders do by themselves."""
     text, slug, table_file = page.text, page.slug, TABLE_FILE if parquet else None
     sliders = {name.upper(): value for name, value in asdict(page.settings).items()}
-    values = sliders | values | {"table_file": table_file}
+    values = sliders | values | {"table_file": table_file, "drawing": page.drawing}
     cells = partial(cells_of, template or f"{slug}/script.py.jinja", values)
     # The prefix keeps a script from shadowing a library of the same name.
     files: dict[str, Callable[[], Any]] = {TABLE_FILE: parquet} if parquet else {}

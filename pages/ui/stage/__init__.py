@@ -11,14 +11,17 @@ from numpy.typing import ArrayLike
 
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.drawn import GRID, MOST_POINTS
 from ensemble_core.ensembles.surfaces import CELLS, BoxSurface, Surface, window_of
 from pages.charts.palette import CLASS_COLORS
 from pages.charts.series import Series
 from pages.ui import link
 from pages.ui.frame import asset
 from pages.ui.page import Page
+from pages.ui.text import Text
 
-SCRIPTS = ("stage/surface.js", "stage/plots.js", "stage/stage.js")
+PARTS = ("surface", "plots", "pointing", "picking", "painter", "probe", "stage")
+SCRIPTS = [f"stage/{name}.js" for name in PARTS]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,14 @@ class Picking:
     label: str  # what a ring means
 
 
+@dataclass(frozen=True)
+class Painting:
+    """Lets the learner draw the points."""
+
+    text: str
+    on_stroke: Callable[[str], None]
+
+
 def stage(
     page: Page,
     data: Dataset,
@@ -50,6 +61,7 @@ def stage(
     picking: Picking | None = None,
     key: str = "stage",
     from_start: bool = False,
+    painting: Painting | None = None,
 ) -> None:
     """Show up to three panels and their error curves, for rounds 1 to `n_rounds`.
 
@@ -68,13 +80,14 @@ def stage(
         "trainRows": len(data.train.y),
         "rounds": rounds,
         "fromStart": from_start,
-        "panels": [packed_panel(panel, rounds) for panel in panels],
+        "panels": [packed_panel(panel, rounds, page.text) for panel in panels],
         "curves": [
             {"label": s.label, "color": s.color, "dash": s.dash, "values": packed(v[:rounds], "f4")}
             for s, v in (curves or {}).items()
         ],
         "picking": picking
         and {"split": picking.split, "picked": list(picking.picked), "label": picking.label},
+        "painting": painting and {"text": painting.text, "grid": GRID, "most": MOST_POINTS},
         "inLink": key.endswith("-stage"),  # only a page's main stage writes to the address
         "view": link.view()["id"],
         "axes": page.column_names(data),
@@ -88,17 +101,21 @@ def stage(
         if picking and isinstance(row, int) and 0 <= row < len(data.splits[picking.split].y):
             picking.on_pick(row)
 
+    def on_stroke() -> None:
+        if painting and isinstance(text := st.session_state[key].get("points"), str):
+            painting.on_stroke(text)
+
     component = st.components.v2.component(
         "stage", html=asset("stage/stage.html"), css=asset("stage/stage.css"), js=asset(*SCRIPTS)
     )
-    component(data=sent, key=key, on_pick_change=on_pick)
+    component(data=sent, key=key, on_pick_change=on_pick, on_points_change=on_stroke)
 
 
 def round_count(surface: Surface) -> int:
     return len(surface.ends) - 1 if isinstance(surface, BoxSurface) else 1
 
 
-def packed_panel(panel: Panel, rounds: int) -> dict[str, Any]:
+def packed_panel(panel: Panel, rounds: int, text: Text) -> dict[str, Any]:
     surface = panel.surface
     sent: dict[str, Any] = {
         "title": panel.title,
@@ -109,7 +126,10 @@ def packed_panel(panel: Panel, rounds: int) -> dict[str, Any]:
         radii = 16 * np.sqrt(panel.weights[:rounds] * panel.weights.shape[1])
         sent["radii"] = packed(radii.round().clip(max=255), "u1")
     if not isinstance(surface, BoxSurface):
-        return sent | {"grid": packed(surface.values, "f4")}
+        names = text.group("stage.member")
+        members = [[names.get(name, name), packed(v, "f4")] for name, v in surface.members]
+        grid = packed(surface.values, "f4")
+        return sent | {"grid": grid, "members": members, "start": surface.start}
     ends = surface.ends[: rounds + 1]
     return sent | {
         "boxes": packed(surface.boxes[: ends[-1]], "u1"),

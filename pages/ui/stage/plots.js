@@ -32,7 +32,11 @@ function axes(canvas, [x0, y0], [x1, y1], titles, ink, { percent = false } = {})
   pen.fillText(titles[1], -(top + bottom) / 2, 7, bottom - top);
   pen.restore();
   pen.globalAlpha = 1;
-  return { pen, x, y, left, right, top, bottom };
+  const valueAt = ([across, down]) => ({
+    x: x0 + clamp((across - left) / (right - left), 0, 1) * (x1 - x0),
+    y: y0 + clamp((bottom - down) / (bottom - top), 0, 1) * (y1 - y0),
+  });
+  return { pen, x, y, valueAt, left, right, top, bottom };
 }
 
 function ticks(low, high, wanted) {

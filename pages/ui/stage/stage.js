@@ -1,7 +1,6 @@
-// The stage's state and controls. surface.js and plots.js are joined in front of this file.
+// The stage's state and controls. The other scripts here are joined in front of this file.
 
 const PLAY_SECONDS = 5;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 class Stage {
   constructor(root) {
@@ -14,16 +13,17 @@ class Stage {
     this.alone.onchange = () => (this.draw(), this.writeAddress());
     this.find(".play").onclick = () => (this.playing ? this.finishPlay() : this.play());
     this.find(".numbers").ontoggle = () => this.listNumbers();
+    this.painter = new Painter(this);
     this.resizing = new ResizeObserver(() => this.draw());
     this.resizing.observe(root);
     this.followView = () => this.data.inLink && this.readAddress();
     addEventListener("view-started", this.followView);
   }
 
-  load(data, onPick) {
+  load(data, tell) {
     const model = JSON.stringify(data.panels.map((panel) => panel.values ?? panel.grid));
     const isNewView = data.view !== this.data?.view, isNewModel = model !== this.model;
-    Object.assign(this, { data, model, onPick });
+    Object.assign(this, { data, model, tell });
     const xy = unpack(data.points);
     this.points = Array.from(unpack(data.labels, Uint8Array), (label, at) => {
       const isTrain = at < data.trainRows;
@@ -32,6 +32,8 @@ class Stage {
     });
     this.pickable = this.points.filter((point) => point.split === data.picking?.split);
     this.curves = data.curves.map((curve) => ({ ...curve, values: unpack(curve.values) }));
+    if (isNewView) this.probed = this.painter.sent = undefined;
+    if (data.painting) this.painter.load(data.painting);
     this.buildPanels();
     this.label();
     this.listNumbers();
@@ -40,8 +42,13 @@ class Stage {
     else this.draw();
   }
 
+  // The painter, while a tool that draws is chosen.
+  get brush() {
+    return this.data.painting && this.painter.tool !== "probe" ? this.painter : null;
+  }
+
   buildPanels() {
-    const { panels, cells, picking, words } = this.data, holder = this.find(".panels");
+    const { panels, cells, picking, painting, words } = this.data, holder = this.find(".panels");
     // Canvases are kept from one load to the next, so that nothing blinks and focus stays.
     while (holder.children.length > panels.length) holder.lastElementChild.remove();
     while (holder.children.length < panels.length) holder.append(this.find("template").content.cloneNode(true));
@@ -50,6 +57,8 @@ class Stage {
       const built = {
         canvas,
         surface: figure.querySelector(".surface"),
+        probe: figure.querySelector(".probe"),
+        termsAt: (panel.boxes || panel.members.length > 0) && termsOf(panel, cells),
         scoresAt: surfaceOf(panel, cells),
         radii: panel.radii && unpack(panel.radii, Uint8Array),
         readouts: panel.readouts.map(([label, values]) => [label, unpack(values)]),
@@ -61,11 +70,12 @@ class Stage {
       built.showError = (round) => {
         if (curve) caption.lastChild.textContent = `${words.wrong ?? ""} ${percentAt(curve.values, round)}`;
       };
-      canvas.role = picking ? "application" : "img";
-      canvas.ariaLabel = `${panel.title} ${words.picture} ${picking ? words.keys : ""}`.trim();
-      canvas.tabIndex = picking ? 0 : -1;
-      canvas.onclick = (event) => this.click(built.plot, event);
-      canvas.onkeydown = (event) => this.press(event);
+      const keys = picking ? words.keys : painting ? words.paint_keys : built.termsAt ? words.probe_keys : "";
+      canvas.role = keys ? "application" : "img";
+      canvas.ariaLabel = `${panel.title} ${words.picture} ${keys}`.trim();
+      canvas.tabIndex = keys ? 0 : -1;
+      canvas.classList.toggle("pointed", Boolean(keys));
+      (picking ? followPicks : followPointer)(this, canvas, () => this.panels[at].plot);
       canvas.onblur = () => this.draw();
       return built;
     });
@@ -75,9 +85,9 @@ class Stage {
     const { words, rounds, classes, colors, picking, panels } = this.data;
     this.root.classList.toggle("several", panels.length > 1);
     this.root.classList.toggle("three", panels.length === 3);
-    this.root.classList.toggle("pickable", Boolean(picking));
+    this.find(".tools").hidden = !this.data.painting;
     // A model that has rounds keeps its controls even at one round, so that the page stays still.
-    this.find(".controls").hidden = panels.every((panel) => panel.grid);
+    this.find(".controls").hidden = panels.every((panel) => panel.grid) && !this.data.painting;
     for (const control of this.root.querySelectorAll(".controls :is(button, input)")) control.disabled = rounds < 2;
     this.find(".errors").hidden = rounds < 2 || !this.curves.length;
     this.find(".errors canvas").ariaLabel = words.curves;
@@ -112,10 +122,16 @@ class Stage {
     if (this.curves.length) holder.append(table([words.round, ...this.curves.map((c) => c.label)], errors));
   }
 
+  drawSoon() {
+    this.waiting ??= requestAnimationFrame(() => ((this.waiting = null), this.draw()));
+  }
+
   draw() {
     const { data, round } = this, { words, cells, colors, rounds } = data;
     const style = getComputedStyle(this.root);
     const ink = { text: style.color, font: style.fontFamily, paper: style.getPropertyValue("--st-background-color") };
+    this.root.classList.toggle("painting", Boolean(this.brush));
+    const points = data.painting ? this.painter.points : this.points;
     for (const panel of this.panels) {
       const scores = panel.scoresAt(round, this.alone.checked && rounds > 1);
       panel.showError(round);
@@ -125,7 +141,7 @@ class Stage {
       const offset = panel.radii && Math.min(round * data.trainRows, panel.radii.length) - data.trainRows;
       const radiusOf = ({ split, row }) =>
         !panel.radii ? 1 : split === "train" ? Math.max(panel.radii[offset + row] / 16, 0.3) : 0.6;
-      drawPoints(panel.plot, this.points, radiusOf, colors, ink, data.picking?.split === "test");
+      drawPoints(panel.plot, points, radiusOf, colors, ink, data.picking?.split === "test");
       for (const point of (data.picking?.picked ?? []).map((row) => this.pickable[row])) {
         // Again, on top and larger: in a crowd, a neighbour could pass for the picked point.
         drawPoints(panel.plot, [point], () => Math.max(radiusOf(point), 1.4), colors, ink);
@@ -133,6 +149,13 @@ class Stage {
       }
       if (this.pickable[this.cursor] && panel.canvas.matches(":focus-visible")) {
         drawRing(panel.plot, this.pickable[this.cursor], 13, ink, [3, 3]);
+      }
+      if (this.brush && this.spot && panel.canvas.matches(":focus-visible")) drawRing(panel.plot, this.spot, 13, ink, [3, 3]);
+      panel.probe.hidden = !this.probed || !panel.termsAt;
+      if (!panel.probe.hidden) {
+        const shares = [this.probed.x, this.probed.y].map((at, axis) => (at - data.low[axis]) / (data.high[axis] - data.low[axis]));
+        drawRing(panel.plot, this.probed, 7, ink);
+        showProbe(panel.probe, panel.termsAt(shares, round), data);
       }
     }
     if (!this.find(".errors").hidden) {
@@ -195,44 +218,12 @@ class Stage {
     dispatchEvent(new CustomEvent("view-moved", { detail }));
   }
 
-  click({ x, y }, { offsetX, offsetY }) {
-    const distance = (point) => Math.hypot(x(point.x) - offsetX, y(point.y) - offsetY);
-    const point = least(this.pickable, distance);
-    if (point && distance(point) < 30) this.onPick((this.cursor = point.row));
-  }
-
-  press(event) {
-    const arrow = ARROWS[event.key], { low, high, axes, classes } = this.data;
-    if (!this.pickable.length || !(arrow || event.key === "Enter" || event.key === " ")) return;
-    event.preventDefault();
-    const from = this.pickable[this.cursor];
-    if (!arrow) return from && this.onPick(from.row);
-    // The nearest point that lies ahead, with steps to the side counting double.
-    const cost = (point) => {
-      const dx = (point.x - from.x) / (high[0] - low[0]), dy = (point.y - from.y) / (high[1] - low[1]);
-      const ahead = dx * arrow[0] + dy * arrow[1];
-      return ahead > 0 ? ahead + 2 * Math.abs(dx * arrow[1] - dy * arrow[0]) : Infinity;
-    };
-    const to = from ? (least(this.pickable, cost) ?? from) : this.pickable[this.data.picking.picked[0] ?? 0];
-    this.cursor = to.row;
-    this.find(".spoken").textContent = `${axes[0]} ${to.x.toFixed(2)}, ${axes[1]} ${to.y.toFixed(2)}, ${classes[to.label]}`;
-    this.draw();
-  }
-
   close() {
     cancelAnimationFrame(this.playing);
     this.resizing.disconnect();
     removeEventListener("view-started", this.followView);
     delete this.root.stage;
   }
-}
-
-function least(items, cost) {
-  let best, lowest = Infinity;
-  for (const item of items) {
-    if (cost(item) < lowest) [best, lowest] = [item, cost(item)];
-  }
-  return best;
 }
 
 const percentAt = (values, round) => `${(100 * valueAt(values, round)).toFixed(1)}%`;
@@ -259,6 +250,6 @@ function legendItem(mark, label, width = 14) {
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".stage");
   const stage = (root.stage ??= new Stage(root));
-  stage.load(data, (row) => setTriggerValue("pick", row));
+  stage.load(data, setTriggerValue);
   return () => stage.close();
 }

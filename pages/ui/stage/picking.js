@@ -1,0 +1,36 @@
+// Picking one of the points for the page, by click or by keyboard.
+
+function followPicks(stage, canvas, plotOf) {
+  canvas.onclick = ({ offsetX, offsetY }) => {
+    const { x, y } = plotOf();
+    const distance = (point) => Math.hypot(x(point.x) - offsetX, y(point.y) - offsetY);
+    const point = least(stage.pickable, distance);
+    if (point && distance(point) < 30) stage.tell("pick", (stage.cursor = point.row));
+  };
+
+  canvas.onkeydown = (event) => {
+    const arrow = ARROWS[event.key], { low, high, axes, classes, picking } = stage.data;
+    if (!stage.pickable.length || !(arrow || event.key === "Enter" || event.key === " ")) return;
+    event.preventDefault();
+    const from = stage.pickable[stage.cursor];
+    if (!arrow) return from && stage.tell("pick", from.row);
+    // The nearest point that lies ahead, with steps to the side counting double.
+    const cost = (point) => {
+      const dx = (point.x - from.x) / (high[0] - low[0]), dy = (point.y - from.y) / (high[1] - low[1]);
+      const ahead = dx * arrow[0] + dy * arrow[1];
+      return ahead > 0 ? ahead + 2 * Math.abs(dx * arrow[1] - dy * arrow[0]) : Infinity;
+    };
+    const to = from ? (least(stage.pickable, cost) ?? from) : stage.pickable[picking.picked[0] ?? 0];
+    stage.cursor = to.row;
+    stage.find(".spoken").textContent = `${axes[0]} ${to.x.toFixed(2)}, ${axes[1]} ${to.y.toFixed(2)}, ${classes[to.label]}`;
+    stage.draw();
+  };
+}
+
+function least(items, cost) {
+  let best, lowest = Infinity;
+  for (const item of items) {
+    if (cost(item) < lowest) [best, lowest] = [item, cost(item)];
+  }
+  return best;
+}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, scale
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
@@ -13,7 +13,7 @@ from ensemble_core.data.folds import Cases, Fold, folds_of, sampled
 
 BLANK = "∅"  # a blank cell as a category or a class; pages put it into words
 MOST_CATEGORIES = 20  # of one column, that get a 0/1 column each
-MOST_LESSON_ROWS = 1_500
+MOST_LESSON_ROWS, MOST_LESSON_COLUMNS = 1_500, 100
 Encoded = tuple[Floats, list[tuple[str, str]]]  # with each new column's origin and its own name
 
 
@@ -94,7 +94,29 @@ def lesson_dataset(cases: Cases, noise: float, seed: int) -> Dataset:
     train, test = fullest_fold(cases, seed)
     has_classes = bool(cases.class_names)
     kept = sampled(cases.y[train], cases.units[train], cases.split, has_classes, MOST_LESSON_ROWS)
-    return with_training_noise(encoded(cases, Fold(train[kept], test))[0], noise, seed)
+    return with_training_noise(narrowed(encoded(cases, Fold(train[kept], test))[0]), noise, seed)
+
+
+def narrowed(data: Dataset) -> Dataset:
+    """At most so many columns: those most correlated with the training target, or with a class."""
+    if len(data.columns) <= MOST_LESSON_COLUMNS:
+        return data
+    X, y = data.train
+    targets = np.eye(data.n_classes)[y] if data.n_classes else y[:, None]
+    strength = np.abs(scale(targets).T @ (X / X.std(axis=0).clip(1e-12))).max(axis=0)
+    kept = np.sort(
+        np.argsort(-strength * (np.ptp(X, axis=0) > 0), kind="stable")[:MOST_LESSON_COLUMNS]
+    )
+    train, test = (Rows(rows.X[:, kept], rows.y) for rows in (data.train, data.test))
+    return replace(data, columns=tuple(data.columns[at] for at in kept), train=train, test=test)
+
+
+def coded_width(features: pd.DataFrame) -> int:
+    """How many columns there will be once blanks are marked and categories are 0/1 columns."""
+    is_number = features.dtypes == "float64"
+    levels = features.loc[:, ~is_number].nunique(dropna=False).clip(upper=MOST_CATEGORIES + 1)
+    blanks = features.loc[:, is_number].isna().any()
+    return int(is_number.sum() + blanks.sum() + levels.where(levels > 2, 1).sum())
 
 
 def one_against_rest(data: Dataset, chosen: int) -> Dataset:

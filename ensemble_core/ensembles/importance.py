@@ -11,7 +11,7 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.predictors import Fitted
 from ensemble_core.ensembles.scores import error_of
 
-SHUFFLES = 3
+SHUFFLES, MANY_COLUMNS = 3, 50  # with more columns, each is shuffled once
 CELLS_AT_ONCE = 2_000_000  # of shuffled copies, which grow with the square of a table's width
 
 
@@ -38,5 +38,6 @@ def shuffled_importances(model: Fitted, data: Dataset, rounds: Sequence[int], se
         predicted = model.staged(tables.reshape(-1, X.shape[1]), rounds)
         return error_of(predicted.reshape(len(rounds), -1, len(y)), y, data.n_classes)
 
-    at_once, rng = max(CELLS_AT_ONCE // (SHUFFLES * X.size), 1), np.random.default_rng(seed)
-    return permutation_importance(errors, X, np.arange(X.shape[1]), SHUFFLES, rng, at_once)
+    shuffles = SHUFFLES if X.shape[1] <= MANY_COLUMNS else 1
+    at_once, rng = max(CELLS_AT_ONCE // (shuffles * X.size), 1), np.random.default_rng(seed)
+    return permutation_importance(errors, X, np.arange(X.shape[1]), shuffles, rng, at_once)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ensemble_core.arrays import Bools
+from ensemble_core.arrays import Bools, Ints
 from ensemble_core.tables.advice import IDENTIFIER_NAMES, is_mark
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.dates import DIGITS_ONLY, possible_orders, timestamps
@@ -14,7 +14,7 @@ from ensemble_core.tables.layout import total_rows
 from ensemble_core.tables.new_layout import data_rows, find_layout
 from ensemble_core.tables.numbers import minutes_of
 from ensemble_core.tables.preparing import as_feature, label_text, usable_rows
-from ensemble_core.tables.reading import Reading, Table, row_remark
+from ensemble_core.tables.reading import Reading, Table, fresh_numbers, row_remark
 from ensemble_core.tables.remarks import Remark, TableError
 from ensemble_core.tables.values import (
     Cells,
@@ -30,7 +30,7 @@ from ensemble_core.tables.values import (
 class NewRows:
     features: pd.DataFrame  # with the columns and dtypes of the first table's cases
     ids: pd.DataFrame  # text as written, "" where blank
-    row_numbers: list[int]  # in the file, from 1
+    row_numbers: Ints  # in the file, from 1
     unusual: pd.DataFrame  # like `features`: unseen in training, out of its range, or unreadable
     remarks: list[Remark]
 
@@ -77,7 +77,7 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
     return NewRows(
         features=frame,
         ids=pd.DataFrame(ids, frame.index),
-        row_numbers=list(rows),
+        row_numbers=fresh_numbers(rows),
         unusual=pd.DataFrame(unusual),
         remarks=layout.remarks + remarks + [r for column in columns for r in column.remarks],
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Ints
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.encoding import BLANK, coded_width
 from ensemble_core.data.folds import Cases, folds_of, held_back, sampled
 from ensemble_core.tables.advice import LEAST_CLASS_ROWS, MOST_CLASSES, is_mark
 from ensemble_core.tables.dependence import Split, units_of
@@ -18,6 +18,7 @@ OWN = "yours"  # the name of a learner's table, among the built-in ones
 LEAST_ROWS = 20
 LEAST_CLASS_GROUPS = 3  # one to test on, one to score a fold, and one to learn from
 MOST_FITTED_ROWS, MOST_FITTED_CELLS = 5_000, 500_000
+LEAST_SAMPLE = 500  # rows, however wide the table
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     if split == "groups":
         check_groups(y if has_classes else np.zeros(len(y), dtype=int), class_names, units)
 
-    size = min(MOST_FITTED_ROWS, MOST_FITTED_CELLS // len(goal.columns))
+    size = int(np.clip(MOST_FITTED_CELLS // coded_width(features), LEAST_SAMPLE, MOST_FITTED_ROWS))
     rows, weights = sampled(y, units, split, has_classes, size), np.ones(len(y))
     if len(rows) < len(y):
         remarks.append(Remark(f"sampled.{split}", {"count": len(rows), "rows": len(y)}))

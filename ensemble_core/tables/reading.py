@@ -1,10 +1,13 @@
 """A file's bytes -> a typed table, with a remark for everything that was changed on the way."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
+from ensemble_core.arrays import Ints
 from ensemble_core.tables.grid import Grid, read_grid
 from ensemble_core.tables.layout import (
     Body,
@@ -41,7 +44,7 @@ class Table:
     frame: pd.DataFrame  # float, datetime or str columns; a missing value is NaN or NaT
     kinds: dict[str, str]  # "number", "category", "date" or "text"
     remarks: list[Remark]
-    row_numbers: list[int]
+    row_numbers: Ints
     header_rows: list[int]
     left_out: list[int]
     encoding: str | None  # None for a workbook
@@ -90,7 +93,7 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         frame=pd.DataFrame({column.name: column.values for column in columns}),
         kinds={column.name: column.kind for column in columns},
         remarks=remarks + [remark for column in columns for remark in column.remarks],
-        row_numbers=list(kept),
+        row_numbers=fresh_numbers(kept),
         header_rows=list(header),
         left_out=sorted(number for number in reasons if number in rows),
         encoding=grid.encoding,
@@ -98,6 +101,11 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         sheets=grid.sheets,
         habits={column.name: column.habits for column in columns},
     )
+
+
+def fresh_numbers(numbers: Iterable[int]) -> Ints:
+    """The integers themselves lie among the cells' strings, and would pin all their memory."""
+    return np.fromiter(numbers, int)
 
 
 def row_remark(reason: str, numbers: list[int], grid: Grid) -> Remark:

@@ -102,7 +102,7 @@ def result_columns(
         columns.append((text("out.reason", rank=rank + 1), np.array(reasons, object)))
     unusual = [", ".join(names[marks]) for marks in new.unusual.to_numpy()]
     columns.append((text("out.unusual"), np.array(unusual, object)))
-    columns[:0] = [(text("out.row"), np.array(new.row_numbers)), *new.ids.fillna("").items()]
+    columns[:0] = [(text("out.row"), new.row_numbers), *new.ids.fillna("").items()]
     titles = distinct_names([title for title, _ in columns])
     return {title: values.tolist() for title, (_, values) in zip(titles, columns, strict=True)}
 

@@ -9,7 +9,13 @@ from ensemble_core.data.churn import CHURN, churn
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.drawn import DRAWN, drawn_rows
-from ensemble_core.data.encoding import cases_of, lesson_dataset, one_against_rest
+from ensemble_core.data.encoding import (
+    MOST_LESSON_COLUMNS,
+    cases_of,
+    coded_width,
+    lesson_dataset,
+    one_against_rest,
+)
 from ensemble_core.data.folds import Cases
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
@@ -95,6 +101,8 @@ class DataChoice:
                 self.page.caption(
                     "own.rows", train=len(data.train.y), test=len(data.test.y), how=how
                 )
+                if coded_width(self.cases(0.0).features) > MOST_LESSON_COLUMNS:
+                    self.page.caption("own.columns", most=MOST_LESSON_COLUMNS)
         elif self.page.link.stored.get("data") == OWN:
             self.page.notice("own.absent")
 

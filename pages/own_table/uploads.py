@@ -1,6 +1,7 @@
 """The learner's table. It lives in this visitor's session, and nowhere else."""
 
 import hashlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
@@ -13,6 +14,7 @@ from ensemble_core.data.folds import Cases
 from ensemble_core.tables import Reading, Remark, TableError, read_table
 from ensemble_core.tables.choices import Choices
 from pages.charts.picture import labels_are_private
+from pages.runtime.cache import in_turn
 from pages.runtime.runs import Runs
 
 
@@ -76,11 +78,17 @@ class Desk:
         """Make the waiting change. If a move stops this run, the next finds it still waiting."""
         if not (change := self.waiting):
             return
-        draft: Upload | None
-        try:
-            draft, error = change(), None
-        except TableError as refusal:
-            draft, error = self.draft, Remark(refusal.code, refusal.values)
+
+        def changed() -> tuple[Upload | None, Remark | None]:
+            try:
+                draft = change()
+            except TableError as refusal:
+                return self.draft, Remark(refusal.code, refusal.values)
+            draft.cases  # noqa: B018, so that this work takes its turn too
+            return draft, None
+
+        # One file at a time, since reading takes many times a file's size in memory.
+        draft, error = in_turn(changed, time.monotonic())
         in_use = draft if draft and draft.cases else self.in_use
         if self.waiting is change:  # a later run may have got here first
             self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None

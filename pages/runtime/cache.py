@@ -9,21 +9,42 @@ import streamlit as st
 
 from pages.runtime.fit_queue import FitQueue
 
-QUEUE = FitQueue()
+# Learners' own tables have a queue apart, so that a long comparison holds up no lesson.
+QUEUE, PRIVATE_QUEUE = FitQueue(), FitQueue()
 
 
 # Results are pickled, so each visitor gets a copy of plain arrays and no model is ever shared.
 @st.cache_data(max_size="64MB", show_spinner=False)
 def shared(key: str, _compute: Callable[[], Any], _on_miss: Callable[[], float]) -> Any:
     """`_on_miss` returns the time at which the visitor asked."""
-    return QUEUE.run(key.partition("(")[0], partial(unchecked, _compute), _on_miss())
+    compute = partial(unchecked, _compute)
+    return QUEUE.run(key.partition("(")[0], compute, _on_miss(), stop_if_superseded)
+
+
+def stop_if_superseded(is_waiting: bool) -> None:
+    """At any use of the session, Streamlit ends a run whose visitor has moved on or left."""
+    st.session_state.get("language")
+
+
+def private(key: str, compute: Callable[[], Any], on_miss: Callable[[], float]) -> Any:
+    """For whatever comes from a learner's own table."""
+    try:
+        return kept_for_the_visit(key, None)
+    except LookupError:  # it waits out here, where it can tell the learner so
+        result = in_turn(partial(unchecked, compute), on_miss())
+    return kept_for_the_visit(key, [result])
 
 
 @st.cache_data(max_size="30MB", show_spinner=False, scope="session")
-def private(key: str, _compute: Callable[[], Any], _on_miss: Callable[[], float]) -> Any:
-    """For whatever comes from a learner's own table. It may be slow, so it blocks no queue."""
-    _on_miss()
-    return unchecked(_compute)
+def kept_for_the_visit(key: str, _result: list[Any] | None) -> Any:
+    if _result is None:
+        raise LookupError
+    return _result[0]
+
+
+def in_turn(compute: Callable[[], Any], asked_at: float) -> Any:
+    """Do private work when its turn comes. The page says how to show that it is waiting."""
+    return PRIVATE_QUEUE.run(None, compute, asked_at, st.session_state["show_waiting"])
 
 
 def unchecked(compute: Callable[[], Any]) -> Any:

@@ -21,6 +21,7 @@ from pages.ui.link import Link
 from pages.ui.memory import send_news
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text, markdown_table
+from pages.ui.waiting import announce_waits
 
 
 class Page:
@@ -44,6 +45,7 @@ class Page:
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
         self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
+        announce_waits(self._frame, self.text("waiting_turn"))
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(

@@ -26,11 +26,11 @@ def test_many_who_ask_for_one_result_cause_one_fit():
 def test_the_earliest_asker_goes_first():
     queue, order, started, release = FitQueue(), [], Event(), Event()
     with ThreadPoolExecutor(4) as visitors:
-        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0)
+        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0, bool)
         started.wait()
         for asked_at in (3, 1, 2):
             visitors.submit(
-                queue.run, f"kind {asked_at}", lambda at=asked_at: order.append(at), asked_at
+                queue.run, f"kind {asked_at}", lambda at=asked_at: order.append(at), asked_at, bool
             )
         while len(queue.waiting) < 3:
             time.sleep(0.01)
@@ -41,5 +41,23 @@ def test_the_earliest_asker_goes_first():
 def test_a_fit_that_fails_frees_the_queue():
     queue = FitQueue()
     with pytest.raises(ZeroDivisionError):
-        queue.run("broken", lambda: 1 / 0, 0)
-    assert queue.run("sound", lambda: 1, 1) == 1
+        queue.run("broken", lambda: 1 / 0, 0, bool)
+    assert queue.run("sound", lambda: 1, 1, bool) == 1
+
+
+def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody():
+    queue, fits, started, release = FitQueue(), [], Event(), Event()
+
+    def moved_on(is_waiting):
+        raise InterruptedError
+
+    with ThreadPoolExecutor(3) as visitors:
+        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0, bool)
+        started.wait()
+        dropped = visitors.submit(queue.run, None, lambda: fits.append("dropped"), 1, moved_on)
+        assert isinstance(dropped.exception(), InterruptedError)
+        visitors.submit(queue.run, None, lambda: fits.append("wanted"), 2, bool)
+        release.set()
+    with pytest.raises(InterruptedError):
+        queue.run(None, lambda: fits.append("dropped as its turn came"), 3, moved_on)
+    assert fits == ["wanted"] and queue.run(None, lambda: 1, 4, bool) == 1

@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import classroom, dragging, in_browser, proxy, uploads
+from tests.benchmarks import classroom, crowding, dragging, in_browser, proxy, uploads
 from tests.browser.driving import LAPTOP, launch
 
 
@@ -30,6 +30,9 @@ PARTS = {
     "memory": classroom.memory,
     "reading": uploads.reading,
     "comparison": with_tab(uploads.comparison),
+    "uploaders": crowding.uploaders,
+    "abandoned": crowding.abandoned,
+    "wide": crowding.wide_tables,
     "proxy": with_browser(proxy.proxy),
 }
 

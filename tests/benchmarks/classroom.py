@@ -21,9 +21,11 @@ def megabytes(server):
     return psutil.Process(server.pid).memory_info().rss / 2**20
 
 
-async def hold_class(server, slugs):
+async def hold_class(server, slugs, pauses):
     pages = enumerate(islice(cycle(slugs), LEARNERS))
-    lessons = asyncio.gather(*(study(server.url, slug, seed, SECONDS) for seed, slug in pages))
+    lessons = asyncio.gather(
+        *(study(server.url, slug, seed, SECONDS, pauses) for seed, slug in pages)
+    )
     peak = 0
     while not lessons.done():
         peak = max(peak, await asyncio.sleep(0.25, megabytes(server)))
@@ -45,13 +47,14 @@ def classroom():
     print("| Class | Moves | Median | 95% | Ratio | kB a move | Peak MB | Errors | Wrong |")
     print("|---" * 9 + "|")
     baseline = None
-    for title, serve, slugs in (
-        ("Plain forest page", serving_plain_page, [""]),
-        (f"All in `{LESSON}`", serving, [LESSON]),
-        ("Spread over the course", serving, LIVE_PAGES),
+    for title, serve, slugs, pauses in (
+        ("Plain forest page", serving_plain_page, [""], (1, 3)),
+        (f"All in `{LESSON}`", serving, [LESSON], (1, 3)),
+        ("Spread over the course", serving, LIVE_PAGES, (1, 3)),
+        (f"All in `{LESSON}`, 5 to 15 s", serving, [LESSON], (5, 15)),
     ):
         with serve() as server:
-            learners, moves, peak = asyncio.run(hold_class(server, slugs))
+            learners, moves, peak = asyncio.run(hold_class(server, slugs, pauses))
         wrong = "–"
         if baseline:
             with serving() as server:

@@ -34,7 +34,7 @@ class Learner:
         self.query = urlencode(parameters)
         return await self.run()
 
-    async def run(self, pressed=None):
+    async def run(self, pressed=None, typed=None):
         """Returns the seconds that the run took, and a digest of its figures and pictures."""
         request = BackMsg()
         state = request.rerun_script
@@ -52,6 +52,8 @@ class Learner:
             state.widget_states.widgets.append(
                 WidgetState(id=self.buttons[pressed], trigger_value=True)
             )
+        if typed:
+            state.widget_states.widgets.add(id=self.text_area, string_value=typed)
         began, shown = time.perf_counter(), {}
         await self.socket.send(request.SerializeToString())
         async for frame in self.socket:
@@ -88,6 +90,8 @@ class Learner:
                     self.values.setdefault(
                         name, (slider.raw_value or [slider.options[int(slider.default[0])]])[0]
                     )
+        if kind == "text_area":
+            self.text_area = element.text_area.id
         if kind == "button":
             self.buttons[element.button.label] = element.button.id
         if kind == "vega_lite_chart":
@@ -107,14 +111,14 @@ class Learner:
         return await self.run()
 
 
-async def study(url, slug, seed, seconds):
-    """Move a slider 1 to 3 seconds after each answer. Returns the learner and the moves."""
+async def study(url, slug, seed, seconds, pauses=(1, 3)):
+    """Move a slider some seconds after each answer. Returns the learner and the moves."""
     luck, moves = random.Random(seed), []
-    await asyncio.sleep(luck.uniform(0, 3))
+    await asyncio.sleep(luck.uniform(0, pauses[1]))
     async with Learner(url, slug) as learner:
         end = time.perf_counter() + seconds
         await learner.open()
-        while await asyncio.sleep(luck.uniform(1, 3), True) and time.perf_counter() < end:
+        while await asyncio.sleep(luck.uniform(*pauses), True) and time.perf_counter() < end:
             taken, digest = await learner.move(luck)
             moves.append((taken, slug, learner.query, digest))
     return learner, moves

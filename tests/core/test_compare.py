@@ -183,3 +183,12 @@ def test_importance_follows_the_tables_own_columns():
 def test_a_goal_that_cannot_be_served_names_the_cause(frame, code):
     cases, (error,) = replace(guessed(frame), task="classes").outcome
     assert (cases, error.code) == (None, code)
+
+
+def test_the_caps_count_a_categorys_columns_and_keep_the_one_that_matters():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.choice([*"abcdefghijklmnopqrst"], (2000, 30))).add_prefix("c")
+    cases = cases_from(frame.assign(y=5 * (frame.c29 == "t") + rng.normal(size=2000)))
+    assert len(cases.y) == 500_000 // (30 * 20)
+    columns = lesson_dataset(cases, 0.0, 0).columns
+    assert len(columns) == 100 and "c29 = t" in columns

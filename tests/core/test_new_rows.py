@@ -98,7 +98,7 @@ def test_the_first_files_own_rows_give_their_own_features(picked, order, form, h
     pd.testing.assert_frame_equal(new.features, own_features(choices, picked))
     assert new.features.dtypes.equals(choices.outcome[0].features.dtypes)
     assert new.ids["customer id"].tolist() == [ROWS[at][0] for at in picked]
-    assert new.row_numbers == list(range(2, len(picked) + 2))
+    assert new.row_numbers.tolist() == list(range(2, len(picked) + 2))
 
 
 @pytest.mark.parametrize("name", NAMES[1:-1])
@@ -162,7 +162,7 @@ def test_every_row_is_kept_or_named():
     )
     new = read(text.encode("cp932"), "age", "plan")
     assert new.ids["customer id"].tolist() == ["00123", "00125", "A-126"]
-    assert new.row_numbers == [3, 7, 8]
+    assert new.row_numbers.tolist() == [3, 7, 8]
     found = remarks(new)
     reasons = ("title", "extra_cells", "repeated_header", "total", "footnote")
     assert [found[f"rows.{reason}"]["rows"] for reason in reasons] == ["1", "5", "6", "9", "10"]
@@ -170,7 +170,11 @@ def test_every_row_is_kept_or_named():
 
 
 def test_a_category_named_like_a_total_is_data():
-    assert read("plan,age\nYes,30\nYes,31\nTotal,61\n", "age", "plan").row_numbers == [2, 3, 4]
+    assert read("plan,age\nYes,30\nYes,31\nTotal,61\n", "age", "plan").row_numbers.tolist() == [
+        2,
+        3,
+        4,
+    ]
 
 
 def test_all_missing_columns_are_named():
@@ -188,7 +192,7 @@ def test_without_a_header_columns_go_by_position(columns, picked):
 
 def test_without_a_header_a_first_row_with_a_blank_is_data():
     rows = [[row[0], "", *row[2:]] for row in ROWS[:2]]
-    assert read(saved(rows), "price", has_header=False).row_numbers == [1, 2]
+    assert read(saved(rows), "price", has_header=False).row_numbers.tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,57 @@
+"""What one visitor's work does to another's, with fits that end only on cue."""
+
+import sys
+
+from playwright.sync_api import expect
+
+from tests.app.test_own_table import awkward_file
+from tests.browser.driving import serving, settle, slider, visit
+from tests.browser.test_own_table import READING_ON_CUE
+
+FITTING_ON_CUE = """
+import os, pathlib, time
+from ensemble_core.ensembles import trials
+errors, folder = trials.staged_errors, pathlib.Path(os.environ["FOLDER"])
+def held(*given):
+    with (folder / "fits").open("a") as fits: fits.write("x")
+    while (folder / "hold").exists(): time.sleep(0.05)
+    return errors(*given)
+trials.staged_errors = held
+from ensemble_core.launch import main
+main()
+"""
+
+
+def test_of_many_quick_moves_only_the_first_and_the_last_are_fitted(tab, tmp_path):
+    command = [sys.executable, "-c", FITTING_ON_CUE]
+    with serving(command, env={"FOLDER": str(tmp_path)}) as server:
+        visit(tab, f"{server.url}/?method=forest&noise=0&n_estimators=500")
+        (tmp_path / "hold").touch()
+        for step in range(5):
+            slider(tab, "noise").press("ArrowRight")
+            while not step and len((tmp_path / "fits").read_text()) < 2:
+                tab.wait_for_timeout(50)
+            tab.wait_for_timeout(500)
+        tab.wait_for_timeout(2000)  # for the last move to reach the server
+        (tmp_path / "hold").unlink()
+        settle(tab)
+        assert "noise=0.28" in tab.url and (tmp_path / "fits").read_text() == "xxx"
+        tab.goto("about:blank")
+
+
+def test_a_second_uploader_is_told_to_wait_and_a_lesson_does_not(open_tab, tmp_path):
+    command, tabs = [sys.executable, "-c", READING_ON_CUE], [open_tab() for _ in range(3)]
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": awkward_file()}
+    with serving(command, env={"CUE": str(tmp_path / "cue")}) as server:
+        for tab in tabs[:2]:
+            visit(tab, f"{server.url}/your_data?lang=en")
+            tab.locator("input[type=file]").set_input_files(file)
+            expect(tab.get_by_text("Reading the table")).to_be_visible()
+        expect(tabs[1].get_by_text("waiting for its turn")).to_be_in_viewport()
+        visit(tabs[2], f"{server.url}/adaboost")
+        (tmp_path / "cue").touch()
+        for tab in tabs[:2]:
+            expect(tab.get_by_text("150 rows and 9 columns")).to_be_visible()
+            expect(tab.get_by_text("waiting for its turn")).to_be_hidden()
+        for tab in tabs:
+            tab.goto("about:blank")

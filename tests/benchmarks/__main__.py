@@ -29,7 +29,7 @@ PARTS = {
     "classroom": classroom.classroom,
     "memory": classroom.memory,
     "reading": uploads.reading,
-    "comparison": with_tab(uploads.comparison),
+    "large": with_browser(uploads.large_files),
     "uploaders": crowding.uploaders,
     "abandoned": crowding.abandoned,
     "wide": crowding.wide_tables,

@@ -3,10 +3,9 @@
 import time
 from statistics import median
 
-from ensemble_core.settings import STEPS
 from tests.benchmarks.classroom import LIVE_PAGES
 from tests.benchmarks.moves import open_timed, serving_plain_page, time_slider
-from tests.browser.driving import serving, slider, visit
+from tests.browser.driving import serving, visit
 
 TREE_METHODS = ("tree", "bagging", "pasting", "forest", "adaboost", "gbdt", "xgboost", "lightgbm")
 SCRUB = """async (input) => {
@@ -27,32 +26,20 @@ PLAY = """async (stage) => {
 }"""
 
 
-def sliders(tab, slugs=LIVE_PAGES):
+def sliders(tab):
+    """The noise slider, which refits everything on its page."""
     with serving() as ours, serving_plain_page() as plain:
         open_timed(tab, plain.url)
-        baseline = time_slider(tab, "noise", moves=5).new
-        print(f"The plain forest page takes {baseline:.0f} ms. Ratios to it, new / revisited:\n")
-        print(f"| Page | {' | '.join(STEPS)} |\n{'|---' * (len(STEPS) + 1)}|")
-        new, cheap = {}, {}
-        for slug in slugs:
+        baseline, ratios = time_slider(tab, "noise", moves=5).new, {}
+        for slug in LIVE_PAGES:
             open_timed(tab, f"{ours.url}/{slug if slug != 'home' else ''}")
-            live = [name for name in STEPS if slider(tab, name).count()]
-            ratios = {
-                name: [ms / baseline for ms in time_slider(tab, name, moves=2)] for name in live
-            }
-            cells = [" / ".join(f"{r:.2f}" for r in ratios.get(name, ())) or "–" for name in STEPS]
-            print(f"| {slug} | {' | '.join(cells)} |", flush=True)
-            new[slug] = median(ratios[name][0] for name in live if name != "n_estimators")
-            cheap[slug] = median(
-                [r[1] for r in ratios.values()] + ratios.get("n_estimators", [])[:1]
-            )
-    print()
-    for title, pages in (("A new value", new), ("A revisit or n_estimators", cheap)):
+            ratios[slug] = [ms / baseline for ms in time_slider(tab, "noise", moves=2)]
+            print(slug, *(f"{ratio:.2f}" for ratio in ratios[slug]), flush=True)
+    print(f"\nThe plain forest page takes {baseline:.0f} ms.")
+    for at, title in enumerate(("A new value", "A revisit")):
+        pages = {slug: both[at] for slug, both in ratios.items()}
         worst = max(pages, key=pages.get)
-        print(
-            f"{title}: {median(pages.values()):.2f} on the median page, "
-            f"{pages[worst]:.2f} on `{worst}`."
-        )
+        print(f"{title}: median {median(pages.values()):.2f}, {pages[worst]:.2f} on `{worst}`.")
 
 
 def playground(tab):

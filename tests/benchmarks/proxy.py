@@ -1,12 +1,17 @@
 """Run docs/nginx.conf on loopback, with two processes behind it and an upload from each visitor."""
 
+import asyncio
 import subprocess
 import tempfile
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+
+from tests.benchmarks.classroom import LESSON, hold_class
 from tests.benchmarks.uploads import upload
-from tests.browser.driving import ROOT, free_port, serving, wait_for_port
+from tests.browser.driving import ROOT, Server, free_port, serving, wait_for_port
 
 VISITORS = 8
 MAIN = """daemon off; master_process off; pid nginx.pid; events {}
@@ -26,6 +31,11 @@ def proxy(browser):
             for _ in range(VISITORS):
                 with browser.new_page() as tab:
                     upload(tab, f"http://127.0.0.1:{port}", 20_000)
+            with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
+                behind = Server(f"http://127.0.0.1:{port}", first.pid)
+                _, moves, _ = thread.submit(
+                    asyncio.run, hold_class(behind, [LESSON], (1, 3))
+                ).result()
         finally:
             nginx.terminate()
             nginx.wait()
@@ -39,3 +49,5 @@ def proxy(browser):
     print(
         f"Behind nginx: {len(routes)} visitors uploaded, each staying on one of {used} processes."
     )
+    middle, tail = 1000 * np.percentile([move[0] for move in moves], [50, 95])
+    print(f"The class in `{LESSON}`: median {middle:,.0f} ms, 95th percentile {tail:,.0f} ms.")

@@ -1,19 +1,16 @@
-"""Reading a table, the first result, and what a long comparison does to other learners."""
+"""The time and the memory that reading a table takes."""
 
-import asyncio
-import random
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from pages.own_table.workbook import workbook
-from tests.benchmarks.learner import Learner
+from tests.benchmarks.classroom import megabytes
 from tests.browser.driving import ROOT, serving, settle, visit
 
 READ = """
@@ -45,7 +42,7 @@ def reading():
             ("csv", as_csv),
             ("xlsx", lambda frame: workbook({"a": frame.to_dict("list")})),
         ):
-            for n_rows in (10_000, 100_000):
+            for n_rows in (4_000, 40_000):
                 (path := Path(folder, f"table.{ending}")).write_bytes(save(made_table(n_rows)))
                 cells = subprocess.check_output(
                     [sys.executable, "-c", READ, path], cwd=ROOT, text=True
@@ -61,33 +58,22 @@ def upload(tab, url, n_rows):
     settle(tab)
 
 
-def neighbours_moves(url, seed):
-    """Another learner's median and 95th percentile, over the same 40 moves on their own sample."""
-
-    async def moves():
-        luck = random.Random(0)
-        async with Learner(url, "adaboost") as learner:
-            await learner.open(seed=seed)
-            return [(await learner.move(luck))[0] for _ in range(40)]
-
-    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
-        median, tail = 1000 * np.percentile(thread.submit(asyncio.run, moves()).result(), [50, 95])
-    return f"{median:.0f} ms (95th percentile {tail:.0f})"
-
-
-def comparison(tab):
-    with serving() as server:
-        upload(tab, server.url, 4000)
-        quiet = neighbours_moves(server.url, 1)
-        began = time.perf_counter()
-        tab.get_by_role("button", name="Compare", exact=True).click()
-        tab.get_by_role("cell", name="Linear model").wait_for()
-        first = time.perf_counter() - began
-        busy = neighbours_moves(server.url, 2)
-        assert tab.get_by_role("button", name="Stop", exact=True).is_visible(), "it ended too soon"
-        tab.get_by_text("Download the results").wait_for(timeout=300_000)
-        print(
-            f"Comparing on 4,000 rows: both baselines after {first:.1f} s, "
-            f"all after {time.perf_counter() - began:.0f} s."
-        )
-        print(f"Another learner's moves: {quiet} before it, and {busy} during it.")
+def large_files(browser):
+    """Four visitors in turn each load the most rows that are allowed, and leave."""
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.uniform(0, 99, (200_000, 16)).round(2)).add_prefix("x")
+    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": as_csv(frame)}
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    with serving([*command, "--server.disconnectedSessionTTL=6"]) as server:
+        with browser.new_page() as tab:
+            upload(tab, server.url, 200)
+        start = megabytes(server)
+        for _ in range(4):
+            with browser.new_page() as tab:
+                visit(tab, f"{server.url}/your_data?lang=en")
+                tab.locator("input[type=file]").set_input_files(file)
+                tab.get_by_text("200,000 rows and 16").wait_for(timeout=120_000)
+        time.sleep(12)
+        status = Path(f"/proc/{server.pid}/status").read_text()
+        peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
+        print(f"MB at the start, peak and end: {start:.0f}, {peak:.0f}, {megabytes(server):.0f}.")

@@ -155,5 +155,6 @@ def test_a_long_prediction_can_be_stopped_and_then_downloaded(tab, url):
     with tab.expect_download() as download:
         tab.get_by_text("Download the predictions").click()
     with download.value.path().open("rb") as saved:
-        assert CalamineWorkbook.from_filelike(saved).get_sheet_by_index(0).height == 60_001
+        book = CalamineWorkbook.from_filelike(saved)
+    assert book.get_sheet_by_index(0, load_merged_cells=False).height == 60_001
     assert tab.locator("[data-testid=stMain] img, [data-testid=stException]").count() == 0

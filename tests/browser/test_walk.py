@@ -3,6 +3,7 @@
 import os
 import random
 from itertools import zip_longest
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -115,7 +116,9 @@ class Walker:
 
     def wander(self):
         """To another page, then Back, Forward and Back."""
-        self.tab.get_by_test_id("stTopNavSection").first.click()
+        # After a lesson, the playground would rightly offer to continue it.
+        is_home = urlsplit(self.tab.url).path == "/"
+        self.tab.get_by_test_id("stTopNavSection").nth(-1 if is_home else 0).click()
         links = self.tab.get_by_test_id("stTopNavDropdownLink")
         links.nth(int("/tree" in self.tab.url)).click()
         for step in (self.tab.go_back, self.tab.go_forward, self.tab.go_back):

@@ -79,7 +79,8 @@ SETTLED = """() => {
   const app = document.querySelector('[data-testid=stApp]');
   const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
     || document.querySelector('.vega-bind input:not([data-opening])') // it waits for a frame
-    || !window.news?.telling || document.documentElement.dataset.telling
+    || (document.querySelector('.st-key-frame') && !window.news?.telling)
+    || document.documentElement.dataset.telling
     || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
       .some((chart) => !chart.querySelector('.marks'));

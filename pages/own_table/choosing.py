@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.ensembles.fold_scores import Recipe, metric_of, sought_class
@@ -39,10 +38,6 @@ def chosen_recipe(
     page, decided = source.page, decisions(source)
     offered = [TUNED] * bool(decided.tuning) + [name for name in ranking.order if name not in NAIVE]
     plain = simplest(ranking)
-    if st.session_state.get(f"tuning_seen.{page.slug}") != decided.tuning:
-        # Settings that were just made to be used here outrank an earlier choice.
-        st.session_state[f"tuning_seen.{page.slug}"] = decided.tuning
-        page.link.stored.pop("model", None)
     first = tested if tested in offered else TUNED if decided.tuning else plain
     page.say("choose", simplest=page.text(f"method.{plain}"))
     names = {name: page.text(f"method.{name}") for name in offered}

@@ -11,9 +11,7 @@ from pages.own_table.sources import DataChoice
 
 @dataclass
 class Decisions:
-    tuning: Tuning | None = (
-        None  # its `n_estimators` is the most rounds that early stopping may take
-    )
+    tuning: Tuning | None = None  # early stopping may take up to its `n_estimators` rounds
     threshold: Threshold | None = None
 
 

@@ -29,7 +29,8 @@ class Runs:
         key = self.key(function, *args, **options)
         remembered = cache.private if PRIVATE in key else cache.shared
         result: Result = remembered(key, partial(function, *args, **options), self._count_miss)
-        if not any(result is given for given in args):  # else its key would differ on a miss
+        if not any(result is given for given in (*args, *options.values())):
+            # An argument that comes back keeps its key, which would otherwise differ on a miss.
             self._made[id(result)] = key, result
         return result
 

@@ -20,7 +20,7 @@ BROWSER_PARAMETERS = ("round", "alone", "step")
 
 class Link:
     def __init__(self, slug: str) -> None:
-        self.stored: dict[str, str] = st.session_state.setdefault(f"link.{slug}", {})
+        self.stored = stored_for(slug)
         self._live: dict[str, str] = {}
         self.is_landing = "has_landed" not in st.session_state  # no run has ended yet
         # An address that this stay did not write was reached by Back or Forward.
@@ -78,6 +78,10 @@ class Link:
         if not self.is_landing and (self.has_just_arrived or live != address()):
             st.session_state["addresses"].append(live)
             st.query_params.from_dict(live)
+
+
+def stored_for(slug: str) -> dict[str, str]:
+    return st.session_state.setdefault(f"link.{slug}", {})
 
 
 def start_view(values: Mapping[str, Any]) -> None:

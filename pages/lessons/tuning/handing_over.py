@@ -15,6 +15,7 @@ from ensemble_core.tables.reading import distinct_names
 from pages.own_table.decisions import decisions
 from pages.own_table.sources import DataChoice
 from pages.ui import navigation
+from pages.ui.link import stored_for
 from pages.ui.page import Page
 from pages.ui.sliders import step_label
 
@@ -27,14 +28,20 @@ def described(page: Page, tuning: Tuning) -> str:
 def offer_to_keep(page: Page, source: DataChoice, best: Tuning) -> None:
     """The noise slider is for experiments, so it stays out of the final model."""
     made, kept = decisions(source), replace(best, noise=0.0)
+
+    def keep(tuning: Tuning | None) -> None:
+        made.tuning = tuning
+        for slug in ("your_data", "compare"):  # new settings outrank an earlier choice of model
+            stored_for(slug).pop("model", None)
+
     page.say("keep", settings=described(page, kept))
     with page.row():
         for name, value in (("keep", kept), ("take_back", None)):
             st.button(
                 page.text(f"button.{name}"),
                 f"{page.slug}.{name}",
-                on_click=setattr,
-                args=(made, "tuning", value),
+                on_click=keep,
+                args=(value,),
                 disabled=made.tuning == value,
             )
     if made.tuning:

@@ -1,23 +1,21 @@
 import numpy as np
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, orthogonal_mp
 
 
 def expected(X, y, epsilon):
-    """Tries all six moves, and takes the one that leaves the least squared error."""
-    moves = {
-        f"{feature}_{way}": (sign * epsilon, x)
-        for feature, x in zip("ABC", X.T, strict=True)
-        for way, sign in (("up", 1), ("down", -1))
-    }
+    """Matching pursuit's first pick is the feature that best explains the residuals."""
 
     def best(residuals):
-        return min(moves, key=lambda name: np.sum((residuals - np.multiply(*moves[name])) ** 2))
+        slopes = orthogonal_mp(X / np.linalg.norm(X, axis=0), residuals, n_nonzero_coefs=1)
+        (k,) = np.flatnonzero(slopes)
+        way = "up" if slopes[k] > 0 else "down"
+        return f"{'ABC'[k]}_{way}", epsilon * np.sign(slopes[k]), X[:, k]
 
-    alpha, x = moves[best(y)]
+    first, alpha, x = best(y)
     return {
         "slope": LinearRegression().fit(X[:, :1], y).coef_[0],
-        "first": best(y),
+        "first": first,
         "alpha": alpha,
         "residual": (y - alpha * x)[0],
-        "second": best(y - alpha * x),
+        "second": best(y - alpha * x)[0],
     }

@@ -19,6 +19,7 @@ from ensemble_core.algorithms.lasso import descend, lasso
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, signed
 from ensemble_core.data.encoding import one_against_rest
+from ensemble_core.ensembles.contributions import with_contributions
 from ensemble_core.ensembles.predictors import Fitted, LibraryModel, OneForEachClass, WeightedMedian
 from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, fit_rules
 from ensemble_core.ensembles.stumps import WeakLearner, gini_stumps
@@ -102,14 +103,16 @@ def read_adaboost(rounds: list[Round]) -> TreeSum:
 def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
     """Our own code for two classes; the library's SAMME for more, and AdaBoost.R2 for numbers."""
     if data.n_classes == 2:
-        return read_adaboost(boost_trees(data, settings))
+        return with_contributions(read_adaboost(boost_trees(data, settings)), data.train.X)
     model = adaboost_model(settings, data.n_classes).fit(*data.train)
-    return read_samme(model, data.n_classes) if data.n_classes else WeightedMedian(model)
+    if not data.n_classes:
+        return WeightedMedian(model)
+    return with_contributions(read_samme(model, data.n_classes), data.train.X)
 
 
 def fit_gbdt(data: Dataset, settings: Settings) -> TreeSum:
     model = gbdt_model(settings, data.n_classes).fit(*data.train)
-    return read_gbdt(model, data.n_classes, data.train.X)
+    return with_contributions(read_gbdt(model, data.n_classes, data.train.X), data.train.X)
 
 
 def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:

@@ -26,7 +26,12 @@ from ensemble_core.experiments.explain import (
 )
 from pages.charts.picture import Axis
 from pages.course.lesson import Lesson
-from pages.lessons.explain.deciding import call_the_top, choose_threshold, offer_to_keep
+from pages.lessons.explain.deciding import (
+    call_the_top,
+    choose_threshold,
+    offer_to_keep,
+    threshold_or_method,
+)
 from pages.lessons.explain.table_file import folds_as_parquet
 from pages.lessons.explain.views import effect_chart, importance_charts, receipt_chart
 from pages.own_table.sources import choose_class, choose_data
@@ -130,6 +135,8 @@ if scored:
     counts = scored.counts(at)
     figures = rate_figures(counts)
     lesson.say("choosing")
+    if is_churn:
+        threshold_or_method(lesson, cases, scored)
     call_the_top(lesson, scored)
     if source.upload and len(classes) == 2:
         offer_to_keep(lesson, source, Threshold(sought, at))

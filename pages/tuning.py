@@ -193,7 +193,7 @@ lesson.heading("agreement")
 example = lesson.run(inner_cases, lesson.run(churn, usual_noise, settings.seed), settings.seed)
 assert example
 start = replace(DEFAULTS, noise=0.0, seed=settings.seed)
-# The library's run cannot be stopped, so it is made only where it is known to be quick.
+# The library's run shows no progress, so it is made only where it is known to be quick.
 is_slow = source.upload or not is_quick(tuning)
 checked = (example, start) if is_slow else (cases, trials.fitted(tuning))
 ours, theirs = lesson.run(run_trial, *checked), lesson.run(loss_by_round, *checked)

@@ -1,7 +1,7 @@
 """Predictions for new rows, from the model that the final test scores."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -29,19 +29,21 @@ class Predicted(NamedTuple):
     amounts: Floats  # those contributions, to that same class's score or to the number
 
 
-def predicted(
-    cases: Cases, recipe: Recipe, new: pd.DataFrame, report: Callable[[float], Any]
-) -> Predicted:
+def joined(pieces: Iterable[Predicted]) -> Predicted:
+    return Predicted(*map(np.concatenate, zip(*pieces, strict=True)))
+
+
+def predicted(cases: Cases, recipe: Recipe, new: pd.DataFrame) -> Iterator[Predicted]:
+    """Some rows at a time."""
     data, origins, unit, centre = fold_data(cases, cases.final_fold, recipe.settings)
     model, sought = recipe.fit(data, recipe.settings), sought_class(cases, recipe.threshold)
     predict = predictor(metric_of(cases), data, model, recipe.threshold)
     contributions = getattr(model, "contributions", None)
     to_columns = np.eye(new.shape[1])[origins]  # adds up a category's 0/1 columns
-    pieces, size = [], min(max(CELLS_AT_ONCE // new.shape[1], 200), 2000)
+    size = min(max(CELLS_AT_ONCE // new.shape[1], 200), 2000)
     for start in range(0, len(new), size):
-        report(start / len(new))
-        joined = with_new_rows(cases, new[start : start + size])
-        X = fold_data(joined, joined.final_fold, recipe.settings).data.test.X
+        both = with_new_rows(cases, new[start : start + size])
+        X = fold_data(both, both.final_fold, recipe.settings).data.test.X
         values, rows = predict(X), np.arange(len(X))
         chances: Floats = np.empty((len(X), 0))
         parts: Floats = np.empty((len(X), 0))
@@ -54,5 +56,4 @@ def predicted(
             own = contributions(X)[rows, about if data.n_classes > 2 else 0, :-1]
             parts = own @ to_columns * (-1 if data.n_classes == 2 and sought == 0 else unit)
         largest = np.argsort(-np.abs(parts), axis=1, kind="stable")[:, :REASONS]
-        pieces.append((values, chances, largest, np.take_along_axis(parts, largest, axis=1)))
-    return Predicted(*map(np.concatenate, zip(*pieces, strict=True)))
+        yield Predicted(values, chances, largest, np.take_along_axis(parts, largest, axis=1))

@@ -24,7 +24,7 @@ class TreeSum:
     log_odds: float = 0.0  # see BoxSurface
     trees_a_round: int = 1  # gradient boosting grows one for each of three or more classes
     find_leaves: Callable[[Floats], Iterable[Ints]] | None = None  # the library's faster way
-    contributions: Callable[[Floats], Floats] | None = None  # the library's; see `by_class`
+    contributions: Callable[[Floats], Floats] | None = None  # of a booster; see `by_class`
 
     @property
     def n_rounds(self) -> int:

@@ -16,11 +16,12 @@ from ensemble_core.algorithms.permutation import permutation_importance
 from ensemble_core.algorithms.thresholds import Counts, confusion, found_in_top, rates
 from ensemble_core.arrays import Bools, Floats, Ints, Targets
 from ensemble_core.data.churn import true_effects
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.encoding import BLANK, encoded
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.ensembles.fold_scores import FoldData, fold_data
 from ensemble_core.ensembles.importance import SHUFFLES, as_shares
 from ensemble_core.libraries.lightgbm import least_leaf_rows
+from ensemble_core.libraries.scikit_learn import linear_model
 from ensemble_core.libraries.tuned_lightgbm import Tuned, fit_tuned, tuning_folds
 from ensemble_core.settings import Settings, Tuning
 
@@ -246,6 +247,22 @@ def explained(
         len(model.fold.train),
         len(held_out),
     )
+
+
+def logistic_chances(cases: Cases, seed: int) -> Floats:
+    """Another method's out-of-fold probabilities, for the same rows in the same order."""
+    folds = (encoded(cases, fold)[0] for fold in scored_folds(cases, seed))
+    model = linear_model(DEFAULTS, 2)
+    return np.concatenate([model.fit(*d.train).predict_proba(d.test.X)[:, 1] for d in folds])
+
+
+def by_method_and_threshold(scored: OutOfFold, other: Floats) -> Floats:
+    """Balanced accuracy: a row for each method, at 0.5 and then at the class's share."""
+    counts = [
+        [confusion(p, scored.actual, at, scored.weights) for at in (0.5, scored.share)]
+        for p in (scored.p, other)
+    ]
+    return np.round([[rates(each)["balanced_accuracy"] for each in row] for row in counts], 3)
 
 
 def true_curve(explanation: Explanation, column: int) -> Floats:

@@ -142,7 +142,6 @@ class Race:
         page, how = self.page, entry(name, self.sliders, len(self.cases.class_names))
         label, splits = page.text("status.running", method=page.text(f"method.{name}")), []
         for at in range(len(self.folds)):
-            # Streamlit notices a press of Stop at this call.
             status.progress(
                 (self.names.index(name) + at / len(self.folds)) / len(self.names), label
             )

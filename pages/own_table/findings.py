@@ -24,6 +24,7 @@ from pages.own_table.pipeline import offer_pipeline
 from pages.own_table.predicting import predict_new_file
 from pages.own_table.sources import DataChoice, choose_class
 from pages.own_table.workbook import workbook
+from pages.ui.jobs import job
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 from pages.ui.rule_words import RuleWords, plain_number
@@ -152,9 +153,11 @@ class Findings:
         page, text = self.page, self.page.text
         classes = page.named_classes(self.cases.name, self.cases.class_names)
         chosen = choose_class(page, classes) if len(classes) > 2 else 1
-        data, model, metric, score, cut = page.run(
-            short_rules, self.cases, chosen, self.sliders.noise, self.sliders.seed
-        )
+        asked = self.cases, chosen, self.sliders.noise, self.sliders.seed
+        key = page.runs.key(short_rules, *asked)
+        if not (found := job(page, "rules", key, lambda _: page.run(short_rules, *asked), True)):
+            return {}
+        data, model, metric, score, cut = found
         words = RuleWords(
             Text(text.language, "rules"), page.column_names(data), yes_no_columns(data.train.X)
         )

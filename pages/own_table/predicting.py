@@ -13,7 +13,7 @@ from ensemble_core.data.encoding import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.fold_scores import Recipe, sought_class
-from ensemble_core.ensembles.new_predictions import Predicted, predicted
+from ensemble_core.ensembles.new_predictions import Predicted, joined, predicted
 from ensemble_core.experiments.compare import settled
 from ensemble_core.tables import Remark, TableError
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
@@ -22,7 +22,8 @@ from pages.own_table.intake import show_error
 from pages.own_table.parquet import features_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.own_table.workbook import workbook
-from pages.ui.jobs import Report, job
+from pages.runtime.cache import in_turn
+from pages.ui.jobs import Report, in_one_turn, job
 from pages.ui.literal import literal_text
 from pages.ui.memory import memory
 from pages.ui.page import Page
@@ -53,16 +54,17 @@ def predict_new_file(
     file = mine.second[1]
 
     def work(report: Report) -> Outcome | Remark:
+        read = partial(read_new_rows, file.getvalue(), file.name, upload.choices, upload.reading)
         try:
-            new = read_new_rows(file.getvalue(), file.name, upload.choices, upload.reading)
+            new: NewRows = in_turn(read)
         except TableError as refusal:
             return Remark(refusal.code, refusal.values)
-        ready = page.run(settled, cases, recipe)
-        found = predicted(cases, ready, new.features, lambda done: report(done / 2))
-        columns, notes = result_columns(text, cases, recipe, new, found), notes_on(text, new, found)
-        sheets = {text("sheet.predictions"): columns, text("sheet.notes"): {text("notes"): notes}}
-        head = pd.DataFrame({name: values[:SHOWN_ROWS] for name, values in columns.items()})
-        return Outcome(new, head, notes, workbook(sheets, lambda done: report(0.5 + done / 2)))
+        pieces, done = predicted(cases, page.run(settled, cases, recipe), new.features), []
+        while piece := in_turn(partial(next, pieces, None)):
+            done.append(piece)
+            report(sum(len(each.values) for each in done) / len(new.features) / 2)
+        write = partial(outcome_of, text, cases, recipe, new, joined(done))
+        return in_one_turn(write, lambda share: report(0.5 + share / 2))
 
     asked = file.file_id, text.language, page.runs.key(predicted, cases, recipe)
     outcome = job(page, "predict", asked, work, starts_at_once=True)
@@ -82,6 +84,15 @@ def predict_new_file(
         type="primary",
     )
     return partial(features_as_parquet, outcome.new.features)
+
+
+def outcome_of(
+    text: Text, cases: Cases, recipe: Recipe, new: NewRows, found: Predicted, report: Report
+) -> Outcome:
+    columns, notes = result_columns(text, cases, recipe, new, found), notes_on(text, new, found)
+    sheets = {text("sheet.predictions"): columns, text("sheet.notes"): {text("notes"): notes}}
+    head = pd.DataFrame({name: values[:SHOWN_ROWS] for name, values in columns.items()})
+    return Outcome(new, head, notes, workbook(sheets, report))
 
 
 def result_columns(

@@ -1,7 +1,6 @@
 """The learner's table. It lives in this visitor's session, and nowhere else."""
 
 import hashlib
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
@@ -88,7 +87,7 @@ class Desk:
             return draft, None
 
         # One file at a time, since reading takes many times a file's size in memory.
-        draft, error = in_turn(changed, time.monotonic())
+        draft, error = in_turn(changed)
         in_use = draft if draft and draft.cases else self.in_use
         if self.waiting is change:  # a later run may have got here first
             self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None

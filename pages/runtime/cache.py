@@ -1,5 +1,7 @@
 """Remembered results. Many visitors who ask for the same one at once cause one fit."""
 
+import math
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,17 +13,28 @@ from pages.runtime.fit_queue import FitQueue
 
 # Learners' own tables have a queue apart, so that a long comparison holds up no lesson.
 QUEUE, PRIVATE_QUEUE = FitQueue(), FitQueue()
+TOO_QUICK_TO_QUEUE = 0.03  # seconds
+SECONDS: dict[str, float] = {}  # the most that each function has needed of late
 
 
 # Results are pickled, so each visitor gets a copy of plain arrays and no model is ever shared.
 @st.cache_data(max_size="64MB", show_spinner=False)
 def shared(key: str, _compute: Callable[[], Any], _on_miss: Callable[[], float]) -> Any:
     """`_on_miss` returns the time at which the visitor asked."""
-    compute = partial(unchecked, _compute)
-    return QUEUE.run(key.partition("(")[0], compute, _on_miss(), stop_if_superseded)
+    function, asked_at = key.partition("(")[0], _on_miss()
+
+    def timed() -> Any:
+        began = time.thread_time()
+        result = unchecked(_compute)
+        SECONDS[function] = max(time.thread_time() - began, 0.8 * SECONDS.get(function, 0))
+        return result
+
+    if SECONDS.get(function, math.inf) < TOO_QUICK_TO_QUEUE:
+        return timed()
+    return QUEUE.run(timed, asked_at, lambda _: stop_if_superseded())
 
 
-def stop_if_superseded(is_waiting: bool) -> None:
+def stop_if_superseded() -> None:
     """At any use of the session, Streamlit ends a run whose visitor has moved on or left."""
     st.session_state.get("language")
 
@@ -42,9 +55,18 @@ def kept_for_the_visit(key: str, _result: list[Any] | None) -> Any:
     return _result[0]
 
 
-def in_turn(compute: Callable[[], Any], asked_at: float) -> Any:
+def in_turn(
+    compute: Callable[[], Any], asked_at: float | None = None, meanwhile: Callable[[], Any] = bool
+) -> Any:
     """Do private work when its turn comes. The page says how to show that it is waiting."""
-    return PRIVATE_QUEUE.run(None, compute, asked_at, st.session_state["show_waiting"])
+    show_waiting = st.session_state["show_waiting"]
+
+    def check(is_waiting: bool) -> None:
+        stop_if_superseded()
+        show_waiting(is_waiting)
+        meanwhile()
+
+    return PRIVATE_QUEUE.run(compute, asked_at or time.monotonic(), check)
 
 
 def unchecked(compute: Callable[[], Any]) -> Any:

@@ -4,46 +4,29 @@ Python runs one thread at a time, so thirty fits at once would starve every page
 results are cached. A second process would help, but its libraries alone take 150 MB.
 """
 
-import math
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Condition
 from typing import Any
 
-TOO_QUICK_TO_QUEUE = 0.03  # seconds
-PAUSE = 0.2  # seconds between two asks whether a waiting fit is still wanted
+from pages.runtime.worker import PAUSE, Worker
 
 
 class FitQueue:
     def __init__(self) -> None:
         self.waiting: list[float] = []  # when each fit in the queue was asked for
-        self._is_busy = False
-        self._changed = Condition()
-        self._seconds: dict[
-            str | None, float
-        ] = {}  # the most that each kind of work has needed of late
-        # Always the same thread, because the allocator keeps a pool of memory for each.
-        self._thread = ThreadPoolExecutor(1)
+        self._is_busy, self._changed, self._worker = False, Condition(), Worker()
 
-    def run(
-        self,
-        kind: str | None,
-        compute: Callable[[], Any],
-        asked_at: float,
-        check: Callable[[bool], Any],
-    ) -> Any:
+    def run(self, compute: Callable[[], Any], asked_at: float, check: Callable[[bool], Any]) -> Any:
         """The earliest `asked_at` goes first, so a page that needs five fits waits only once.
 
-        `check(is_waiting)` is called while the fit waits, and before it starts. It raises if
-        nobody wants the result any more. Work of a `kind` that has been quick does not queue.
+        `check(is_waiting)` is called while the fit waits, before it starts and while it runs. It
+        raises if nobody wants the result any more.
         """
-        if kind and self._seconds.get(kind, math.inf) < TOO_QUICK_TO_QUEUE:
-            return self._timed(kind, compute)
         self._wait_for_turn(asked_at, check)
         try:
             check(False)
-            return self._thread.submit(self._timed, kind, compute).result()
+            return self._worker.run(compute, partial(check, False))
         finally:
             with self._changed:
                 self._is_busy = False
@@ -66,9 +49,3 @@ class FitQueue:
             with self._changed:
                 self.waiting.remove(asked_at)
                 self._changed.notify_all()
-
-    def _timed(self, kind: str | None, compute: Callable[[], Any]) -> Any:
-        began = time.thread_time()
-        result = compute()
-        self._seconds[kind] = max(time.thread_time() - began, 0.8 * self._seconds.get(kind, 0))
-        return result

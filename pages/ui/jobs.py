@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.runtime.cache import in_turn
 from pages.ui.page import Page
 
 Result = TypeVar("Result")
@@ -30,7 +31,7 @@ def job(
 ) -> Result | None:
     """The result for this `key`, once there is one. The words are `button.` and `status.<name>`.
 
-    Streamlit notices a press of Stop when `work` next reports, so it should work in small pieces.
+    `work` should compute through `page.run` or in a turn, where a press of Stop can end it.
     """
     place = f"job.{page.slug}.{name}"
     if place not in st.session_state or st.session_state[place].key != key:
@@ -52,4 +53,11 @@ def job(
         label = page.text(f"button.{name}", **values)
         area.button(label, name, on_click=switch, args=(True,), type="primary")
     result: Result | None = mine.result
+    return result
+
+
+def in_one_turn(work: Callable[[Report], Result], report: Report) -> Result:
+    """For uncached work that reports as it goes. Only this thread may draw its progress."""
+    done = [0.0]
+    result: Result = in_turn(partial(work, done.append), meanwhile=lambda: report(done[-1]))
     return result

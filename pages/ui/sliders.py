@@ -13,6 +13,8 @@ from pages.ui.link import Link, as_text, whole_number
 from pages.ui.text import Text
 
 SEEDS = 10_000
+# What the learner has chosen to study, and what they have made: a drawing, or a log of trials.
+KEPT_BY_RESET = ("method", "data", "experiment", "focus", "points", "trials", "looks")
 
 
 def five_sliders(
@@ -50,14 +52,7 @@ def five_sliders(
 
 
 def reset(link: Link) -> None:
-    """Back to the defaults, for the method, data or experiment that are chosen."""
-    link.reset(
-        {
-            name: link.stored[name]
-            for name in ("method", "data", "points", "experiment", "focus")
-            if name in link.stored
-        }
-    )
+    link.reset({name: link.stored[name] for name in KEPT_BY_RESET if name in link.stored})
 
 
 def step_label(text: Text, step: Any) -> str:

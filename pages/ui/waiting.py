@@ -4,15 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from pages.runtime.cache import stop_if_superseded
-
 
 def announce_waits(container: Any, words: str) -> None:
     notice, is_shown = container.container(key="waiting").empty(), False
 
     def show(is_waiting: bool) -> None:
         nonlocal is_shown
-        stop_if_superseded(is_waiting)
         if is_waiting and not is_shown:
             notice.info(words, icon=":material/hourglass_top:")
         elif is_shown and not is_waiting:

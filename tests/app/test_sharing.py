@@ -4,7 +4,10 @@ from threading import Event
 
 import pytest
 
-from pages.runtime import cache
+from ensemble_core.data.datasets import diabetes
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import Settings
+from pages.runtime import cache, worker
 from pages.runtime.fit_queue import FitQueue
 
 
@@ -26,12 +29,10 @@ def test_many_who_ask_for_one_result_cause_one_fit():
 def test_the_earliest_asker_goes_first():
     queue, order, started, release = FitQueue(), [], Event(), Event()
     with ThreadPoolExecutor(4) as visitors:
-        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0, bool)
+        visitors.submit(queue.run, lambda: started.set() or release.wait(), 0, bool)
         started.wait()
         for asked_at in (3, 1, 2):
-            visitors.submit(
-                queue.run, f"kind {asked_at}", lambda at=asked_at: order.append(at), asked_at, bool
-            )
+            visitors.submit(queue.run, lambda at=asked_at: order.append(at), asked_at, bool)
         while len(queue.waiting) < 3:
             time.sleep(0.01)
         release.set()
@@ -41,8 +42,8 @@ def test_the_earliest_asker_goes_first():
 def test_a_fit_that_fails_frees_the_queue():
     queue = FitQueue()
     with pytest.raises(ZeroDivisionError):
-        queue.run("broken", lambda: 1 / 0, 0, bool)
-    assert queue.run("sound", lambda: 1, 1, bool) == 1
+        queue.run(lambda: 1 / 0, 0, bool)
+    assert queue.run(lambda: 1, 1, bool) == 1
 
 
 def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody():
@@ -52,12 +53,36 @@ def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody()
         raise InterruptedError
 
     with ThreadPoolExecutor(3) as visitors:
-        visitors.submit(queue.run, "slow", lambda: started.set() or release.wait(), 0, bool)
+        visitors.submit(queue.run, lambda: started.set() or release.wait(), 0, bool)
         started.wait()
-        dropped = visitors.submit(queue.run, None, lambda: fits.append("dropped"), 1, moved_on)
+        dropped = visitors.submit(queue.run, lambda: fits.append("dropped"), 1, moved_on)
         assert isinstance(dropped.exception(), InterruptedError)
-        visitors.submit(queue.run, None, lambda: fits.append("wanted"), 2, bool)
+        visitors.submit(queue.run, lambda: fits.append("wanted"), 2, bool)
         release.set()
     with pytest.raises(InterruptedError):
-        queue.run(None, lambda: fits.append("dropped as its turn came"), 3, moved_on)
-    assert fits == ["wanted"] and queue.run(None, lambda: 1, 4, bool) == 1
+        queue.run(lambda: fits.append("dropped as its turn came"), 3, moved_on)
+    assert fits == ["wanted"] and queue.run(lambda: 1, 4, bool) == 1
+
+
+@pytest.mark.parametrize("method", ["forest", "gbdt", "xgboost", "lightgbm", "isle"])
+def test_a_running_fit_ends_when_its_visitor_leaves(method, monkeypatch):
+    monkeypatch.setattr(worker, "PATIENCE", 0.05)
+    queue, fit, data, begun, ends = FitQueue(), METHODS[method].fit, diabetes(), Event(), []
+    few = Settings(n_estimators=3, num_leaves=4)
+    before = fit(data, few).staged(data.test.X, [3])
+
+    def long_fit():
+        begun.set()
+        try:
+            ends.append(fit(data, Settings(n_estimators=20_000, num_leaves=4)))
+        except worker.Abandoned:
+            ends.append("abandoned")
+
+    def leave_once_it_runs(is_waiting):
+        if begun.is_set():
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        queue.run(long_fit, 0, leave_once_it_runs)
+    assert (queue.run(lambda: fit(data, few), 1, bool).staged(data.test.X, [3]) == before).all()
+    assert ends == ["abandoned"]

@@ -1,15 +1,20 @@
+import re
 from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import pytest
+from lightgbm import LGBMClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier
+from xgboost import XGBClassifier
 
 from ensemble_core.experiments.tuning import DEFAULTS
 from pages.lessons.tuning import trial_log
 from pages.own_table.sources import DataChoice
 from pages.runtime.runs import PRIVATE
 from pages.ui.downloads import TABLE_FILE
+from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads, printed_by
 from tests.app.test_course import result
 from tests.app.test_own_table import NAMES, awkward_file, messy, upload
@@ -131,3 +136,18 @@ def test_a_table_of_three_groups_gets_a_sentence():
 
     with patch.object(DataChoice, "cases", given):
         assert "too few rows, groups or moments" in words(visit("tuning"))
+
+
+def test_reset_keeps_the_log_and_the_looks():
+    app = play(visit("tuning", num_leaves=2), "Judge the best trial")
+    looks = app.query_params["looks"]
+    play(app, "Reset")
+    assert app.query_params["looks"] == looks and figures(app)["Trials"] == "2"
+
+
+def test_each_library_knows_the_settings_by_the_names_in_the_table():
+    rows = [line.split("|")[2:5] for line in Text("en", "tuning")("aside.names").splitlines()]
+    models = LGBMClassifier(), XGBClassifier(), HistGradientBoostingClassifier()
+    for model, cells in zip(models, zip(*filter(None, rows), strict=True), strict=True):
+        names = set(re.findall(r"`(\w+)`", "".join(cells)))
+        assert len(names) >= 6 and names <= set(model.get_params())

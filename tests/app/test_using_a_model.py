@@ -11,7 +11,7 @@ import pytest
 from ensemble_core.data.datasets import friedman
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.ensembles.fold_scores import Threshold
-from ensemble_core.ensembles.new_predictions import predicted
+from ensemble_core.ensembles.new_predictions import joined, predicted
 from ensemble_core.ensembles.standings import Standings
 from ensemble_core.experiments.compare import (
     BY_SIMPLICITY,
@@ -120,20 +120,20 @@ def test_the_script_repeats_the_final_test_and_the_predictions(model, kind, thre
     shown, scripted = predictions(offers), pd.read_parquet("ensemble_lab_predictions.parquet")
     assert len(shown) == len(new) and "town" in shown["Unlike the training rows in"][0]
     assert list(shown["Predicted y"]) == pytest.approx(list(scripted.prediction), abs=1e-6)
-    assert ("Reason 3" in shown) == (model in ("tuned", "lightgbm", "xgboost"))
+    assert ("Reason 3" in shown) == (model in ("tuned", "lightgbm", "xgboost", "adaboost"))
     if threshold:
         sought = str(threshold.sought)
         is_over = shown[f"Probability of {sought}"] >= threshold.at
         assert list(is_over) == list(shown["Predicted y"] == sought)
 
 
-@pytest.mark.parametrize("method", ["tuned", "lightgbm", "xgboost"])
+@pytest.mark.parametrize("method", ["tuned", "lightgbm", "xgboost", "gbdt"])
 @pytest.mark.parametrize("kind", ["number", "rare", "three"])
 def test_the_reasons_add_up_to_the_prediction(method, kind):
     cases = cases_from(messy(kind))  # it has three columns, so the reasons are all of them
     cut = Threshold(0, 0.5) if kind == "rare" else None
     recipe = recipe_for(method, DEFAULTS, len(cases.class_names), TUNING, cut)
-    found = predicted(cases, settled(cases, recipe), cases.features, float)
+    found = joined(predicted(cases, settled(cases, recipe), cases.features))
     assert (np.diff(np.abs(found.amounts)) <= 0).all()
     assert np.bincount(found.reasons[:, 0]).argmax() == 0, "only that column matters"
     if kind == "three":
@@ -150,7 +150,9 @@ def test_the_test_rows_reach_neither_the_rounds_nor_the_predictions():
     features = cases.features.mask(np.tile(cases.is_test, (10, 1)).T, 9.0)
     changed = replace(cases, features=features, y=np.where(cases.is_test, -5.0, cases.y))
     recipe = recipe_for("tuned", DEFAULTS, 0, TUNING, None)
-    one, other = (predicted(c, settled(c, recipe), cases.features, float) for c in (cases, changed))
+    one, other = (
+        joined(predicted(c, settled(c, recipe), cases.features)) for c in (cases, changed)
+    )
     assert np.array_equal(one.values, other.values)
 
 

@@ -64,6 +64,8 @@ def test_on_a_rare_class_the_threshold_moves_the_result_more_than_the_method(sam
             for at in (0.5, scored.share)
         )
         assert (share - half).min() > 2 * max(np.ptp(half), np.ptp(share))
+        shown = explain.by_method_and_threshold(scored, explain.logistic_chances(cases, seed))
+        assert shown == pytest.approx(np.c_[half, share][:2], abs=1e-3)
 
 
 def test_the_effect_curves_have_the_true_shape(samples):

@@ -5,8 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import streamlit as st
 
+from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Threshold
-from ensemble_core.experiments.explain import CALLS, THRESHOLDS, OutOfFold, rate_figures
+from ensemble_core.experiments.explain import (
+    CALLS,
+    THRESHOLDS,
+    OutOfFold,
+    by_method_and_threshold,
+    logistic_chances,
+    rate_figures,
+)
 from pages.charts.heatmap import heatmap
 from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
@@ -52,6 +60,14 @@ def choose_threshold(page: Page, scored: OutOfFold, names: Sequence[str]) -> flo
     if not counts.found + counts.missed:
         page.notice("none_to_find")
     return at
+
+
+def threshold_or_method(page: Page, cases: Cases, scored: OutOfFold) -> None:
+    scores = by_method_and_threshold(scored, page.run(logistic_chances, cases, page.settings.seed))
+    half, share = ([f"{score:.3f}" for score in column] for column in scores.T)
+    page.table({"balanced": ["LightGBM", page.text("logistic")], "half": half, "share": share})
+    moves = {"method": np.ptp(scores, axis=0).max(), "threshold": np.ptp(scores, axis=1).max()}
+    page.caption("threshold_or_method", **moves)
 
 
 def call_the_top(page: Page, scored: OutOfFold) -> None:

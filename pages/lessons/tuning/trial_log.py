@@ -1,8 +1,8 @@
 """Trials as the link holds them, and their results."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,13 +19,12 @@ from ensemble_core.experiments.tuning import (
 )
 from ensemble_core.settings import STEPS, Tuning
 from pages.runtime.runs import PRIVATE
-from pages.ui.jobs import Report, job
+from pages.ui.jobs import Report, in_one_turn, job
 from pages.ui.link import as_text, nearest_step
 from pages.ui.page import Page
 from pages.ui.sliders import parse_seed
 
 MOST_LOGGED, MOST_REMEMBERED = 40, 200
-REPORT_SECONDS = 0.2
 
 
 def written(trials: Sequence[Tuning]) -> str:
@@ -67,18 +66,11 @@ class Trials:
         return self.page.runs.key(run_trial, self.cases, self.fitted(tuning))
 
     def result(self, tuning: Tuning, report: Report) -> Trial:
-        key, reported = self.key(tuning), time.monotonic()
-
-        def now_and_then(done: float) -> None:
-            nonlocal reported
-            if time.monotonic() - reported > REPORT_SECONDS:
-                reported = time.monotonic()
-                report(done)
-
+        key = self.key(tuning)
         if key in self.known:
             found = self.known.pop(key)
-        elif PRIVATE in key or not is_quick(tuning):  # a cached call could not be stopped
-            found = run_trial(self.cases, self.fitted(tuning), now_and_then)
+        elif PRIVATE in key or not is_quick(tuning):  # a cached call shows no progress
+            found = in_one_turn(partial(run_trial, self.cases, self.fitted(tuning)), report)
         else:
             report(0.0)
             found = self.page.run(run_trial, self.cases, self.fitted(tuning))

@@ -65,6 +65,7 @@ else:
 
 lesson.heading("savings")
 lesson.say("savings")
+lesson.aside("missing")
 
 lesson.heading("model")
 lesson.say("model")

@@ -255,7 +255,11 @@ example = {
 lesson.table({name: [plain_number(round(v, 3)) for v in row] for name, row in example.items()})
 lesson.derive("unrelated")
 lesson.refresher("slope")
-lesson.say("formula.score", rows=N_ROWS)
+lesson.say("formula.limit", rows=N_ROWS)
+lesson.say("ensembles")
+
+lesson.heading("score", is_optional=True)
+lesson.say("formula.score")
 if awaits_bet:  # neither method's score may show yet
     share = float(signal_recovered(lone_slopes(table), table.truth))
     lesson.say("formula.clues", miss=1 - share, share=share)
@@ -271,7 +275,6 @@ else:
     )
     lesson.aside("why", rows=N_ROWS, columns=N_COLUMNS, ceiling=N_ROWS / N_COLUMNS)
 lesson.aside("test_error")
-lesson.say("ensembles")
 
 lesson.heading("agreement", is_optional=True)
 ours = set_by_hand(fits, COMPARED_PENALTY)

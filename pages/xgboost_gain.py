@@ -145,6 +145,7 @@ lesson.derive("gain")
 if mine.rows.all():
     numbers = split_numbers(mine, reg_lambda, gamma)
     lesson.say("formula.numbers", round=round_, reg_lambda=reg_lambda, gamma=gamma, **numbers)
+    lesson.aside("objective", **numbers)
 else:
     lesson.say("formula.empty", gamma=gamma, gain=-gamma)
 
@@ -200,6 +201,8 @@ if theirs.n_leaves > 1:
     }
     places = decimal_places(ours.saving[0])
     lesson.table({name: [f"{gain:z.{places}f}"] for name, gain in root.items()})
+
+lesson.heading("rounding", is_optional=True)
 shown = int(tree.is_leaf.argmax())
 lesson.say(
     "agreement.leaf",
@@ -208,8 +211,6 @@ lesson.say(
     ours=settings.learning_rate * ours.weight[shown],
     theirs=tree.value[shown],
 )
-
-lesson.heading("rounding", is_optional=True)
 if shows_rounding(ours, theirs, settings.learning_rate):
     lesson.say("agreement.rounding")
 lesson.say("agreement.trees", trees=COMPARED_TREES)
@@ -231,6 +232,8 @@ stage(lesson, data, [Panel(model.surface)], n, error_curves(lesson, data, model.
 lesson.caption("trial.stage")
 figures = lesson.figures(full_model_figures(model, n))
 lesson.figures_note(n, figures)
+
+lesson.heading("grown", is_optional=True)
 leaves = model.leaves[:n]
 picture = xy_chart(
     Axis(text("stage.round"), "d"),

@@ -106,7 +106,7 @@ def spend_the_budget(
         sums = {"GL": GL, "HL": HL, "GR": GR, "HR": HR, "G": G, "H": H}
         lesson.say("leaves.numbers", leaf=node + 1, lam=penalty, gain=offers.gains[node], **sums)
 
-    lesson.heading("agreement")
+    lesson.heading("agreement", is_optional=True)
     ours, theirs = offers.gains[by_leaf], lesson.run(library_order, data, budget, penalty, min_rows)
     is_same = len(ours) == len(theirs) and np.allclose(ours, theirs, atol=1e-3)
     shown = min(len(ours), len(theirs), COMPARED_SPLITS)

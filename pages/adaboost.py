@@ -157,6 +157,7 @@ lesson.table(
         "library": [f"{value:.4f}" for value in theirs],
     }
 )
+lesson.aside("doubled")
 
 lesson.break_it(
     noisy={"noise": 0.5, "n_estimators": 500, "learning_rate": 1, "num_leaves": 8},

@@ -211,7 +211,7 @@ if not machine.turns[-1].is_wrong.any():
 elif len(machine.turns) < settings.n_estimators:
     lesson.notice("machine.chance", rounds=len(machine.turns))
 
-lesson.heading("agreement")
+lesson.heading("agreement", is_optional=True)
 ours = [m.alpha for m in opening.moves]
 theirs = lesson.run(library_rounds, y, len(ours), rate)
 ours = ours[: len(theirs)]

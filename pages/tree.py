@@ -31,7 +31,7 @@ from pages.charts.series import DASHED, Series, class_series
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.tree.regression import regression_cut
+from pages.lessons.tree.regression import regression_agreement, regression_cut
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.results import error_axis, error_curves
 from pages.ui.sliders import SEEDS
@@ -141,19 +141,6 @@ lesson.say(
 )
 lesson.aside("gini")
 
-lesson.heading("agreement")
-theirs = full.first_cut
-lesson.table(
-    {
-        "who": [text("figure.mine"), text("our_search"), "scikit-learn"],
-        "column": [names[cut.column] for cut in (mine.first_cut, best, theirs)],
-        "threshold": [f"{cut.threshold:z.4f}" for cut in (mine.first_cut, best, theirs)],
-        "impurity": [f"{cut.impurity:.4f}" for cut in (mine.first_cut, best, theirs)],
-    }
-)
-is_same = best.column == theirs.column and np.isclose(best.threshold, theirs.threshold)
-lesson.say("agreement.same" if is_same else "agreement.tied")
-
 lesson.heading("grow")
 lesson.say("grow")
 grown = full.at_size(settings.num_leaves)
@@ -195,7 +182,7 @@ others = [lesson.run(full_tree, lesson.run(customers, settings.noise, s), s) for
 rivals = [other.at_size(settings.num_leaves) for other in others]
 left, right = lesson.columns()
 with left:
-    lesson.say("redraw", rows=sizes[0], share=disagreement(data, full, others[0]))
+    lesson.say("redraw", rows=sizes[0])
     controls.button("next_sample", {"seed": seeds[0]}, type="primary")
 with right:
     disputed = np.concatenate([disputed_regions(grown, rival, window) for rival in rivals])
@@ -203,9 +190,24 @@ with right:
     picture = class_regions(names, classes, *grown.regions(window), marked=disputed, coats=n)
     share = np.mean([disagreement(data, grown, rival) for rival in rivals])
     lesson.chart(picture, "disputed.many" if n > 1 else "disputed", trees=n, share=share)
+lesson.aside("full_trees", share=disagreement(data, full, others[0]))
 
 lesson.heading("regression")
-regression_cut(lesson)
+regression_threshold = regression_cut(lesson)
+
+lesson.heading("agreement", is_optional=True)
+theirs = full.first_cut
+lesson.table(
+    {
+        "who": [text("figure.mine"), text("our_search"), "scikit-learn"],
+        "column": [names[cut.column] for cut in (mine.first_cut, best, theirs)],
+        "threshold": [f"{cut.threshold:z.4f}" for cut in (mine.first_cut, best, theirs)],
+        "impurity": [f"{cut.impurity:.4f}" for cut in (mine.first_cut, best, theirs)],
+    }
+)
+is_same = best.column == theirs.column and np.isclose(best.threshold, theirs.threshold)
+lesson.say("agreement.same" if is_same else "agreement.tied")
+regression_agreement(lesson, regression_threshold)
 
 lesson.break_it(
     {"memorise": "grow", "one_question": "grow"},

@@ -18,7 +18,8 @@ EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
 TERMS_IN_A_LINE = 2  # so that the sum fits a phone
 
 
-def regression_cut(lesson: Lesson) -> None:
+def regression_cut(lesson: Lesson) -> float:
+    """Returns the learner's threshold."""
     text, errors = lesson.text, regression_errors()
     best = min(errors, key=errors.__getitem__)
     lesson.say("regression")
@@ -47,6 +48,16 @@ def regression_cut(lesson: Lesson) -> None:
             right_error=squared_error(right),
             error=errors[cut],
         )
+    lesson.derive(
+        "regression", cuts=list(errors), errors=list(errors.values()), best=best, least=errors[best]
+    )
+    return cut
+
+
+def regression_agreement(lesson: Lesson, cut: float) -> None:
+    text, errors = lesson.text, regression_errors()
+    best = min(errors, key=errors.__getitem__)
+    lesson.say("agreement.regression")
     rows = [(cut, errors[cut]), (best, errors[best]), lesson.run(library_regression_cut)]
     lesson.table(
         {
@@ -54,9 +65,6 @@ def regression_cut(lesson: Lesson) -> None:
             "threshold": [f"{threshold:g}" for threshold, _ in rows],
             "error": [f"{error:g}" for _, error in rows],
         }
-    )
-    lesson.derive(
-        "regression", cuts=list(errors), errors=list(errors.values()), best=best, least=errors[best]
     )
 
 

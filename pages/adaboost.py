@@ -101,7 +101,7 @@ lesson.say(
     "formula.vote", rounds=len(terms), answers=answers.astype(int), terms=terms, score=terms.sum()
 )
 
-rounds, round_axis = np.arange(1, played + 1), Axis(text("stage.round"), "d")
+rounds, round_axis = np.arange(1, played + 1), Axis(text("stage.round"), "d", is_rounds=True)
 left, right = lesson.columns()
 with left:
     curves = {

@@ -198,7 +198,7 @@ with left:
 with right:
     curve = (np.arange(1, len(machine.turns) + 1), [t.least_margin for t in machine.turns])
     picture = xy_chart(
-        Axis(text("table.round"), "d"),
+        Axis(text("table.round"), "d", is_rounds=True),
         Axis(text("table.least_margin")),
         {Series(text("table.least_margin"), TEAL): curve},
         y_rules={"": 0},

@@ -52,7 +52,7 @@ defaults = STOPPING_DEFAULTS if experiment == "stop" else DEFAULTS
 settings = lesson.sliders(defaults, unused=["reg_lambda"])
 n, rate, fitted = settings.n_estimators, settings.learning_rate, settings.rounded_up()
 data = plane_data(lesson, settings)
-rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d")
+rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d", is_rounds=True)
 gap = averaging = None  # bagging runs only in the race
 
 if experiment == "race":
@@ -112,7 +112,10 @@ elif experiment == "rate":
             fast_series: (rate * rounds, fast[:n]),
             slow_series: (rate / SLOWDOWN * rounds, slow[:n]),
         }
-        picture, steps = xy_chart(Axis(text("axis.distance")), loss_axis, walked), n // SLOWDOWN
+        picture, steps = (
+            xy_chart(Axis(text("axis.distance"), is_rounds=True), loss_axis, walked),
+            n // SLOWDOWN,
+        )
         if steps:
             losses = fast[steps - 1], slow[SLOWDOWN * steps - 1]
             lesson.chart(

@@ -151,7 +151,7 @@ with left:
 with right:
     counts = np.arange(1, LARGEST_CROWD + 1)
     picture = xy_chart(
-        Axis(text("axis.trees"), "d", domain=(1, LARGEST_CROWD), scale="log"),
+        Axis(text("axis.trees"), "d", is_rounds=True, domain=(1, LARGEST_CROWD), scale="log"),
         Axis(text("squared_error"), zero=True),
         {
             Series(text("total"), INK): (counts, bias + variance),

@@ -78,7 +78,7 @@ with lesson.row():
 source.explain(data)
 table, n, names = source.name, settings.n_estimators, lesson.column_names(data)
 inputs = data, settings.rounded_up(), candidates
-trees, tree_axis = np.arange(1, n + 1), Axis(text("axis.trees"), "d")
+trees, tree_axis = np.arange(1, n + 1), Axis(text("axis.trees"), "d", is_rounds=True)
 forest: Forest
 
 

@@ -149,7 +149,7 @@ with left:
     )
 with right:
     picture = xy_chart(
-        Axis(text("table.round"), "d"),
+        Axis(text("table.round"), "d", is_rounds=True),
         Axis(text("squared_error"), zero=True),
         {split_series(text, "train"): (np.arange(len(machine.errors)), machine.errors)},
         height=220,

@@ -89,7 +89,9 @@ with left:
 with right:
     rounds = np.arange(1, count + 1)
     lines = {split_series(text, name): (rounds, curve) for name, curve in pruned.by_round.items()}
-    picture = xy_chart(Axis(text("axis.trees"), "d"), error_axis(lesson, data), lines)
+    picture = xy_chart(
+        Axis(text("axis.trees"), "d", is_rounds=True), error_axis(lesson, data), lines
+    )
     lesson.chart(picture, "rounds", drawn=grown.rows_a_tree, rows=len(y), error=before, of=measure)
 with lesson.row():
     for spot, name in LANDMARKS.items():

@@ -78,7 +78,7 @@ lesson.figures_note(len(sizes), lesson.figures(grown_figures(data, model, n)))
 if len(sizes) < n:
     lesson.notice("stopped_early", trees=len(sizes))
 picture = xy_chart(
-    Axis(text("stage.round"), "d"),
+    Axis(text("stage.round"), "d", is_rounds=True),
     Axis(
         text("leaves"), "d", domain=(0, 1.25 * budget) if settings.num_leaves else None, zero=True
     ),

@@ -183,7 +183,7 @@ def after_the_bet() -> None:
         lesson.chart(picture, "by_penalty", lasso=peaks[0], ridge=peaks[1])
     with right:
         picture = xy_chart(
-            Axis(text("axis.steps"), "d", (0, limit)),
+            Axis(text("axis.steps"), "d", (0, limit), is_rounds=True),
             score_axis,
             {booster: (np.arange(len(boosting.curve)), boosting.curve)},
             markers={booster.label: (boosting.steps, boosting.recovered)},

@@ -148,9 +148,9 @@ with right:
 
 lesson.heading("boundary")
 lesson.say("members")
-panels = [Panel(honest.surface, text("mode.honest"))]
+panels = [Panel(honest.surface(names), text("mode.honest"))]
 if leak:
-    panels.append(Panel(leaky.surface, text("mode.leaky")))
+    panels.append(Panel(leaky.surface(names), text("mode.leaky")))
 stage(lesson, data, panels)
 if leak:
     effect = "hurts" if cost >= CLEAR_GAP else "helps" if cost <= -CLEAR_GAP else "hides"

@@ -84,7 +84,7 @@ validation = Series(text("validation"), GOLD)
 left, right = lesson.columns()
 with left:
     picture = xy_chart(
-        Axis(text("axis.rounds"), "d"),
+        Axis(text("axis.rounds"), "d", is_rounds=True),
         Axis(text("figure.loss")),
         {validation: (np.arange(1, len(trial.curve) + 1), trial.curve)},
         markers={text("best_round"): (trial.rounds, trial.loss)},

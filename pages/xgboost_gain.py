@@ -73,7 +73,7 @@ left, right = lesson.columns()
 with left:
     loss = controls.choice("loss", LOSSES, "log")
 with right:
-    round_ = controls.steps("tree", range(1, n + 1), 1) if n > 1 else 1
+    round_ = controls.rounds("tree", n) if n > 1 else 1
 
 run = lesson.run(exact_run, data, settings.rounded_up(), gamma, loss)
 stump, curves = one_split(column, threshold), root_curves(data, run, round_)
@@ -236,7 +236,7 @@ lesson.figures_note(n, figures)
 lesson.heading("grown", is_optional=True)
 leaves = model.leaves[:n]
 picture = xy_chart(
-    Axis(text("stage.round"), "d"),
+    Axis(text("stage.round"), "d", is_rounds=True),
     Axis(text("leaves_grown"), "d", zero=True),
     {Series(text("leaves_grown"), VIOLET): (np.arange(1, n + 1), leaves)},
     y_rules={text("leaf_limit"): settings.num_leaves} if settings.num_leaves else None,

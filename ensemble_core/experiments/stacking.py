@@ -3,7 +3,7 @@
 Each member is fitted on its own, so a slider refits only the member that it belongs to.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -100,7 +100,12 @@ class Stack:
     test_scores: Floats  # the refitted members' scores for the test rows
     test_probabilities: Floats
     errors: dict[str, float]
-    surface: GridSurface
+    grid_scores: Floats  # the members' scores over the plane
+
+    def surface(self, names: Sequence[str]) -> GridSurface:
+        terms = self.grid_scores * self.weights
+        lead = np.tanh((self.intercept + terms.sum(axis=1)) / 2)  # 2p - 1, from the log-odds
+        return GridSurface(lead, list(zip(names, terms.T, strict=True)), self.intercept)
 
 
 def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
@@ -117,7 +122,7 @@ def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
             name: float(np.mean(meta.predict(tables[name]) != rows.y))
             for name, rows in data.splits.items()
         },
-        surface=GridSurface(2 * class_probability(meta, tables["grid"]) - 1),
+        grid_scores=tables["grid"],
     )
 
 

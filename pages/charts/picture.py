@@ -63,6 +63,11 @@ def named(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 
 
+def by_round(layer: alt.Chart) -> alt.Chart:
+    """Lines or points that Play draws from left to right."""
+    return layer.properties(name=f"{layer.mark.type}_by_round")
+
+
 def in_order(field: str) -> alt.EncodingSortField:
     """Sorts names as they come in the frame, which needs `with_order`.
 
@@ -91,6 +96,7 @@ class Axis:
     domain: tuple[float, float] | None = None
     scale: Literal["linear", "log", "symlog"] = "linear"
     zero: bool = False
+    is_rounds: bool = False  # then the browser offers Play
 
     def x(self, field: str = "x") -> alt.X:
         return alt.X(f"{field}:Q", **self._options())

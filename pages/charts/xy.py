@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pages.charts.palette import GREY, INK
-from pages.charts.picture import Axis, Picture, Spec, drawing, named
+from pages.charts.picture import Axis, Picture, Spec, by_round, drawing, named
 from pages.charts.series import Series, styled
 
 XY = Mapping[Series, tuple[ArrayLike, ArrayLike]]
@@ -111,7 +111,7 @@ def xy_drawing(
             scale = alt.Scale(type="ordinal", domain=labels, range=opacities)
             looks["opacity"] = alt.Opacity("series:N", scale=scale, legend=None)
         layers.append(curve.encode(x.x(), y.y(), detail="curve:N", tooltip=tooltip, **looks))
-    layers.reverse()  # points over lines
+    layers = [by_round(each) if x.is_rounds else each for each in layers[::-1]]  # points on top
     if "x_rules" in present:
         rules = named("x_rules").encode(x.x())
         layers.append(rules.mark_rule(color=GREY, strokeDash=[3, 3]))

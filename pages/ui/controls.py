@@ -51,6 +51,13 @@ class Controls:
         self._show(st.select_slider, name, value, {"value": value}, options | {"options": steps})
         return value
 
+    def rounds(self, name: str, last: int) -> int:
+        """A slider from round 1, with Play."""
+        play = f'<button class="play-chart">{self._text("stage.play")}</button>'
+        with st.container(horizontal=True, vertical_alignment="center", key=f"playable-{name}"):
+            st.html(play, width="content")
+            return self.steps(name, range(1, last + 1), 1)
+
     def choice(self, name: str, ids: Sequence[Value], default: Value, **options: Any) -> Value:
         """One of a few options, side by side."""
         value = self._link.read(name, default, partial(one_of, ids))

@@ -83,7 +83,7 @@ def show_errors_by_round(page: Page, data: Dataset, trial: Trial, row: int) -> N
     rounds = trial.rounds[: row + 1]
     curves = error_curves(page, data, trial.errors)
     picture = xy_chart(
-        Axis(page.text("axis.trees"), "d"),
+        Axis(page.text("axis.trees"), "d", is_rounds=True),
         error_axis(page, data),
         lines={series: (rounds, values[: row + 1]) for series, values in curves.items()},
     )

@@ -88,14 +88,3 @@ def test_the_probe_adds_up_to_each_librarys_score_under_one_scrubber(tab, url):
     ]
     totals = [float(probe.get_attribute("data-total")) for probe in probes.all()]
     assert np.isclose(scores, totals, atol=1e-4).all(axis=1).any()
-
-
-@pytest.mark.parametrize("slug", ["gbdt", "margins", "stacking"])
-def test_a_slider_inside_a_chart_plays_to_its_end(tab, url, slug):
-    visit(tab, f"{url}/{slug}?lang=en")
-    slider = tab.locator(".vega-bind input").first
-    last = slider.get_attribute("max")
-    slider.fill(str(int(last) - 3))
-    tab.locator(".play-chart").first.click()
-    expect(slider).to_have_value(last, timeout=30_000)
-    tab.wait_for_url(f"**step={last}*")

@@ -11,7 +11,7 @@ import pandas as pd
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.experiments.paths import Path
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.picture import Axis, Picture, drawing, named
+from pages.charts.picture import Axis, Picture, by_round, drawing, named
 
 COLORS = (VIOLET, GOLD, TEAL, INK)
 HEIGHT = 250
@@ -75,8 +75,9 @@ def path_drawing(title: str, x: Axis, y: Axis, present: tuple[str, ...]) -> Any:
         width = 5 if "names" in present else 2.5  # unnamed curves are many, and need the room
         shade = named("shade").mark_line(color=GREY, opacity=0.35, strokeWidth=width)
         layers.append(shade.encode(*place, **joined))
+    lines = named("lines").mark_line(strokeWidth=1.8).encode(*place, color, **joined)
     layers += [
-        named("lines").mark_line(strokeWidth=1.8).encode(*place, color, **joined),
+        by_round(lines) if "shade" in present else lines,  # only stagewise takes steps
         named("cursor").mark_rule(color=INK, strokeDash=[3, 3]).encode(place[0]),
         named("dots").mark_point(filled=True, size=45, opacity=1).encode(*place, color),
     ]

@@ -13,12 +13,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
     suitPhones();
     serveButtons();
     listSections();
-    on("animationstart", MARKUP.chartSlider, addPlay);
+    servePlay();
     keepFocusInProblems();
     serveRecordButtons();
     keepMemory();
   }
-  document.querySelectorAll(MARKUP.chartSlider).forEach(addPlay);
+  offerPlay();
   if (data.view.id !== dataset.view) {
     dataset.view = data.view.id;
     startView(data.view);

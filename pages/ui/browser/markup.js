@@ -10,6 +10,8 @@ const MARKUP = {
   chart: '[data-testid="stVegaLiteChart"]',
   component: '[data-testid="stBidiComponentIsolated"]',
   chartSlider: '.vega-bind input[type="range"]',
+  curves: ".line_by_round_pathgroup, .point_by_round_marks", // Vega makes the class from the layer's name
+  playable: '[class*="st-key-playable-"]',
   download: '[data-testid="stDownloadButton"] button',
   control: 'button, label, [role="option"], [data-testid="stSlider"], [class*="st-key-drag-"]',
   block: '[data-testid="stVerticalBlock"]',
@@ -33,7 +35,7 @@ const isBusy = () => !find("idle") || performance.now() - movedAt < ANSWER_TIME;
 function noteMoves() {
   for (const type of ["pointerup", "keyup"]) {
     on(type, MARKUP.control, (control) => {
-      if (!control.closest(MARKUP.download)) movedAt = performance.now();
+      if (!control.closest(`${MARKUP.download}, .play-chart`)) movedAt = performance.now();
     });
   }
 }

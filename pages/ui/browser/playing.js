@@ -1,29 +1,81 @@
-// A Play button beside each slider that is drawn inside a chart.
+// Play, for each kind of picture with rounds: a slider in a chart, curves, or one of Streamlit's sliders.
 
 const PLAY_SECONDS = 5, SLOWEST_STEP = 700;
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const labelPlay = (button, isPlaying) => (button.textContent = frame.data.words[isPlaying ? "pause" : "play"]);
 
-function addPlay(slider) {
-  if (slider.parentElement.querySelector(".play-chart")) return;
+// Nothing, if there is one already.
+function playButton(holder) {
+  if (holder.querySelector(".play-chart")) return null;
   const button = Object.assign(document.createElement("button"), { className: "play-chart" });
+  labelPlay(button, false);
+  return holder.appendChild(button);
+}
+
+function playSlider(slider) {
+  const button = playButton(slider.parentElement);
+  if (!button) return;
   let timer;
-  const label = () => (button.textContent = frame.data.words[timer ? "pause" : "play"]);
   const set = (value, type) => ((slider.value = value), slider.dispatchEvent(new Event(type, { bubbles: true })));
-  const stop = () => ((timer = clearInterval(timer)), label(), slider.isConnected && set(slider.value, "change"));
+  const stop = () => ((timer = clearInterval(timer)), labelPlay(button, false), slider.isConnected && set(slider.value, "change"));
 
   button.onclick = (event) => {
     event.preventDefault(); // it stands inside the slider's label
     if (timer) return stop();
     const [min, max] = [+slider.min, +slider.max], from = +slider.value < max ? +slider.value : min;
     const stepTime = Math.min((1000 * PLAY_SECONDS) / (max - min), SLOWEST_STEP), began = performance.now();
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     set(from, "input");
     timer = setInterval(() => {
       set(Math.min(from + Math.floor((performance.now() - began) / stepTime), max), "input");
       if (+slider.value >= max || !slider.isConnected) stop();
-    }, calm ? 1000 : Math.max(stepTime, 30));
-    label();
+    }, isCalm() ? 1000 : Math.max(stepTime, 30));
+    labelPlay(button, true);
   };
   slider.addEventListener("pointerdown", () => timer && stop());
-  label();
-  slider.parentElement.append(button);
+}
+
+// The curves are drawn again from left to right. Stopping shows them whole.
+function playCurves(curves) {
+  const chart = curves.closest(MARKUP.chart), button = playButton(chart);
+  if (!button) return;
+  let growing = [];
+  button.onclick = async () => {
+    if (growing.length) return growing.forEach((one) => one.finish());
+    const frames = { clipPath: ["inset(0 100% 0 0)", "inset(0)"] };
+    const timing = { duration: 1000 * PLAY_SECONDS, easing: isCalm() ? `steps(${PLAY_SECONDS})` : "linear" };
+    growing = [...chart.querySelectorAll(MARKUP.curves)].map((group) => group.animate(frames, timing));
+    labelPlay(button, true);
+    await Promise.allSettled(growing.map((one) => one.finished));
+    growing = [];
+    labelPlay(button, false);
+  };
+}
+
+// Each step is a move of the slider beside the button, and waits for the server's picture.
+async function playOnServer(button) {
+  const slider = button.closest(MARKUP.playable).querySelector("input");
+  const press = (key) => {
+    for (const type of ["keydown", "keyup"]) slider.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true }));
+  };
+  const turn = (button.turn = button.turn ? null : {});
+  labelPlay(button, turn);
+  for (let key = slider.value === slider.max ? "Home" : "ArrowRight"; turn; key = "ArrowRight") {
+    press(key);
+    const pressedAt = movedAt;
+    await runEnded();
+    if (button.turn !== turn) return;
+    // Any other move by the learner ends it too.
+    if (slider.value === slider.max || !slider.isConnected || movedAt !== pressedAt) break;
+  }
+  labelPlay(button, (button.turn = null));
+}
+
+function offerPlay() {
+  document.querySelectorAll(MARKUP.chartSlider).forEach(playSlider);
+  document.querySelectorAll(MARKUP.curves).forEach(playCurves);
+}
+
+function servePlay() {
+  on("animationstart", `${MARKUP.chartSlider}, ${MARKUP.curves}`, offerPlay); // frame.css makes a new one say so
+  on("click", `${MARKUP.playable} .play-chart`, playOnServer);
 }

@@ -1,11 +1,14 @@
-// Picking one of the points for the page, by click or by keyboard.
+// Picking one of the points for the page, by click or by keyboard. The probe goes with it.
 
 function followPicks(stage, canvas, plotOf) {
   canvas.onclick = ({ offsetX, offsetY }) => {
     const { x, y } = plotOf();
     const distance = (point) => Math.hypot(x(point.x) - offsetX, y(point.y) - offsetY);
     const point = least(stage.pickable, distance);
-    if (point && distance(point) < 30) stage.tell("pick", (stage.cursor = point.row));
+    const isHit = point && distance(point) < 30;
+    if (isHit) stage.tell("pick", (stage.cursor = point.row));
+    stage.probed = isHit ? point : plotOf().valueAt([offsetX, offsetY]);
+    stage.drawSoon();
   };
 
   canvas.onkeydown = (event) => {
@@ -21,7 +24,7 @@ function followPicks(stage, canvas, plotOf) {
       return ahead > 0 ? ahead + 2 * Math.abs(dx * arrow[1] - dy * arrow[0]) : Infinity;
     };
     const to = from ? (least(stage.pickable, cost) ?? from) : stage.pickable[picking.picked[0] ?? 0];
-    stage.cursor = to.row;
+    Object.assign(stage, { cursor: to.row, probed: to });
     stage.find(".spoken").textContent = `${axes[0]} ${to.x.toFixed(2)}, ${axes[1]} ${to.y.toFixed(2)}, ${classes[to.label]}`;
     stage.draw();
   };

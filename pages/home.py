@@ -73,8 +73,8 @@ with page.row():
         shape_buttons(page)
 results = page.place()
 
-if not page.is_focused:
-    page.heading("about")
+downloads = None
+if page.section("about"):
     page.say(f"about.{name}")
     if data.n_classes > 2 and name in ("isle", "rules"):
         page.say("about.one_against_rest")
@@ -85,7 +85,7 @@ if not page.is_focused:
     if painting and not lacking:
         lesson_links(page)
     downloads = page.place()
-    page.heading("course")
+if page.section("course"):
     course_map(page)
 
 
@@ -124,7 +124,7 @@ with results:
     if method.nested and trial.rounds[-1] < rounds:
         page.notice("stopped_early", rounds=trial.rounds[-1])
     pin_board(page, Pin(name, table, settings, options, method.unused, figures))
-if not page.is_focused:
+if downloads:
     with downloads:
         offer_script(
             page,

@@ -2,6 +2,8 @@
 
 from uuid import uuid4
 
+import streamlit as st
+
 from pages.course.outline import LESSONS, PROBLEMS, problems_of
 from pages.course.schedule import History, due_today, histories
 from pages.ui.memory import memory
@@ -20,13 +22,22 @@ def items_of(slug: str) -> list[str]:
     return [*map(problem_item, problems_of(slug)), *questions_of(slug)]
 
 
+def tried() -> dict[str, History]:
+    """Worked out again only when the record has changed, since a page asks for it many times."""
+    facts, kept = memory().facts, st.session_state.get("histories")
+    if not kept or kept[0] != facts:
+        kept = st.session_state["histories"] = dict(facts), histories(facts)
+    found: dict[str, History] = kept[1]
+    return found
+
+
 def history(item: str) -> History:
-    return histories(memory().facts)[item]
+    return tried().get(item, History())
 
 
 def answered() -> dict[str, History]:
     """The record may also hold items that the course no longer has. They stay there, unasked."""
-    found = histories(memory().facts)
+    found = tried()
     return {item: found[item] for slug in LESSONS for item in items_of(slug) if item in found}
 
 
@@ -42,16 +53,14 @@ def note_if_finished(slug: str) -> None:
 
 
 def is_finished(slug: str) -> bool:
-    facts = memory().facts
-    if f"finished.{slug}" in facts:
+    if f"finished.{slug}" in memory().facts:
         return True
-    found = histories(facts)  # two devices may each have had a part of it
-    return all(found[item].is_known for item in items_of(slug))
+    return all(history(item).is_known for item in items_of(slug))  # perhaps on two devices
 
 
 def is_worked_through(slug: str) -> bool:
     """Whatever is left of it waits in the review."""
-    return is_finished(slug) or set(items_of(slug)) <= set(histories(memory().facts))
+    return is_finished(slug) or set(items_of(slug)) <= set(tried())
 
 
 def due() -> list[str]:

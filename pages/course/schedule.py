@@ -39,13 +39,13 @@ class History:
         return card.due
 
 
-def histories(facts: Mapping[str, Fact]) -> defaultdict[str, History]:
+def histories(facts: Mapping[str, Fact]) -> dict[str, History]:
     """By item. A try's key is `try.<item>.<a mark of its own>`."""
     tries = defaultdict(list)
     for key, fact in facts.items():
         if key.startswith("try."):
             tries[key.removeprefix("try.").rpartition(".")[0]].append(fact)
-    return defaultdict(History, {item: History(sorted(each)) for item, each in tries.items()})
+    return {item: History(sorted(each)) for item, each in tries.items()}
 
 
 def due_today(answered: Mapping[str, History], now: datetime) -> list[str]:

@@ -45,6 +45,7 @@ class Page:
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
         self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
+        self._sections_left = 0 if self.is_focused else frame.sections_in_view()
         announce_waits(self._frame, self.text("waiting_turn"))
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
@@ -108,12 +109,23 @@ class Page:
             st.caption(" ".join(notes))
 
     def heading(self, name: str, is_optional: bool = False) -> None:
-        """The first heading ends the interaction, and so a focused page."""
-        if self.is_focused:
+        """The run ends here if the section is not wanted, so all above it must have been drawn."""
+        if not self.section(name, is_optional):
             self.finish()
             st.stop()
+
+    def section(self, name: str, is_optional: bool = False) -> bool:
+        """Begin one, unless the page is a slide, or it lies below a learner who moves a slider."""
+        self._sections_left -= 1
+        if self._sections_left == -1 and not self.is_focused:
+            unfold = f'<button class="unfold">{self.text("unfold")}</button>'
+            st.html(f'<p class="plain-buttons">{unfold}</p>')
+            self.link.keep_unread()
+        if self._sections_left < 0:
+            return False
         mark = f" :gray-badge[{self.text('map.optional')}]" if is_optional else ""
         st.header(self.text(f"heading.{name}") + mark, anchor=name)
+        return True
 
     def say(self, key: str, /, **values: Any) -> None:
         """A paragraph. A slide has none."""

@@ -30,8 +30,9 @@ STOPWATCH = """() => {
     .observe(app, { attributeFilter: ['data-test-script-state'] });
   const onKey = (event) => Object.assign(watch, { pressed: event.timeStamp, ran: false });
   addEventListener('keydown', onKey, true);
-  watch.done = () => new Promise((resolve) => {
+  watch.done = () => new Promise((resolve, reject) => {
     let quiet = 0;
+    setTimeout(reject, 60_000, 'The move caused no run.');
     const timer = setInterval(() => {
       const busy = !watch.ran || app.dataset.testScriptState !== 'notRunning';
       quiet = busy || performance.now() - watch.last < 50 ? 0 : quiet + 1;

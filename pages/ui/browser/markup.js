@@ -5,10 +5,12 @@ const MARKUP = {
   connectionState: "data-test-connection-state",
   connected: '[data-test-connection-state="CONNECTED"]',
   main: '[data-testid="stMain"]',
+  page: '[data-testid="stMainBlockContainer"]',
   header: '[data-testid="stHeader"]',
   idle: '[data-test-script-state="notRunning"]',
   chart: '[data-testid="stVegaLiteChart"]',
   component: '[data-testid="stBidiComponentIsolated"]',
+  slider: '[data-testid="stSlider"]',
   chartSlider: '.vega-bind input[type="range"]',
   curves: ".line_by_round_pathgroup, .point_by_round_marks", // Vega makes the class from the layer's name
   playable: '[class*="st-key-playable-"]',

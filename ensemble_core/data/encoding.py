@@ -89,24 +89,29 @@ def fullest_fold(cases: Cases, seed: int) -> Fold:
     return folds_of(cases, seed)[-1 if cases.split == "time" else 0]
 
 
+def lesson_size(n_classes: int) -> tuple[int, int]:
+    """The most rows and columns. Many classes get fewer, since a booster grows a tree for each."""
+    classes = max(n_classes, 2)
+    return min(MOST_LESSON_ROWS, 10_000 // classes), 2 * MOST_LESSON_COLUMNS // classes
+
+
 def lesson_dataset(cases: Cases, noise: float, seed: int) -> Dataset:
     """For the playground and the lessons: one fold, small enough to be quick."""
     train, test = fullest_fold(cases, seed)
-    has_classes = bool(cases.class_names)
-    kept = sampled(cases.y[train], cases.units[train], cases.split, has_classes, MOST_LESSON_ROWS)
-    return with_training_noise(narrowed(encoded(cases, Fold(train[kept], test))[0]), noise, seed)
+    has_classes, (rows, columns) = bool(cases.class_names), lesson_size(len(cases.class_names))
+    kept = sampled(cases.y[train], cases.units[train], cases.split, has_classes, rows)
+    data = narrowed(encoded(cases, Fold(train[kept], test))[0], columns)
+    return with_training_noise(data, noise, seed)
 
 
-def narrowed(data: Dataset) -> Dataset:
+def narrowed(data: Dataset, most: int) -> Dataset:
     """At most so many columns: those most correlated with the training target, or with a class."""
-    if len(data.columns) <= MOST_LESSON_COLUMNS:
+    if len(data.columns) <= most:
         return data
     X, y = data.train
     targets = np.eye(data.n_classes)[y] if data.n_classes else y[:, None]
     strength = np.abs(scale(targets).T @ (X / X.std(axis=0).clip(1e-12))).max(axis=0)
-    kept = np.sort(
-        np.argsort(-strength * (np.ptp(X, axis=0) > 0), kind="stable")[:MOST_LESSON_COLUMNS]
-    )
+    kept = np.sort(np.argsort(-strength * (np.ptp(X, axis=0) > 0), kind="stable")[:most])
     train, test = (Rows(rows.X[:, kept], rows.y) for rows in (data.train, data.test))
     return replace(data, columns=tuple(data.columns[at] for at in kept), train=train, test=test)
 

@@ -12,7 +12,8 @@ from ensemble_core.ensembles.predictors import Fitted
 from ensemble_core.ensembles.scores import error_of
 
 SHUFFLES, MANY_COLUMNS = 3, 50  # with more columns, each is shuffled once
-CELLS_AT_ONCE = 2_000_000  # of shuffled copies, which grow with the square of a table's width
+MOST_PREDICTIONS = 50_000  # test rows × columns × scores; beyond it, some rows stand for all
+CELLS_AT_ONCE = 4_000_000  # of shuffled copies, which grow with the square of a table's width
 
 
 def as_shares(amounts: Floats) -> Floats:
@@ -31,13 +32,19 @@ def impurity_shares(estimator: Any) -> Floats:
 
 def shuffled_importances(model: Fitted, data: Dataset, rounds: Sequence[int], seed: int) -> Floats:
     """Permutation importance: the rise in test error when one column is shuffled."""
-    X, y = data.test
+    (X, y), rng = data.test, np.random.default_rng(seed)
+    scores = data.n_classes if data.n_classes > 2 else 1
+    enough = MOST_PREDICTIONS // (X.shape[1] * scores)
+    shuffles = SHUFFLES if X.shape[1] <= MANY_COLUMNS and scores * len(X) <= enough else 1
+    if len(X) > enough:
+        rows = rng.choice(len(X), enough, replace=False)
+        X, y = X[rows], y[rows]
 
     def errors(tables: Floats) -> Floats:
         # One call for many copies and all rounds; the library's function needs a model a round.
         predicted = model.staged(tables.reshape(-1, X.shape[1]), rounds)
         return error_of(predicted.reshape(len(rounds), -1, len(y)), y, data.n_classes)
 
-    shuffles = SHUFFLES if X.shape[1] <= MANY_COLUMNS else 1
-    at_once, rng = max(CELLS_AT_ONCE // (shuffles * X.size), 1), np.random.default_rng(seed)
+    cells = len(X) * max(X.shape[1], model.n_rounds * scores)  # a leaf for each row and tree
+    at_once = max(CELLS_AT_ONCE // (shuffles * cells), 1)
     return permutation_importance(errors, X, np.arange(X.shape[1]), shuffles, rng, at_once)

@@ -30,20 +30,25 @@ class TreeSum:
     def n_rounds(self) -> int:
         return len(self.trees) // self.trees_a_round
 
+    def _leaves(self, X: Floats) -> Iterator[tuple[Tree, Ints]]:
+        if self.find_leaves:
+            return zip(self.trees, self.find_leaves(X), strict=True)
+        X = X.astype(np.float32)
+        return ((tree, tree.leaf_of(X)) for tree in self.trees)
+
     def outputs(self, X: Floats) -> Iterator[Floats]:
         """Each tree's values for these rows."""
-        if self.find_leaves is None:
-            X = X.astype(np.float32)
-            return (tree.predict(X) for tree in self.trees)
-        pairs = zip(self.trees, self.find_leaves(X), strict=True)
-        return (tree.value[leaves] for tree, leaves in pairs)
+        return (tree.value[leaves] for tree, leaves in self._leaves(X))
 
     def staged_scores(self, X: Floats, rounds: Sequence[int]) -> Iterator[Floats]:
         total = np.zeros((len(X), self.n_classes) if self.n_classes > 2 else len(X))
-        outputs, added = self.outputs(X), 0
+        reached, added = enumerate(self._leaves(X)), 0
         for k in rounds:
-            for output in islice(outputs, (k - added) * self.trees_a_round):
-                total += output
+            for at, (tree, leaves) in islice(reached, (k - added) * self.trees_a_round):
+                if self.trees_a_round == 1:
+                    total += tree.value[leaves]
+                else:  # its values for the other classes are all 0
+                    total[:, at % self.n_classes] += tree.value[:, at % self.n_classes][leaves]
             added = k
             yield self.start + (total / max(k, 1) if self.averaged else total)
 

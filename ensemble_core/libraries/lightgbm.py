@@ -1,5 +1,6 @@
 """LightGBM: slider settings in, plain trees out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -36,26 +37,23 @@ def lightgbm_model(settings: Settings, n_classes: int, n_rows: int, **options: A
 
 def read_lightgbm_trees(model: Any) -> list[Tree]:
     """The splits come first, in the order of growth, and then the leaves."""
-    return [read_lightgbm_tree(dumped) for dumped in model.booster_.dump_model()["tree_info"]]
+    # Its model file has a paragraph of name=numbers for each tree, and is far quicker than JSON.
+    paragraphs = re.findall(r"^Tree=.*?\n\n", model.booster_.model_to_string(), re.M | re.S)
+    return [read_lightgbm_tree(dict(re.findall("(.+)=(.*)", each))) for each in paragraphs]
 
 
-def read_lightgbm_tree(dumped: dict[str, Any]) -> Tree:
-    n_splits = dumped["num_leaves"] - 1
-    column, left, right = np.full((3, 2 * n_splits + 1), -1)
-    threshold, value = np.zeros((2, 2 * n_splits + 1))
-
-    def visit(node: dict[str, Any]) -> int:
-        if "split_index" not in node:
-            at = n_splits + node.get("leaf_index", 0)
-            value[at] = node["leaf_value"]
-            return int(at)
-        at = node["split_index"]
-        column[at], threshold[at] = node["split_feature"], node["threshold"]
-        left[at], right[at] = visit(node["left_child"]), visit(node["right_child"])
-        return int(at)
-
-    visit(dumped["tree_structure"])
-    return Tree(column, threshold, left, right, value)
+def read_lightgbm_tree(fields: dict[str, str]) -> Tree:
+    names = "split_feature", "left_child", "right_child"
+    column, *children = (np.array(fields[name].split(), int) for name in names)
+    threshold, value = (
+        np.array(fields[name].split(), float) for name in ("threshold", "leaf_value")
+    )
+    n_splits, none = len(column), np.full(len(value), -1)
+    left, right = (
+        np.where(at < 0, n_splits + ~at, at) for at in children
+    )  # ~at is a leaf's number
+    joined = (column, none), (threshold, 0 * value), (left, none), (right, none), (0 * left, value)
+    return Tree(*map(np.concatenate, joined))
 
 
 def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:

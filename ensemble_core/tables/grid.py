@@ -12,18 +12,20 @@ import chardet
 
 from ensemble_core.tables.extents import XLS_START, ZIP_START
 from ensemble_core.tables.limits import MEGABYTE, MOST_BYTES, MOST_COLUMNS, SPARE_ROWS, check_size
+from ensemble_core.tables.packed import PackedRows, packed
 from ensemble_core.tables.remarks import TableError
 from ensemble_core.tables.sheets import read_sheet
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 SEPARATORS = "\t;,|"  # a tie goes to the earlier, since commas also turn up inside numbers
+MOST_SEPARATORS = 200_000  # in a line
 
 
 @dataclass(frozen=True)
 class Grid:
     """The rows that hold anything, by their number in the file, counted from 1."""
 
-    rows: dict[int, list[str]]
+    rows: PackedRows
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
@@ -81,7 +83,14 @@ def likely_separator(text: str) -> str:
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+    def checked(line: str) -> str:
+        """Before it is split, which could fill the memory. Empty cells may follow the table's."""
+        if line.count(separator) > MOST_SEPARATORS:
+            raise TableError("too_many_columns", most=MOST_COLUMNS)
+        return line
+
+    return csv.reader(map(checked, lines), delimiter=separator, skipinitialspace=True)
 
 
 def regularity(text: str, separator: str) -> int:
@@ -95,7 +104,8 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
     # A quote that is never closed would swallow the rest of the file, and this last line with it.
     end, number = "\x01", 0
     try:
-        lines = chain(io.StringIO(text, newline=None), [end])
+        # StringIO would hold four bytes for each letter.
+        lines = chain(io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8"), [end])
         for number, cells in enumerate(split_lines(lines, separator), start=1):
             if cells == [end]:
                 return
@@ -106,12 +116,12 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
         raise TableError("open_quote", row=number + 1) from error
 
 
-def filled_rows(rows: Iterable[list[str]]) -> dict[int, list[str]]:
+def filled_rows(rows: Iterable[list[str]]) -> PackedRows:
     kept, width = {}, 0
     for number, cells in enumerate(rows, start=1):
         if len(cells) > MOST_COLUMNS:
             check_size(1, MOST_COLUMNS + any(cell.strip() for cell in cells[MOST_COLUMNS:]))
         if any(cells := [cell.strip() for cell in cells[:MOST_COLUMNS]]):
-            kept[number], width = cells, max(width, len(cells))
+            kept[number], width = packed(cells), max(width, len(cells))
             check_size(len(kept) - SPARE_ROWS, width)
-    return kept
+    return PackedRows(kept)

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from itertools import chain, islice, pairwise, zip_longest
 from statistics import median
 
 import numpy as np
 import pandas as pd
 
+from ensemble_core.tables.packed import PackedRows
 from ensemble_core.tables.values import MISSING, is_value, plain
 
 HEAD_ROWS = 50  # the header is looked for among these
@@ -15,7 +17,7 @@ MOST_HEADER_ROWS = 12
 SAMPLE_ROWS = 200
 TOTAL_WORDS = r"(grand |sub)?totals?:?|sum|summe|gesamt|合計|総計|小計|総数|計|全国|全体"
 
-Numbered = dict[int, list[str]]
+Numbered = Mapping[int, list[str]]
 
 
 def n_filled(cells: list[str]) -> int:
@@ -116,10 +118,10 @@ def column_names(header: Numbered, width: int) -> list[str]:
     return [re.sub(r"\s*\n\s*", " ", name) for name in names[:width]]
 
 
-def stray_rows(rows: Numbered, header: Numbered, body: Body) -> dict[int, str]:
+def stray_rows(rows: PackedRows, header: Numbered, body: Body) -> dict[int, str]:
     """Rows among the data that are not data, each with the reason."""
     strays = {}
-    usual_length = Counter(map(len, rows.values())).most_common(1)[0][0]
+    usual_length = Counter(rows.lengths()).most_common(1)[0][0]
     length = max([usual_length, *map(len, header.values())])
     for number, cells in rows.items():
         if cells in header.values():
@@ -128,7 +130,8 @@ def stray_rows(rows: Numbered, header: Numbered, body: Body) -> dict[int, str]:
             strays[number] = "extra_cells"  # an unquoted separator has shifted this row
         elif cells[0].startswith("#") and len(cells) < usual_length and not body.votes(cells)[0]:
             strays[number] = "footnote"
-    for number, cells in islice(reversed(rows.items()), min(HEAD_ROWS, len(rows) - 1)):
+    for number in list(rows)[:0:-1][:HEAD_ROWS]:
+        cells = rows[number]
         is_short = n_filled(cells) <= max(body.usual_fill / 2, 1) or len(cells) < usual_length
         has_words = any(plain(cell) not in MISSING and not is_value(cell) for cell in cells)
         if not (is_short and has_words and body.votes(cells)[0] == 0):

@@ -4,10 +4,10 @@ from ensemble_core.tables.remarks import TableError
 
 MEGABYTE = 2**20
 MOST_BYTES = 20 * MEGABYTE
-MOST_UNPACKED_BYTES = 200 * MEGABYTE
+MOST_UNPACKED_BYTES = 60 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_COLUMNS = 1_000
-MOST_CELLS = 12_000_000  # rows × columns; a full 20 MB of one-digit cells stays below it
+MOST_CELLS = 4_000_000  # rows × columns
 SPARE_ROWS = 100  # for titles, headers and footnotes
 
 

@@ -19,6 +19,7 @@ from ensemble_core.tables.layout import (
     n_filled,
 )
 from ensemble_core.tables.limits import SPARE_ROWS, check_size
+from ensemble_core.tables.packed import PackedRows
 from ensemble_core.tables.reading import Table, distinct_names, row_remark
 from ensemble_core.tables.remarks import Remark, TableError
 from ensemble_core.tables.values import MISSING, is_value, plain
@@ -104,7 +105,7 @@ def names_in(header: Numbered) -> list[str]:
 def with_row_labels(layout: Layout, table: Table) -> Layout:
     """R writes no name over its row labels, so that every row is one cell longer."""
     last = max(layout.header)
-    rows = [cells for number, cells in layout.grid.rows.items() if number > last]
+    rows = layout.grid.rows.where(lambda number: number > last).values()
     if not rows or any(len(cells) != layout.width + 1 for cells in rows):
         return layout
     had_labels = "column_1" in table.kinds and "column_1" not in layout.places
@@ -114,7 +115,7 @@ def with_row_labels(layout: Layout, table: Table) -> Layout:
         raise TableError("short_header", names=layout.width, cells=layout.width + 1)
     places = {"column_1": 0} if had_labels else {}
     places |= {name: at + 1 for name, at in layout.places.items()}
-    remarks = [*layout.remarks, Remark("row_labels", {"example": rows[0][0]})]
+    remarks = [*layout.remarks, Remark("row_labels", {"example": next(iter(rows))[0]})]
     return Layout(layout.grid, layout.header, places, layout.width + 1, remarks)
 
 
@@ -126,7 +127,7 @@ def by_position(grids: Iterator[Grid], first: Choices) -> Layout:
     shapes = {len(used): ("used", used), full - 1: ("no_target", others), full: ("all", places)}
     widths = []
     for grid in grids:
-        lengths = Counter(map(len, grid.rows.values()))
+        lengths = Counter(grid.rows.lengths())
         width = max(lengths, key=lambda length: (lengths[length], length), default=0)
         widths.append(width)
         if not any(any(cells[full:]) for cells in grid.rows.values() if len(cells) == width):
@@ -141,10 +142,10 @@ def is_one_value(grid: Grid) -> bool:
     return all(is_value(cells[0]) or plain(cells[0]) in MISSING for cells in grid.rows.values())
 
 
-def data_rows(layout: Layout, table: Table) -> tuple[Numbered, list[Remark]]:
+def data_rows(layout: Layout, table: Table) -> tuple[PackedRows, list[Remark]]:
     """In doubt a row stays: a needless prediction does less harm than a missing one."""
     grid, last = layout.grid, max(layout.header, default=0)
-    rows = {number: cells for number, cells in grid.rows.items() if number > last}
+    rows = grid.rows.where(lambda number: number > last)
     reasons = {n: "title" for n in grid.rows if n < last and n not in layout.header}
     judge = Judge(layout, table)
     for number, cells in rows.items():
@@ -164,7 +165,7 @@ def data_rows(layout: Layout, table: Table) -> tuple[Numbered, list[Remark]]:
     if len(ends) > 2:
         reasons |= {n: "total" for n in (ends[0], ends[-1]) if judge.is_total(rows[n], rows)}
 
-    kept = {number: cells for number, cells in rows.items() if number not in reasons}
+    kept = rows.where(lambda number: number not in reasons)
     if not kept:
         raise TableError("no_new_rows")
     remarks = [
@@ -174,7 +175,7 @@ def data_rows(layout: Layout, table: Table) -> tuple[Numbered, list[Remark]]:
     span = range(last + 1 if last else min(kept), max(kept) + 1)
     if layout.width == 1:  # an empty line is then a row with a blank
         check_size(len(span) - sum(number in span for number in reasons), 1)
-        kept = {number: kept.get(number, [""]) for number in span if number not in reasons}
+        kept = PackedRows({n: kept.lines.get(n, "") for n in span if n not in reasons})
     elif count := len(span) - sum(number in span for number in rows):
         example = next(number for number in span if number not in rows)
         remarks.append(Remark("empty_rows", {"count": count, "row": example}))

@@ -49,9 +49,10 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
     if len(grid.sheets) > 1:
         remarks.append(Remark("new_sheet", {"sheet": grid.sheet}))
 
+    cells_at = rows.columns(layout.width)
+
     def written(name: str) -> pd.Series:
-        at = layout.places[name]
-        return pd.Series([row[at] if at < len(row) else "" for row in rows.values()], dtype="str")
+        return cells_at(layout.places[name])
 
     columns = [NewColumn(name, written(name), table) for name in cases.features]
     usable, trained = usable_rows(table, first.goal)[0], cases.features.iloc[cases.final_fold.train]

@@ -20,6 +20,7 @@ from ensemble_core.tables.layout import (
     total_rows,
 )
 from ensemble_core.tables.limits import check_size
+from ensemble_core.tables.packed import PackedRows
 from ensemble_core.tables.remarks import Remark, TableError
 from ensemble_core.tables.values import Cells, Column, Habits, Style, typed_column
 
@@ -62,9 +63,9 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         above = rows_above_data(grid.rows, body)
         header = header_of(above, body)
     else:
-        above = {n: cells for n, cells in grid.rows.items() if n <= reading.header_row}
+        above = grid.rows.where(reading.header_row.__ge__)
         header = {n: cells for n, cells in above.items() if n == reading.header_row}
-    rows = {number: cells for number, cells in grid.rows.items() if number not in above}
+    rows = grid.rows.where(lambda number: number not in above)
     if not rows or (reading.header_row is None and is_only_header(grid.rows, body)):
         raise TableError("no_rows")
 
@@ -72,15 +73,12 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         reasons = stray_rows(rows, header, body)
     else:
         reasons = {number: "chosen" for number in reading.left_out if number in rows}
-    kept = {number: cells for number, cells in rows.items() if number not in reasons}
+    kept = rows.where(lambda number: number not in reasons)
     columns, remarks = typed_columns(kept, header, grid, reading)
-    numbers = pd.DataFrame(
-        {c.name: c.values for c in columns if c.kind == "number"}, range(len(kept))
-    )
-    if totals := total_rows(kept, numbers):
+    if totals := total_rows(kept, frame_of([c for c in columns if c.kind == "number"], len(kept))):
         if reading.left_out is None:
             reasons |= dict.fromkeys(totals, "total")
-            kept = {number: cells for number, cells in kept.items() if number not in totals}
+            kept = kept.where(lambda number: number not in totals)
             columns, remarks = typed_columns(kept, header, grid, reading)
         else:
             remarks.append(row_remark("total_kept", totals, grid))
@@ -90,7 +88,7 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
     for reason in dict.fromkeys(reasons.values()):
         remarks.append(row_remark(reason, [n for n in reasons if reasons[n] == reason], grid))
     return Table(
-        frame=pd.DataFrame({column.name: column.values for column in columns}),
+        frame=frame_of(columns, len(kept)),
         kinds={column.name: column.kind for column in columns},
         remarks=remarks + [remark for column in columns for remark in column.remarks],
         row_numbers=fresh_numbers(kept),
@@ -101,6 +99,10 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
         sheets=grid.sheets,
         habits={column.name: column.habits for column in columns},
     )
+
+
+def frame_of(columns: list[Column], n_rows: int) -> pd.DataFrame:
+    return pd.DataFrame({c.name: c.values for c in columns}, range(n_rows), copy=False)
 
 
 def fresh_numbers(numbers: Iterable[int]) -> Ints:
@@ -115,18 +117,18 @@ def row_remark(reason: str, numbers: list[int], grid: Grid) -> Remark:
 
 
 def typed_columns(
-    rows: Numbered, header: Numbered, grid: Grid, reading: Reading
+    rows: PackedRows, header: Numbered, grid: Grid, reading: Reading
 ) -> tuple[list[Column], list[Remark]]:
     if not rows:
         raise TableError("no_rows")
-    width = max(map(len, [*rows.values(), *header.values()]))
-    texts = pd.DataFrame([row + [""] * (width - len(row)) for row in rows.values()], dtype=object)
+    width = max([*rows.lengths(), *map(len, header.values())])
+    texts = rows.columns(width)
     names = column_names(header, width)
-    if [len(cells) for cells in header.values()] == [width - 1] and texts[width - 1].any():
-        if not texts[0].is_unique:
+    if [len(cells) for cells in header.values()] == [width - 1] and texts(width - 1).any():
+        if not texts(0).is_unique:
             raise TableError("short_header", names=width - 1, cells=width)
         names = ["", *names[:-1]]  # R writes no name over its row labels
-    places = [at for at in range(width) if names[at] or texts[at].any()]
+    places = [at for at in range(width) if names[at] or texts(at).any()]
     if len(places) < 2:
         raise TableError("one_column")
     given = [names[at] for at in places]
@@ -135,7 +137,8 @@ def typed_columns(
     if header and (renamed := [new for old, new in zip(given, names, strict=True) if old != new]):
         remarks.append(Remark("renamed", {"count": len(renamed), "example": renamed[0]}))
 
-    cells = [Cells(texts[at]) for at in places]
+    cells = [Cells(texts(at)) for at in places]
+    del texts
     marks = Counter(filter(None, (each.decimal_mark for each in cells)))
     usual_mark = "," if grid.separator == ";" else "."
     mark = reading.decimal_mark or max(marks, key=marks.__getitem__, default=usual_mark)

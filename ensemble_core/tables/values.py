@@ -49,19 +49,27 @@ def is_value(cell: str) -> bool:
     return is_number or bool(re.fullmatch(f"{DATE}|{CLOCK}", text))
 
 
+def unless_same(new: pd.Series, old: pd.Series) -> pd.Series:
+    """So that a column of plain numbers is held once."""
+    return old if new.equals(old) else new
+
+
 class Cells:
     """One column. The work is done once for each distinct spelling."""
 
     def __init__(self, cells: pd.Series, unit: str | None = None) -> None:
-        self.codes, spellings = pd.factorize(cells)
+        codes, spellings = pd.factorize(cells)
+        self.codes = codes.astype(np.min_scalar_type(len(spellings)))  # to spare memory
         self.spellings = pd.Series(spellings, dtype="str")
         self.counts = np.bincount(self.codes)
         is_ascii = self.spellings.str.isascii().all()
-        self.plain = self.spellings.str.lower() if is_ascii else self.spellings.map(plain)
+        lowered = self.spellings.str.lower() if is_ascii else self.spellings.map(plain)
+        self.plain = unless_same(lowered, self.spellings)
         self.is_filled = ~self.plain.isin(MISSING).to_numpy()
         self.is_date = self.spelt(DATE)
         self.is_time = self.spelt(r"-?\d+:[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:am|pm)?")
-        self.bare, self.unit = bare_numbers(self.plain.mask(self.is_date, ""), self.counts, unit)
+        bare, self.unit = bare_numbers(self.plain.mask(self.is_date, ""), self.counts, unit)
+        self.bare = unless_same(bare, self.plain)
         self.fits = {m: self.bare.str.fullmatch(p).to_numpy() for m, p in NUMBER.items()}
 
     def spelt(self, pattern: str) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import Remark, limits
@@ -22,7 +23,7 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
         mine.ask(partial(opened, data, filename, text.language))
 
     # A new visit gets a new uploader: the old one would show a file that the server has lost.
-    file = st.file_uploader(text("upload"), key=f"upload.file.{memory().visit}")
+    file = uploaded(text("upload"), f"upload.file.{memory().visit}")
     if file and file.file_id != mine.file_id:
         load(file.getvalue(), file.name)
         mine.file_id = file.file_id
@@ -57,6 +58,11 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
         show_error(text, mine.error)
         if mine.draft:
             st.caption(text("still_loaded"))
+
+
+def uploaded(label: str, key: str) -> UploadedFile | None:
+    """The widget returns a copy. The session's file shares its bytes with the server's."""
+    return st.session_state[key] if st.file_uploader(label, key=key) else None
 
 
 def show_error(text: Text, error: Remark) -> None:

@@ -18,7 +18,7 @@ from ensemble_core.experiments.compare import settled
 from ensemble_core.tables import Remark, TableError
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.intake import show_error
+from pages.own_table.intake import show_error, uploaded
 from pages.own_table.parquet import features_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.own_table.workbook import workbook
@@ -47,7 +47,7 @@ def predict_new_file(
     text, mine = Text(page.text.language, "compare", "your_data", "new_rows"), desk()
     st.markdown(text("predict", method=text(f"method.{recipe.method}")))
     key = f"upload.second.{memory().visit}.{upload.digest}"
-    if file := st.file_uploader(text("upload_new"), key=key):
+    if file := uploaded(text("upload_new"), key):
         mine.second = upload.digest, file
     if not mine.second or mine.second[0] != upload.digest:
         return None

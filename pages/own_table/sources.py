@@ -10,10 +10,10 @@ from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.drawn import DRAWN, drawn_rows
 from ensemble_core.data.encoding import (
-    MOST_LESSON_COLUMNS,
     cases_of,
     coded_width,
     lesson_dataset,
+    lesson_size,
     one_against_rest,
 )
 from ensemble_core.data.folds import Cases
@@ -101,8 +101,9 @@ class DataChoice:
                 self.page.caption(
                     "own.rows", train=len(data.train.y), test=len(data.test.y), how=how
                 )
-                if coded_width(self.cases(0.0).features) > MOST_LESSON_COLUMNS:
-                    self.page.caption("own.columns", most=MOST_LESSON_COLUMNS)
+                _, most = lesson_size(self.n_classes)
+                if coded_width(self.cases(0.0).features) > most:
+                    self.page.caption("own.columns", most=most)
         elif self.page.link.stored.get("data") == OWN:
             self.page.notice("own.absent")
 

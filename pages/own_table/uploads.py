@@ -14,7 +14,10 @@ from ensemble_core.tables import Reading, Remark, TableError, read_table
 from ensemble_core.tables.choices import Choices
 from pages.charts.picture import labels_are_private
 from pages.runtime.cache import in_turn
+from pages.runtime.process import give_back_memory
 from pages.runtime.runs import Runs
+
+LARGE_FILE = 2**20  # bytes
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,8 @@ class Desk:
 
         # One file at a time, since reading takes many times a file's size in memory.
         draft, error = in_turn(changed)
+        if draft and len(draft.data) > LARGE_FILE:
+            give_back_memory()
         in_use = draft if draft and draft.cases else self.in_use
         if self.waiting is change:  # a later run may have got here first
             self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None

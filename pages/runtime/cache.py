@@ -66,7 +66,11 @@ def in_turn(
         show_waiting(is_waiting)
         meanwhile()
 
-    return PRIVATE_QUEUE.run(compute, asked_at or time.monotonic(), check)
+    def after_lessons() -> Any:
+        QUEUE.wait_for_a_lull()  # side by side, each fit would take twice as long
+        return compute()
+
+    return PRIVATE_QUEUE.run(after_lessons, asked_at or time.monotonic(), check)
 
 
 def unchecked(compute: Callable[[], Any]) -> Any:

@@ -32,6 +32,11 @@ class FitQueue:
                 self._is_busy = False
                 self._changed.notify_all()
 
+    def wait_for_a_lull(self) -> None:
+        """Briefly, so that a busy queue cannot hold up the caller for long."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._is_busy, PAUSE)
+
     def _wait_for_turn(self, asked_at: float, check: Callable[[bool], Any]) -> None:
         def is_next() -> bool:
             return not self._is_busy and asked_at == min(self.waiting)

@@ -5,13 +5,14 @@ someone else leaves. What it drops is full of cycles, which an idle process neve
 """
 
 import asyncio
-import gc
 from contextvars import Context
 
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.runtime.process import give_back_memory
 
 CHECKS = 12  # within server.disconnectedSessionTTL
 GRACE = 9  # checks that may find the visitor away; the session must end before Streamlit hides it
@@ -40,4 +41,4 @@ def watch(session: AppSession, absences: int) -> None:
     # The server's loop holds on to the last session that it served, and clear() would leave its
     # widgets' options and callbacks there.
     session.session_state.__init__()  # type: ignore[misc]
-    loop.call_later(pause, gc.collect)
+    loop.call_later(pause, give_back_memory)

@@ -1,11 +1,17 @@
 """Every setting that holds for the whole server process."""
 
+import ctypes
+import gc
 import os
+import platform
 from concurrent.futures import ThreadPoolExecutor
 
 import pyarrow
 from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
+
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+M_MMAP_THRESHOLD = -3
 
 
 def configure() -> None:
@@ -21,3 +27,12 @@ def configure() -> None:
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     # The web server would write an upload of over 1 MB to disk. Streamlit still caps the size.
     MultiPartParser.spool_max_size = 2**31
+    if GLIBC:  # a block of over 1 MB, such as a large table's column, is returned when it is freed
+        GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
+
+
+def give_back_memory() -> None:
+    """After work on a large table. An idle process would keep all that it has freed."""
+    gc.collect()
+    if GLIBC:
+        GLIBC.malloc_trim(0)

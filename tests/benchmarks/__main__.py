@@ -29,9 +29,11 @@ PARTS = {
     "classroom": classroom.classroom,
     "memory": classroom.memory,
     "reading": uploads.reading,
-    "large": with_browser(uploads.large_files),
+    "refusals": uploads.refusals,
+    "large": uploads.large_files,
     "uploaders": crowding.uploaders,
     "abandoned": crowding.abandoned,
+    "leaving": crowding.leaving,
     "wide": crowding.wide_tables,
     "proxy": with_browser(proxy.proxy),
 }

@@ -1,6 +1,7 @@
 """What one visitor's ordinary use costs the others."""
 
 import asyncio
+import time
 from contextlib import suppress
 from statistics import median
 
@@ -14,6 +15,9 @@ from tests.benchmarks.uploads import made_table
 from tests.browser.driving import serving
 
 HEAVY = {"method": "isle", "data": "breast_cancer", "n_estimators": 500, "num_leaves": "none"}
+NUMBERS = 1000  # as the count of categories, it makes columns of numbers
+SHAPES = [(4000, 15, 3, 2), (5000, 30, 20, 2), (5000, 100, 20, 2), (5000, 30, 20, 20)]
+SHAPES += [(5000, 100, NUMBERS, classes) for classes in (2, 5, 20)]
 
 
 async def paste(learner, frame):
@@ -70,12 +74,30 @@ def abandoned():
         asyncio.run(measure(server))
 
 
+def leaving():
+    async def measure(server):
+        process = psutil.Process(server.pid)
+        async with Learner(server.url, "your_data") as learner:
+            await paste(learner, categories(5000, 100, NUMBERS))
+            learner.slug, learner.page_hash, learner.values = "", "", {}
+            with suppress(TimeoutError):
+                await asyncio.wait_for(learner.open(**HEAVY | {"data": "yours"}), 3)
+            assert process.cpu_percent(0.2) > 50, "the fit ended too soon"
+        left = time.perf_counter()
+        while await asyncio.to_thread(process.cpu_percent, 0.2) > 50:
+            pass
+        print(f"A long fit ends {time.perf_counter() - left:.1f} s after its visitor has left.")
+
+    with serving() as server:
+        asyncio.run(measure(server))
+
+
 def categories(n_rows, n_columns, n_levels, n_classes=2):
     rng = np.random.default_rng(0)
     codes = rng.integers(0, n_levels, (n_rows, n_columns))
     y = (codes[:, 0] + codes[:, 1] + rng.integers(0, 2, n_rows)) % n_classes
     return (
-        pd.DataFrame(np.char.add("v", codes.astype(str)))
+        pd.DataFrame(codes if n_levels == NUMBERS else np.char.add("v", codes.astype(str)))
         .add_prefix("c")
         .assign(y=np.char.add("k", y.astype(str)))
     )
@@ -95,7 +117,7 @@ def wide_tables():
     print("| Rows × columns × categories, classes | Ratio of a move's CPU time |\n|---|---|")
     with serving() as server:
         usual = None
-        for shape in ((4000, 15, 3, 2), (5000, 30, 20, 2), (5000, 100, 20, 2), (5000, 30, 20, 20)):
+        for shape in SHAPES:
             seconds = asyncio.run(cost(server, categories(*shape)))
             usual = usual or seconds
             print(f"| {shape[0]:,} × {shape[1]} × {shape[2]}, {shape[3]} | {seconds / usual:.1f} |")

@@ -6,7 +6,9 @@ import json
 import random
 import time
 from urllib.parse import urlencode
+from uuid import uuid4
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -21,6 +23,7 @@ class Learner:
         self.sliders, self.buttons, self.values = {}, {}, {}
         self.cached = {}  # large messages that a browser would keep, and not be sent again
         self.query, self.page_hash, self.errors, self.bytes = "", "", 0, 0
+        self.file = None
 
     async def __aenter__(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -32,6 +35,20 @@ class Learner:
 
     async def open(self, **parameters):
         self.query = urlencode(parameters)
+        return await self.run()
+
+    async def upload(self, data):
+        """As a browser does: put the file on the server, and name it to the uploader."""
+        file_id, token = uuid4().hex, {"_streamlit_xsrf": uuid4().hex}
+        await asyncio.to_thread(
+            requests.put,
+            f"{self.url}/_stcore/upload_file/{self.session}/{file_id}",
+            files={"file": ("table.csv", data)},
+            cookies=token,
+            headers={"X-Xsrftoken": token["_streamlit_xsrf"]},
+        )
+        self.file = WidgetState(id=self.uploader)
+        self.file.file_uploader_state_value.uploaded_file_info.add(file_id=file_id)
         return await self.run()
 
     async def run(self, pressed=None, typed=None):
@@ -52,6 +69,7 @@ class Learner:
             state.widget_states.widgets.append(
                 WidgetState(id=self.buttons[pressed], trigger_value=True)
             )
+        state.widget_states.widgets.extend(filter(None, [self.file]))
         if typed:
             state.widget_states.widgets.add(id=self.text_area, string_value=typed)
         began, shown = time.perf_counter(), {}
@@ -67,6 +85,8 @@ class Learner:
             kind = message.WhichOneof("type")
             if kind == "delta":
                 shown[place] = self.note(message.delta.new_element)
+            elif kind == "new_session":
+                self.session = message.new_session.initialize.session_id
             elif kind == "navigation":
                 self.page_hash = message.navigation.page_script_hash
             elif kind == "page_info_changed":
@@ -90,6 +110,8 @@ class Learner:
                     self.values.setdefault(
                         name, (slider.raw_value or [slider.options[int(slider.default[0])]])[0]
                     )
+        if kind == "file_uploader":
+            self.uploader = element.file_uploader.id
         if kind == "text_area":
             self.text_area = element.text_area.id
         if kind == "button":

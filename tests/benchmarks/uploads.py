@@ -1,9 +1,11 @@
 """The time and the memory that reading a table takes."""
 
+import asyncio
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,9 @@ import pandas as pd
 
 from pages.own_table.workbook import workbook
 from tests.benchmarks.classroom import megabytes
+from tests.benchmarks.learner import Learner
 from tests.browser.driving import ROOT, serving, settle, visit
+from tests.core.test_oversized import OVERSIZED, SPARE_MEGABYTES, refusal_of
 
 READ = """
 import sys, time, pathlib
@@ -50,6 +54,12 @@ def reading():
                 print(f"| {ending.upper()}, {n_rows:,} rows | {cells.strip()} |")
 
 
+def refusals():
+    print(f"| Past the limit on | Seconds, with {SPARE_MEGABYTES} MB to spare |\n|---|---|")
+    for limit, (_, make) in OVERSIZED.items():
+        print(f"| {limit} | {refusal_of(make())[1]} |")
+
+
 def upload(tab, url, n_rows):
     visit(tab, f"{url}/your_data?lang=en")
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": as_csv(made_table(n_rows))}
@@ -58,22 +68,42 @@ def upload(tab, url, n_rows):
     settle(tab)
 
 
-def large_files(browser):
-    """Four visitors in turn each load the most rows that are allowed, and leave."""
+async def send_file(learner, data):
+    await learner.open(lang="en")
+    await learner.upload(data)
+    assert not learner.errors and "Compare" in learner.buttons
+
+
+def large_files():
+    """Visitors load a file each and stay until all have. Then they leave."""
     rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.uniform(0, 99, (200_000, 16)).round(2)).add_prefix("x")
-    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": as_csv(frame)}
+    large = as_csv(pd.DataFrame(rng.uniform(0, 99, (200_000, 16)).round(2)).add_prefix("x"))
+
+    async def crowd(url, files, at_once):
+        async with AsyncExitStack() as staying:
+            turns = asyncio.Semaphore(at_once)
+
+            async def visitor(data):
+                async with turns:
+                    learner = await staying.enter_async_context(Learner(url, "your_data"))
+                    await send_file(learner, data)
+
+            await asyncio.gather(*map(visitor, files))
+
+    print("| Uploads | MB at the start | At the peak | After they have left |\n|---|---|---|---|")
     command = [sys.executable, "-m", "streamlit", "run", "app.py"]
-    with serving([*command, "--server.disconnectedSessionTTL=6"]) as server:
-        with browser.new_page() as tab:
-            upload(tab, server.url, 200)
-        start = megabytes(server)
-        for _ in range(4):
-            with browser.new_page() as tab:
-                visit(tab, f"{server.url}/your_data?lang=en")
-                tab.locator("input[type=file]").set_input_files(file)
-                tab.get_by_text("200,000 rows and 16").wait_for(timeout=120_000)
-        time.sleep(12)
-        status = Path(f"/proc/{server.pid}/status").read_text()
-        peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
-        print(f"MB at the start, peak and end: {start:.0f}, {peak:.0f}, {megabytes(server):.0f}.")
+    for title, data, visitors, at_once in (
+        ("200,000 × 16", large, 4, 1),
+        ("4,000 × 11", as_csv(made_table(4_000)), 30, 30),
+        ("40,000 × 11", as_csv(made_table(40_000)), 30, 30),
+        ("200,000 × 16", large, 30, 30),
+    ):
+        with serving([*command, "--server.disconnectedSessionTTL=6"]) as server:
+            asyncio.run(crowd(server.url, [as_csv(made_table(200))], 1))
+            start = megabytes(server)
+            asyncio.run(crowd(server.url, [data] * visitors, at_once))
+            time.sleep(12)
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
+            sizes = " | ".join(f"{size:.0f}" for size in (start, peak, megabytes(server)))
+            print(f"| {visitors} of {title}, {at_once} at a time | {sizes} |", flush=True)

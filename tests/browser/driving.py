@@ -100,6 +100,13 @@ def visit(page, url):
     settle(page)
 
 
+def unfold(page):
+    """Have the sections drawn that a move of the sliders left out."""
+    page.evaluate("document.querySelector('.unfold')?.click()")
+    page.locator(".unfold").wait_for(state="detached", timeout=120_000)
+    settle(page)
+
+
 def slider(page, name):
     """One of the five."""
     return page.locator(f".st-key-live-{name}").get_by_role("slider")

@@ -14,9 +14,14 @@ from ensemble_core.ensembles import trials
 errors, folder = trials.staged_errors, pathlib.Path(os.environ["FOLDER"])
 def held(*given):
     with (folder / "fits").open("a") as fits: fits.write("x")
-    while (folder / "hold").exists(): time.sleep(0.05)
+    try:
+        while (folder / "hold").exists(): time.sleep(0.05)
+    finally:
+        (folder / "ended").touch()
     return errors(*given)
 trials.staged_errors = held
+from pages.runtime import worker
+worker.PATIENCE = float(os.environ["PATIENCE"])
 from ensemble_core.launch import main
 main()
 """
@@ -24,7 +29,7 @@ main()
 
 def test_of_many_quick_moves_only_the_first_and_the_last_are_fitted(tab, tmp_path):
     command = [sys.executable, "-c", FITTING_ON_CUE]
-    with serving(command, env={"FOLDER": str(tmp_path)}) as server:
+    with serving(command, env={"FOLDER": str(tmp_path), "PATIENCE": "600"}) as server:
         visit(tab, f"{server.url}/?method=forest&noise=0&n_estimators=500")
         (tmp_path / "hold").touch()
         for step in range(5):
@@ -37,6 +42,24 @@ def test_of_many_quick_moves_only_the_first_and_the_last_are_fitted(tab, tmp_pat
         settle(tab)
         assert "noise=0.28" in tab.url and (tmp_path / "fits").read_text() == "xxx"
         tab.goto("about:blank")
+
+
+def test_a_running_fit_ends_when_its_tab_is_closed(tab, tmp_path):
+    command, ended = [sys.executable, "-c", FITTING_ON_CUE], tmp_path / "ended"
+    with serving(command, env={"FOLDER": str(tmp_path), "PATIENCE": "0.1"}) as server:
+        visit(tab, f"{server.url}/?method=forest&noise=0&n_estimators=500")
+        ended.unlink()
+        (tmp_path / "hold").touch()
+        slider(tab, "noise").press("ArrowRight")
+        tab.wait_for_timeout(2000)
+        assert not ended.exists(), "it goes on while its visitor waits"
+        assert came_true(tab, lambda: (tmp_path / "fits").read_text() == "xx")
+        tab.goto("about:blank")
+        assert came_true(tab, ended.exists)
+
+
+def came_true(tab, condition):
+    return any(condition() or tab.wait_for_timeout(100) for _ in range(600))
 
 
 def test_a_second_uploader_is_told_to_wait_and_a_lesson_does_not(open_tab, tmp_path):

@@ -192,3 +192,10 @@ def test_the_caps_count_a_categorys_columns_and_keep_the_one_that_matters():
     assert len(cases.y) == 500_000 // (30 * 20)
     columns = lesson_dataset(cases, 0.0, 0).columns
     assert len(columns) == 100 and "c29 = t" in columns
+
+
+def test_many_classes_get_fewer_rows_and_columns_and_keep_the_one_that_matters():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(2000, 30))).add_prefix("c")
+    labels = pd.qcut(frame.c29, 20, labels=[*"abcdefghijklmnopqrst"])
+    data = lesson_dataset(cases_from(frame.assign(y=labels)), 0.0, 0)
+    assert data.train.X.shape == (500, 10) and "c29" in data.columns

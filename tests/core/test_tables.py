@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from ensemble_core.tables import Reading, TableError, limits, read_table
 from ensemble_core.tables.advice import likely_target
+from ensemble_core.tables.packed import PackedRows, packed
 
 WIDE_DIGITS = str.maketrans("0123456789.-", "０１２３４５６７８９．－")
 JAPANESE = ["売上[万円]", "比率:高", "店舗の面積", "地域"], ["東京", "大阪", "さっぽろ"]
@@ -387,3 +388,13 @@ def test_other_workbooks_are_read_and_limited(save):
     assert read_table(save(), "a").frame.to_numpy().tolist() == [["Nara", 1], ["Nara", 2]]
     with pytest.raises(TableError, match="too_many_cells"):
         read_table(save(far=True), "a")
+
+
+@given(st.lists(st.lists(st.text("a,é\x00", max_size=3), min_size=1, max_size=4), min_size=1))
+def test_packed_rows_give_back_their_cells_by_row_and_by_column(rows):
+    held = PackedRows({number: packed(cells) for number, cells in enumerate(rows)})
+    rows = [[cell.replace("\x00", "") for cell in cells] for cells in rows]
+    assert list(held.values()) == rows
+    assert [list(held.columns(4)(at)) for at in range(4)] == [
+        ["".join(cells[at : at + 1]) for cells in rows] for at in range(4)
+    ]

@@ -71,7 +71,7 @@ def folded(name: str) -> str:
 def by_name(grid: Grid, table: Table) -> Layout:
     """The header is the row, or the stack of rows, that has most of the first table's names."""
     head = list(islice(grid.rows.items(), SPARE_ROWS))
-    headers = [dict([row]) for row in head] or [{}]
+    headers: list[Numbered] = [dict([row]) for row in head] or [{}]
     if len(table.header_rows) > 1 and head:
         body = Body(grid.rows)
         headers += [header_of(dict(head[:end]), body) for end in range(2, HEAD_ROWS)]

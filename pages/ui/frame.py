@@ -85,7 +85,9 @@ def show(text: Text, entry: Entry, is_focused: bool) -> Any:
         component = st.components.v2.component(
             "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)
         )
-        component(data=data, key="browser", on_record_change=take_record, on_in_view_change=bool)
+        component(
+            data=data, key="browser", on_record_change=take_record, on_in_view_change=lambda: None
+        )
         st.session_state["language-switch"] = language()
         st.segmented_control(
             "Language / 言語",

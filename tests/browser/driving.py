@@ -83,7 +83,8 @@ SETTLED = """() => {
     || document.documentElement.dataset.telling
     || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
-      .some((chart) => !chart.querySelector('.marks'));
+      .some((chart) => !chart.querySelector('.marks')
+        || chart.matches(':has([class*=_by_round_]):not(:has(.play-chart))')); // so does Play
   if (busy || !window.quietSince) window.quietSince = performance.now();
   return performance.now() - window.quietSince > 500;
 }"""

@@ -56,6 +56,6 @@ def test_with_reduced_motion_play_shows_a_few_stills(open_tab, url):
           new MutationObserver(note).observe(stage, { attributeFilter: ['data-round'] });
         }"""
     )
-    tab.get_by_role("button", name="▶ Play").press("Enter")
+    stage.get_by_role("button", name="▶ Play").press("Enter")
     expect(stage).to_have_attribute("data-round", "80", timeout=30_000)
     assert 1 < tab.evaluate("rounds.size") <= 6

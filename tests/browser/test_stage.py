@@ -71,7 +71,7 @@ def test_scrubbing_and_play_send_nothing(tab, url):
     tab.on("request", lambda request: sent.append(request.url))
     tab.locator(".scrubber").fill("60")
     expect(tab.get_by_test_id("stage")).to_have_attribute("data-round", "60")
-    tab.get_by_role("button", name="▶ Play").click()
+    tab.get_by_test_id("stage").get_by_role("button", name="▶ Play").click()
     expect(tab.get_by_test_id("stage")).to_have_attribute("data-round", "80", timeout=30_000)
     assert sent == []
 

@@ -109,10 +109,12 @@ def wide_tables():
             await paste(learner, frame)
             learner.slug, learner.page_hash, learner.values = "", "", {}
             await learner.open(data="yours")
-            before = sum(psutil.Process(server.pid).cpu_times()[:2])
-            await learner.run("New sample")
+            spent = [sum(psutil.Process(server.pid).cpu_times()[:2])]
+            for _ in range(3):
+                await learner.run("New sample")
+                spent.append(sum(psutil.Process(server.pid).cpu_times()[:2]))
             assert "data=yours" in learner.query and not learner.errors
-            return sum(psutil.Process(server.pid).cpu_times()[:2]) - before
+            return median(np.diff(spent))
 
     print("| Rows × columns × categories, classes | Ratio of a move's CPU time |\n|---|---|")
     with serving() as server:

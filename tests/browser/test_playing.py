@@ -29,8 +29,9 @@ def test_curves_grow_from_the_left_and_end_whole(tab, url, link):
     at_start = f"""(button) => (button.click(),
       ({HIDDEN_SHARE})(button.parentElement.querySelector('{CURVES}')))"""
     assert button.evaluate(at_start) > 90
-    curves.evaluate("(curves) => curves.getAnimations().forEach((one) => one.finish())")
+    button.evaluate("(button) => button.innerText.includes('■') && button.click()")
     expect(button).to_have_text("▶ 再生")
+    tab.locator(".st-key-live-noise input").press("Shift")  # at any other control, they end
     assert curves.evaluate(HIDDEN_SHARE) == 0
 
 

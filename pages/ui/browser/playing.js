@@ -34,21 +34,26 @@ function playSlider(slider) {
   slider.addEventListener("pointerdown", () => timer && stop());
 }
 
-// The curves are drawn again from left to right. Stopping shows them whole.
+// The curves are drawn again from left to right. Any other move shows them whole.
 function playCurves(curves) {
   const chart = curves.closest(MARKUP.chart), button = playButton(chart);
   if (!button) return;
   let growing = [];
   button.onclick = async () => {
-    if (growing.length) return growing.forEach((one) => one.finish());
+    const isPlaying = growing[0]?.playState === "running";
+    labelPlay(button, !isPlaying);
+    if (growing.length) return growing.forEach((one) => (isPlaying ? one.pause() : one.play()));
     const frames = { clipPath: ["inset(0 100% 0 0)", "inset(0)"] };
-    const timing = { duration: 1000 * PLAY_SECONDS, easing: isCalm() ? `steps(${PLAY_SECONDS})` : "linear" };
+    const timing = { id: "curves", duration: 1000 * PLAY_SECONDS, easing: isCalm() ? `steps(${PLAY_SECONDS})` : "linear" };
     growing = [...chart.querySelectorAll(MARKUP.curves)].map((group) => group.animate(frames, timing));
-    labelPlay(button, true);
     await Promise.allSettled(growing.map((one) => one.finished));
     growing = [];
     labelPlay(button, false);
   };
+}
+
+function finishCurves(control) {
+  if (!control.matches(".play-chart")) document.getAnimations().forEach((one) => one.id === "curves" && one.finish());
 }
 
 // Each step is a move of the slider beside the button, and waits for the server's picture.
@@ -77,5 +82,6 @@ function offerPlay() {
 
 function servePlay() {
   on("animationstart", `${MARKUP.chartSlider}, ${MARKUP.curves}`, offerPlay); // frame.css makes a new one say so
+  for (const type of ["pointerdown", "keydown"]) on(type, MARKUP.control, finishCurves);
   on("click", `${MARKUP.playable} .play-chart`, playOnServer);
 }

@@ -81,6 +81,8 @@ SETTLED = """() => {
     || document.querySelector('.vega-bind input:not([data-opening])') // it waits for a frame
     || (document.querySelector('.st-key-frame') && !window.news?.telling)
     || document.documentElement.dataset.telling
+    || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
+      .some((host) => host.shadowRoot?.querySelector('.stage:not([data-round])')) // still loading
     || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
       .some((chart) => !chart.querySelector('.marks')

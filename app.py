@@ -1,6 +1,16 @@
 """Ensemble Lab. Start it with `streamlit run app.py`."""
 
+import streamlit as st
+from starlette.middleware import Middleware
+
+from pages.runtime.process import opening_the_browser
+from pages.runtime.room import UploadGate
 from pages.ui import frame, navigation
 
-frame.begin_run()
-navigation.menu().run()
+
+def show_page() -> None:
+    frame.begin_run()
+    navigation.menu().run()
+
+
+app = st.App(show_page, lifespan=opening_the_browser, middleware=[Middleware(UploadGate)])

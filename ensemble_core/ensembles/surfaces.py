@@ -90,12 +90,14 @@ def team_surface(team: Any, points: Floats) -> GridSurface:
     """A scikit-learn vote or stack. Its transform() gives each member's answer."""
     answers, names = team.transform(points), [name for name, _ in team.estimators]
     if meta := getattr(team, "final_estimator_", None):
-        terms, start = answers * meta.coef_[0], float(meta.intercept_[0])
-        values = np.tanh((start + terms.sum(axis=1)) / 2)
-    else:
-        terms = (2 * (answers if team.voting == "hard" else answers[:, 1::2]) - 1) / len(names)
-        values, start = terms.sum(axis=1), 0.0
-    return GridSurface(values.astype(np.float32), list(zip(names, terms.T, strict=True)), start)
+        return stack_surface(names, answers * meta.coef_[0], float(meta.intercept_[0]))
+    terms = (2 * (answers if team.voting == "hard" else answers[:, 1::2]) - 1) / len(names)
+    return GridSurface(terms.sum(axis=1).astype(np.float32), list(zip(names, terms.T, strict=True)))
+
+
+def stack_surface(names: Sequence[str], terms: Floats, start: float) -> GridSurface:
+    lead = np.tanh((start + terms.sum(axis=1)) / 2)  # 2p - 1, from the log-odds
+    return GridSurface(lead.astype(np.float32), list(zip(names, terms.T, strict=True)), start)
 
 
 def grid_surface(window: Window, probability: Callable[[Floats], Floats]) -> GridSurface:

@@ -19,7 +19,7 @@ from ensemble_core.algorithms.stacking import Scores, fit_stack, member_scores
 from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
-from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, window_of
+from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, stack_surface, window_of
 from ensemble_core.libraries.scikit_learn import (
     forest_model,
     gbdt_model,
@@ -103,9 +103,7 @@ class Stack:
     grid_scores: Floats  # the members' scores over the plane
 
     def surface(self, names: Sequence[str]) -> GridSurface:
-        terms = self.grid_scores * self.weights
-        lead = np.tanh((self.intercept + terms.sum(axis=1)) / 2)  # 2p - 1, from the log-odds
-        return GridSurface(lead, list(zip(names, terms.T, strict=True)), self.intercept)
+        return stack_surface(names, self.grid_scores * self.weights, self.intercept)
 
 
 def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:

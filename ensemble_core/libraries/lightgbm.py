@@ -43,15 +43,13 @@ def read_lightgbm_trees(model: Any) -> list[Tree]:
 
 
 def read_lightgbm_tree(fields: dict[str, str]) -> Tree:
-    names = "split_feature", "left_child", "right_child"
-    column, *children = (np.array(fields[name].split(), int) for name in names)
-    threshold, value = (
-        np.array(fields[name].split(), float) for name in ("threshold", "leaf_value")
-    )
-    n_splits, none = len(column), np.full(len(value), -1)
-    left, right = (
-        np.where(at < 0, n_splits + ~at, at) for at in children
-    )  # ~at is a leaf's number
+    def numbers(name: str, kind: type) -> np.ndarray:
+        return np.array(fields[name].split(), kind)
+
+    column, value = numbers("split_feature", int), numbers("leaf_value", float)
+    threshold, none = numbers("threshold", float), np.full(len(value), -1)
+    children = numbers("left_child", int), numbers("right_child", int)
+    left, right = (np.where(at < 0, len(column) + ~at, at) for at in children)  # ~at is a leaf
     joined = (column, none), (threshold, 0 * value), (left, none), (right, none), (0 * left, value)
     return Tree(*map(np.concatenate, joined))
 

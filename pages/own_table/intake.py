@@ -10,6 +10,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import Remark, limits
 from pages.own_table.uploads import desk, opened
+from pages.runtime import room
 from pages.runtime.forgetting import forget_after_leaving
 from pages.ui.memory import memory
 from pages.ui.text import Text
@@ -23,10 +24,13 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
         mine.ask(partial(opened, data, filename, text.language))
 
     # A new visit gets a new uploader: the old one would show a file that the server has lost.
-    file = uploaded(text("upload"), f"upload.file.{memory().visit}")
+    file = uploaded(text("upload"), f"upload.file.{memory().visit}", mine.file_id)
     if file and file.file_id != mine.file_id:
-        load(file.getvalue(), file.name)
         mine.file_id = file.file_id
+        if refusal := refusal_of(file):
+            mine.error, mine.waiting = refusal, None
+        else:
+            load(file.getvalue(), file.name)
     st.caption(
         text(
             "limits",
@@ -55,17 +59,27 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
         mine.work()
     memory().has_table = mine.draft is not None
     if mine.error:
-        show_error(text, mine.error)
+        show_error(text, mine.error, "file")
         if mine.draft:
             st.caption(text("still_loaded"))
 
 
-def uploaded(label: str, key: str) -> UploadedFile | None:
+def uploaded(label: str, key: str, earlier_id: str | None) -> UploadedFile | None:
     """The widget returns a copy. The session's file shares its bytes with the server's."""
-    return st.session_state[key] if st.file_uploader(label, key=key) else None
+    if not st.file_uploader(label, key=key):
+        return None
+    file: UploadedFile = st.session_state[key]
+    if earlier_id and earlier_id != file.file_id:
+        room.release(earlier_id)
+    return file
 
 
-def show_error(text: Text, error: Remark) -> None:
-    with st.container(border=True, key="table-error", gap="xsmall"):
+def refusal_of(file: UploadedFile) -> Remark | None:
+    small = room.SMALL_FILE // limits.MEGABYTE
+    return Remark("no_room", {"small": small}) if file.type == room.NO_ROOM else None
+
+
+def show_error(text: Text, error: Remark, place: str) -> None:
+    with st.container(border=True, key=f"table-error-{place}", gap="xsmall"):
         st.markdown(f":material/error: **{text('cannot_use')}**")
         st.text(text(f"error.{error.code}", **error.values).replace(BLANK, text("blank")))

@@ -18,7 +18,7 @@ from ensemble_core.experiments.compare import settled
 from ensemble_core.tables import Remark, TableError
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.intake import show_error, uploaded
+from pages.own_table.intake import refusal_of, show_error, uploaded
 from pages.own_table.parquet import features_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.own_table.workbook import workbook
@@ -47,7 +47,7 @@ def predict_new_file(
     text, mine = Text(page.text.language, "compare", "your_data", "new_rows"), desk()
     st.markdown(text("predict", method=text(f"method.{recipe.method}")))
     key = f"upload.second.{memory().visit}.{upload.digest}"
-    if file := uploaded(text("upload_new"), key):
+    if file := uploaded(text("upload_new"), key, mine.second and mine.second[1].file_id):
         mine.second = upload.digest, file
     if not mine.second or mine.second[0] != upload.digest:
         return None
@@ -67,9 +67,9 @@ def predict_new_file(
         return in_one_turn(write, lambda share: report(0.5 + share / 2))
 
     asked = file.file_id, text.language, page.runs.key(predicted, cases, recipe)
-    outcome = job(page, "predict", asked, work, starts_at_once=True)
+    outcome = refusal_of(file) or job(page, "predict", asked, work, starts_at_once=True)
     if isinstance(outcome, Remark):
-        show_error(text, outcome)
+        show_error(text, outcome, "new_rows")
     if not isinstance(outcome, Outcome):
         return None
     st.text(file.name)

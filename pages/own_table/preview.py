@@ -118,7 +118,7 @@ def decisions(choices: Choices) -> list[Remark]:
 
 def refusal(text: Text, upload: Upload) -> None:
     mine, (error,) = desk(), upload.choices.outcome[1]
-    show_error(text, error)
+    show_error(text, error, "choices")
     with st.container(horizontal=True):
         if error.code == "small_class":
             labels = (*upload.choices.left_out_classes, *error.values["labels"])

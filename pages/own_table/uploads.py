@@ -13,6 +13,7 @@ from ensemble_core.data.folds import Cases
 from ensemble_core.tables import Reading, Remark, TableError, read_table
 from ensemble_core.tables.choices import Choices
 from pages.charts.picture import labels_are_private
+from pages.runtime import room
 from pages.runtime.cache import in_turn
 from pages.runtime.process import give_back_memory
 from pages.runtime.runs import Runs
@@ -91,12 +92,14 @@ class Desk:
 
         # One file at a time, since reading takes many times a file's size in memory.
         draft, error = in_turn(changed)
-        if draft and len(draft.data) > LARGE_FILE:
+        was_read = draft and not (self.draft and draft.choices.table is self.draft.choices.table)
+        if draft and was_read and len(draft.data) > LARGE_FILE:
             give_back_memory()
         in_use = draft if draft and draft.cases else self.in_use
         if self.waiting is change:  # a later run may have got here first
             self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None
             self.version += 1
+            room.hold(self, sum({u.digest: len(u.data) for u in (draft, in_use) if u}.values()))
 
 
 def desk() -> Desk:

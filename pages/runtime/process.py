@@ -4,9 +4,14 @@ import ctypes
 import gc
 import os
 import platform
+import webbrowser
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from threading import Thread
 
 import pyarrow
+import streamlit as st
 from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
 
@@ -29,6 +34,17 @@ def configure() -> None:
     MultiPartParser.spool_max_size = 2**31
     if GLIBC:  # a block of over 1 MB, such as a large table's column, is returned when it is freed
         GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
+
+
+@asynccontextmanager
+async def opening_the_browser(_: object) -> AsyncIterator[None]:
+    """`streamlit run` does this for a plain script, but not for an `st.App`."""
+    if not st.get_option("server.headless"):
+        host = (st.get_option("server.address") or "0.0.0.0").replace("0.0.0.0", "localhost")
+        path = st.get_option("server.baseUrlPath").strip("/")
+        address = f"http://{host}:{st.get_option('server.port')}/{path}"
+        Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    yield
 
 
 def give_back_memory() -> None:

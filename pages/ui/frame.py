@@ -41,10 +41,6 @@ def begin_run() -> None:
         st.session_state["is_language_guessed"] = asked not in LANGUAGES
 
 
-def has_begun() -> bool:
-    return "language" in st.session_state
-
-
 def language() -> str:
     return str(st.session_state["language"])
 

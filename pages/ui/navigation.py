@@ -30,17 +30,5 @@ def menu() -> Any:
     return st.navigation(parts, position="top")
 
 
-def enter_through_app() -> None:
-    """Make sure that app.py runs first.
-
-    A server that has just started sees the pages/ folder and runs a linked page on its own.
-    Any call of st.navigation ends that, for good.
-    """
-    if not frame.has_begun():
-        pages = [st.Page(page_file(entry.slug), default=entry.slug == "home") for entry in COURSE]
-        st.navigation(pages, position="hidden")
-        st.rerun()
-
-
 def link_to(slug: str, label: str | None = None, **options: Any) -> None:
     st.page_link(page_file(slug), label=label or name_of(slug), **options)

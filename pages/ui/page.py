@@ -15,7 +15,7 @@ from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
 from pages.course.outline import entry_of
 from pages.runtime.runs import Result, Runs
-from pages.ui import frame, navigation
+from pages.ui import frame
 from pages.ui.controls import Controls
 from pages.ui.link import Link
 from pages.ui.memory import send_news
@@ -29,7 +29,6 @@ class Page:
 
     def __init__(self, file: str, also: str | None = None) -> None:
         """`also` names another page whose words this one borrows."""
-        navigation.enter_through_app()
         self.slug = Path(file).stem
         self.text = Text(frame.language(), *filter(None, (also, self.slug)))
         self.link = Link(self.slug)

@@ -1,6 +1,5 @@
-"""AppTest starts here: beside a pages/ folder it would treat every run as a cold start."""
+"""AppTest starts here, since it takes a script."""
 
-import runpy
-from pathlib import Path
+from app import show_page
 
-runpy.run_path(str(Path(__file__).parents[2] / "app.py"), run_name="__main__")
+show_page()

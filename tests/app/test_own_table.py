@@ -321,3 +321,8 @@ def test_the_test_rows_are_scored_once():
     assert first in words(app)
     live_sliders(app)["noise"].set_value(0.1)
     assert "A change of noise makes a new table" in words(rerun(app))
+
+
+def test_a_refused_file_and_an_unusable_table_each_show_their_error():
+    app = upload(visit("your_data"), b"a,b\n1,2\n3,4\n5,7\n")
+    assert words(upload(app, b"", "empty.csv")).count(Text("en", "your_data")("cannot_use")) == 2

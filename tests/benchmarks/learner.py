@@ -23,7 +23,7 @@ class Learner:
         self.sliders, self.buttons, self.values = {}, {}, {}
         self.cached = {}  # large messages that a browser would keep, and not be sent again
         self.query, self.page_hash, self.errors, self.bytes = "", "", 0, 0
-        self.file = None
+        self.file, self.was_turned_away = None, False
 
     async def __aenter__(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -103,6 +103,7 @@ class Learner:
     def note(self, element):
         kind = element.WhichOneof("type")
         self.errors += kind == "exception"
+        self.was_turned_away |= "as many tables as its memory allows" in element.text.body
         if kind == "slider" and not element.slider.disabled:
             for name in STEPS:
                 if f".{name}." in element.slider.id or element.slider.label == name:

@@ -71,7 +71,8 @@ def upload(tab, url, n_rows):
 async def send_file(learner, data):
     await learner.open(lang="en")
     await learner.upload(data)
-    assert not learner.errors and "Compare" in learner.buttons
+    assert not learner.errors and ("Compare" in learner.buttons) != learner.was_turned_away
+    return not learner.was_turned_away
 
 
 def large_files():
@@ -86,24 +87,27 @@ def large_files():
             async def visitor(data):
                 async with turns:
                     learner = await staying.enter_async_context(Learner(url, "your_data"))
-                    await send_file(learner, data)
+                    return await send_file(learner, data)
 
-            await asyncio.gather(*map(visitor, files))
+            return sum(await asyncio.gather(*map(visitor, files)))
 
-    print("| Uploads | MB at the start | At the peak | After they have left |\n|---|---|---|---|")
+    print("| Uploads | Taken | MB at the start | At the peak | After they have left |")
+    print("|---|---|---|---|---|")
     command = [sys.executable, "-m", "streamlit", "run", "app.py"]
-    for title, data, visitors, at_once in (
-        ("200,000 × 16", large, 4, 1),
-        ("4,000 × 11", as_csv(made_table(4_000)), 30, 30),
-        ("40,000 × 11", as_csv(made_table(40_000)), 30, 30),
-        ("200,000 × 16", large, 30, 30),
+    middling = as_csv(made_table(40_000))
+    for title, files, at_once in (
+        ("4 of 200,000 × 16", [large] * 4, 1),
+        ("30 of 4,000 × 11", [as_csv(made_table(4_000))] * 30, 30),
+        ("30 of 40,000 × 11", [middling] * 30, 30),
+        ("30 of 200,000 × 16", [large] * 30, 30),
+        ("15 of each of the last two", [large, middling] * 15, 30),
     ):
         with serving([*command, "--server.disconnectedSessionTTL=6"]) as server:
             asyncio.run(crowd(server.url, [as_csv(made_table(200))], 1))
             start = megabytes(server)
-            asyncio.run(crowd(server.url, [data] * visitors, at_once))
+            taken = asyncio.run(crowd(server.url, files, at_once))
             time.sleep(12)
             status = Path(f"/proc/{server.pid}/status").read_text()
             peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
             sizes = " | ".join(f"{size:.0f}" for size in (start, peak, megabytes(server)))
-            print(f"| {visitors} of {title}, {at_once} at a time | {sizes} |", flush=True)
+            print(f"| {title}, {at_once} at a time | {taken} | {sizes} |", flush=True)

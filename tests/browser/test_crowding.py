@@ -78,3 +78,54 @@ def test_a_second_uploader_is_told_to_wait_and_a_lesson_does_not(open_tab, tmp_p
             expect(tab.get_by_text("waiting for its turn")).to_be_hidden()
         for tab in tabs:
             tab.goto("about:blank")
+
+
+def sized_file(megabytes):
+    rows = int(megabytes * 2**20) // 400
+    lines = (f"{'note ' * 78}{n},{n % 97},{n % 2}" for n in range(rows))
+    return {
+        "name": "a.csv",
+        "mimeType": "text/csv",
+        "buffer": "\n".join(["note,x,y", *lines]).encode(),
+    }
+
+
+def test_a_full_server_turns_a_large_file_away_and_takes_it_once_there_is_room(open_tab):
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    command.append("--server.disconnectedSessionTTL=2")
+    first, second, large = open_tab(), open_tab(), sized_file(5)
+
+    def send(tab, file):
+        tab.locator("input[type=file]").set_input_files(file)
+        settle(tab)
+
+    with serving(command, env={"ENSEMBLE_LAB_ROOM_MB": "13"}) as server:
+        visit(first, f"{server.url}/your_data?lang=en")
+        send(first, large)
+        expect(first.get_by_text("13,107 rows")).to_be_visible()
+        visit(second, f"{server.url}/your_data?lang=ja")
+        send(second, sized_file(1))
+        expect(second.get_by_text("2,621 行").first).to_be_visible()
+        send(second, large)
+        expect(second.get_by_text("いま預かっている表でいっぱいです")).to_be_visible()
+        expect(second.get_by_text("2,621 行").first).to_be_visible()
+
+        first.goto("about:blank")
+        second.wait_for_timeout(5000)
+        send(second, large | {"name": "b.csv"})
+        expect(second.get_by_text("13,107 行").first).to_be_visible()
+        second.goto("about:blank")
+
+
+def test_a_lone_visitors_earlier_files_take_no_room(tab):
+    with serving(env={"ENSEMBLE_LAB_ROOM_MB": "7"}) as server:
+        visit(tab, f"{server.url}/your_data?lang=en")
+        for megabytes, rows in ((2, "5,242"), (2.1, "5,505"), (2.2, "5,767")):
+            tab.locator("input[type=file]").set_input_files(sized_file(megabytes))
+            expect(tab.get_by_text(f"{rows} rows and 3 columns")).to_be_visible()
+            settle(tab)
+            for way in ("Tuning", "Your own"):  # the uploader leaves the screen, and returns empty
+                tab.get_by_test_id("stTopNavSection").get_by_text("Practice").click()
+                tab.get_by_test_id("stTopNavDropdownLink").filter(has_text=way).click()
+                settle(tab)
+        tab.goto("about:blank")

@@ -18,10 +18,14 @@ EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
 TERMS_IN_A_LINE = 2  # so that the sum fits a phone
 
 
+def errors_and_best() -> tuple[dict[float, float], float]:
+    errors = regression_errors()
+    return errors, min(errors, key=errors.__getitem__)
+
+
 def regression_cut(lesson: Lesson) -> float:
     """Returns the learner's threshold."""
-    text, errors = lesson.text, regression_errors()
-    best = min(errors, key=errors.__getitem__)
+    text, (errors, best) = lesson.text, errors_and_best()
     lesson.say("regression")
     lesson.refresher("sum")
     picture_place, numbers_place = lesson.columns()
@@ -55,8 +59,7 @@ def regression_cut(lesson: Lesson) -> float:
 
 
 def regression_agreement(lesson: Lesson, cut: float) -> None:
-    text, errors = lesson.text, regression_errors()
-    best = min(errors, key=errors.__getitem__)
+    text, (errors, best) = lesson.text, errors_and_best()
     lesson.say("agreement.regression")
     rows = [(cut, errors[cut]), (best, errors[best]), lesson.run(library_regression_cut)]
     lesson.table(

@@ -78,7 +78,10 @@ def grow_stage(data: Dataset, settings: Settings, eta: float, columns: str) -> G
     draws = list(row_draws(len(train.y), settings.n_estimators, eta, settings.seed))
     start, size = float(train.y.mean()), tree_size(settings.num_leaves)
     trees = grow_trees(*train, draws, nu, **size, max_features=COLUMN_SHARES[columns])
-    outputs = {name: tree_outputs(trees, rows.X) for name, rows in splits.items()}
+    # In one call, since a tree takes longer to check its rows than to answer them.
+    answers = tree_outputs(trees, np.vstack([rows.X for rows in splits.values()]))
+    starts = np.cumsum([len(rows.y) for rows in splits.values()])[:-1]
+    outputs = dict(zip(splits, np.split(answers, starts), strict=True))
 
     running = start + nu * np.cumsum(outputs["train"].T, axis=0)
     blown_up = np.abs(running - train.y).mean(axis=1) > RUNAWAY * (train.y.std() or 1.0)

@@ -51,15 +51,13 @@ class Stoppable:
         finally:
             with self._lock:
                 self._thread = None
-            raise_in(get_ident(), None)  # a stop that came too late must not hit the next fit
+            # A stop that came too late lands in this call, and not in the next fit. Taking it
+            # back with a null exception would hang any profiler or debugger on Python 3.11.
+            (lambda: None)()
 
     def stop(self) -> None:
         with self._lock:
             self._is_stopped = True
             if self._thread:
-                raise_in(self._thread, ctypes.py_object(Abandoned))
-
-
-def raise_in(thread: int, exception: Any) -> None:
-    """None takes back an exception that has not been raised yet."""
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), exception)
+                thread, exception = ctypes.c_ulong(self._thread), ctypes.py_object(Abandoned)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)

@@ -1,3 +1,4 @@
+import cProfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -86,3 +87,13 @@ def test_a_running_fit_ends_when_its_visitor_leaves(method, monkeypatch):
         queue.run(long_fit, 0, leave_once_it_runs)
     assert (queue.run(lambda: fit(data, few), 1, bool).staged(data.test.X, [3]) == before).all()
     assert ends == ["abandoned"]
+
+
+def test_a_fit_can_be_profiled_after_another_has_ended(monkeypatch):
+    def has_hung():
+        raise TimeoutError
+
+    monkeypatch.setattr(worker, "PATIENCE", 60)
+    fitter = worker.Worker()
+    assert fitter.run(lambda: 1, has_hung) == 1
+    assert fitter.run(lambda: cProfile.Profile().runcall(lambda: 2), has_hung) == 2

@@ -1,7 +1,9 @@
 // From leaf rectangles, or a sampled grid, to the coloured surface.
 
 function unpack(text, Kind = Float32Array) {
-  return new Kind(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
+  const letters = atob(text), bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at); // from() is far slower
+  return new Kind(bytes.buffer);
 }
 
 // Returns (round, alone) => a score from -1 to 1 for each cell, row by row from the bottom.

@@ -73,3 +73,13 @@ def test_other_ways_to_want_the_rest(tab, url, way):
     else:
         tab.keyboard.press(way)
     expect(tab.locator("#summary")).to_be_attached(timeout=60_000)
+
+
+def test_a_half_typed_reply_outlasts_a_move(tab, url):
+    visit(tab, f"{url}/adaboost_by_hand?lang=en")
+    reply = tab.locator("[class*=st-key-problem-] input[type=text]").first
+    reply.fill("0.4")
+    tab.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
+    slider(tab, "noise").press("ArrowRight")
+    settle(tab)
+    expect(reply).to_have_value("0.4")

@@ -306,8 +306,6 @@ def test_an_answer_sends_no_chart_and_a_move_is_one_run(tab, url):
     tab.locator(".st-key-guess-card [role=radiogroup] label").first.click()
     answer(tab, QUESTIONS[0])
     assert len(runs) == 2 and "alert" in drawn() and "vega_lite_chart" not in drawn()
-    # Further down, a move that shifts the page can bring folded sections back, in a run of its own.
-    tab.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
     slider(tab, "noise").press("End")
     settle(tab)
     assert len(runs) == 3 and "vega_lite_chart" in drawn()

@@ -1,17 +1,20 @@
 // While a learner moves the sliders, the server leaves out the sections below their screen.
 
-let inView = null, foldedAt = 0;
+const SHIFT = 100; // pixels by which a move may shift the page, with no scrolling by the learner
+let inView = null, edgeWasAt = 0;
 const topOf = (part) => part.getBoundingClientRect().top;
 const theFold = () => document.querySelector(".unfold");
+const foldEdge = () => inView && (theFold() ?? sections()[inView.sections]);
+const hasHalfTypedReply = () => [...document.querySelectorAll(`${MARKUP.problem} input[type="text"]`)].some((field) => field.value);
 
 function foldBelowScreen() {
-  if (!frame.data.canFocus || frame.data.isFocused) return;
+  if (!frame.data.canFocus || frame.data.isFocused || hasHalfTypedReply()) return;
   const now = { view: frame.data.view.id, sections: sections().filter((one) => topOf(one) < innerHeight).length };
   if (JSON.stringify(now) === JSON.stringify(inView)) return;
   // The page keeps its height, so that the scroll bar stays put.
   if (!theFold()) find("page").style.minHeight = `${find("page").offsetHeight}px`;
   frame.keep("in_view", (inView = now));
-  foldedAt = find("main").scrollTop;
+  edgeWasAt = foldEdge() && topOf(foldEdge());
 }
 
 async function unfolded() {
@@ -26,13 +29,10 @@ function keepFold() {
   const movers = `${MARKUP.sliders} :is([class*="st-key-live-"] ${MARKUP.slider}, [class*="-button-redraw"])`;
   on("keydown", movers, (_, { key }) => /^(Arrow|Page|Home|End|Enter)/.test(key) && foldBelowScreen());
   on("pointerdown", movers, () => addEventListener("pointerup", foldBelowScreen, { capture: true, once: true }));
+  const unfoldAbove = (height) => foldEdge() && topOf(foldEdge()) < height && unfolded();
   // A screen ahead, so that the rest is there before it comes into view.
-  const isNear = (screens) => {
-    const edge = inView && (theFold() ?? sections()[inView.sections]);
-    return edge && topOf(edge) < screens * innerHeight;
-  };
-  on("scroll", MARKUP.main, (main) => main.scrollTop > foldedAt && isNear(2) && unfolded());
-  for (const type of ["animationstart", "resize"]) addEventListener(type, () => isNear(1) && unfolded(), true);
+  on("scroll", MARKUP.main, () => unfoldAbove(Math.max(innerHeight, Math.min(2 * innerHeight, edgeWasAt - SHIFT))));
+  for (const type of ["animationstart", "resize"]) addEventListener(type, () => unfoldAbove(innerHeight), true);
   on("click", ".unfold", unfolded);
   addEventListener("keydown", ({ key, ctrlKey, metaKey }) => (ctrlKey || metaKey) && /^[afp]$/.test(key) && unfolded());
   addEventListener("view-started", () => inView && unfolded());

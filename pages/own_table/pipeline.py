@@ -18,7 +18,7 @@ from pages.ui.downloads import offer_script
 from pages.ui.page import Page
 
 NEW_FILE = "ensemble_lab_new_rows.parquet"
-MOST_NAMED = 60  # columns; a longer list would bury the script
+NAME_LINES, NAME_LINES_WITH_RULES = 20, 4  # a longer list of columns would bury the script
 
 
 def offer_pipeline(
@@ -31,7 +31,7 @@ def offer_pipeline(
         partial(cases_as_parquet, cases),
         more_files={NEW_FILE: new_rows} if new_rows else {},
         **{name.upper(): value for name, value in asdict(recipe.settings).items()},
-        **described(cases),
+        **described(cases, NAME_LINES_WITH_RULES if recipe.method == "rules" else NAME_LINES),
         THRESHOLD=threshold and threshold.at,
         FINAL_TEST=test.was_of(recipe),
         sought=threshold and threshold.sought,
@@ -42,13 +42,15 @@ def offer_pipeline(
     )
 
 
-def described(cases: Cases) -> dict[str, Any]:
+def described(cases: Cases, name_lines: int) -> dict[str, Any]:
     names, rows = list(cases.features), cases.final_fold.train
     y, units, has_classes = cases.y[rows], cases.units[rows], bool(cases.class_names)
     splitter, n_folds, n_deals = plan_of(y, units, cases.split, has_classes)
     listed = pformat(names, width=90, compact=True).replace("\n", "\n" + " " * len("columns = "))
     return dict(zip(("target", "unit", "is_test"), extra_names(cases), strict=True)) | {
-        "columns": listed if len(names) <= MOST_NAMED else f"list(table.columns[:{len(names)}])",
+        "columns": listed
+        if listed.count("\n") < name_lines
+        else f"list(table.columns[:{len(names)}])",
         "n_classes": len(cases.class_names),
         "metric": metric_of(cases),
         "split": cases.split,

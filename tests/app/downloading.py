@@ -4,6 +4,8 @@ import ast
 import contextlib
 import io
 import re
+import sys
+from types import ModuleType
 from unittest.mock import patch
 
 import matplotlib.pyplot as plt
@@ -12,12 +14,23 @@ import streamlit as st
 from pages.ui.text import Text
 
 
+class Script(str):
+    """Its text, and that of the file of algorithms if one was offered beside it."""
+
+    algorithms = None
+
+
 def downloads(action):
     """The app, and a function for each file that its run offers, by the ending of its name."""
     with patch.object(st, "download_button") as button:
         app = action()
-    ending = re.compile(r"(_workbook|_solution|_new_rows|_predictions)?\.\w+$")
-    return app, {ending.search(c.kwargs["file_name"])[0]: c.args[1] for c in button.call_args_list}
+    ending = re.compile(r"(_workbook|_solution|_new_rows|_predictions|_algorithms)?\.\w+$")
+    files = {ending.search(c.kwargs["file_name"])[0]: c.args[1] for c in button.call_args_list}
+    if ".py" in files:
+        script = Script(files[".py"]())
+        script.algorithms = files.get("_algorithms.py", str)()
+        files[".py"] = lambda: script
+    return app, files
 
 
 def constants(source):
@@ -28,6 +41,10 @@ def constants(source):
 
 def printed_by(source, **edits):
     """What the script prints, by name, with these constants changed. It must also plot."""
+    sys.modules.pop(name := "ensemble_lab_algorithms", None)
+    if algorithms := getattr(source, "algorithms", None):
+        sys.modules[name] = ModuleType(name)
+        exec(algorithms, vars(sys.modules[name]))
     for name, value in edits.items():
         source = re.sub(rf"^{name} = .*$", f"{name} = {value!r}", source, count=1, flags=re.M)
     with contextlib.redirect_stdout(io.StringIO()) as output, patch.object(plt, "show"):
@@ -48,12 +65,9 @@ def assert_prints_the_pages_figures(app, slug, source):
 
 
 def assert_is_written_to_be_read(source):
-    lines = source.splitlines()
-    # Rules are three algorithms, and a pipeline also predicts a new file.
-    assert len(lines) <= 130 + 60 * ("def fit_terms" in source) + 20 * ("new_rows" in source), len(
-        lines
-    )
-    assert [line for line in lines if len(line) > 100 or "ensemble_core" in line] == []
+    for lines in (source.splitlines(), source.algorithms.splitlines()):
+        assert len(lines) <= 130
+        assert [line for line in lines if len(line) > 100 or "ensemble_core" in line] == []
 
 
 def other_values(value):

@@ -1,5 +1,8 @@
 """Every lesson's script and notebook, at the links that its file in tests/claims gives."""
 
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -14,7 +17,7 @@ from tests.app.downloading import (
 )
 from tests.app.test_course import every_lesson, every_live_page
 from tests.app.test_truth import claims
-from tests.app.visiting import ROOT, visit
+from tests.app.visiting import ROOT, visit, words
 
 ALGORITHMS = [path.stem for path in sorted((ROOT / "ensemble_core/algorithms").glob("[a-z]*.py"))]
 
@@ -48,3 +51,15 @@ def test_the_notebook_runs_prints_what_the_script_does_and_draws(slug, tmp_path,
 def test_a_listed_algorithm_runs_as_it_stands(name):
     assert "ensemble_core" not in algorithm_file(name)
     exec(algorithm_file(name), {"__name__": "__main__"})
+
+
+@pytest.mark.slow
+def test_a_script_runs_beside_its_downloaded_algorithms(tmp_path):
+    app, files = downloads(lambda: visit("rules"))
+    assert "`ensemble_lab_algorithms.py`" in words(app)
+    (tmp_path / "ensemble_lab_algorithms.py").write_text(files["_algorithms.py"](), "utf-8")
+    (tmp_path / "ensemble_lab_rules.py").write_text(files[".py"](), "utf-8")
+    printed = subprocess.check_output(
+        [sys.executable, tmp_path / "ensemble_lab_rules.py"], text=True
+    )
+    assert dict(line.split(": ") for line in printed.splitlines()) == printed_by(files[".py"]())

@@ -9,12 +9,12 @@ from ensemble_core.data.datasets import customers, diabetes, signed
 from ensemble_core.ensembles.rule_ensemble import fit_rules
 from ensemble_core.methods import fit_isle
 from ensemble_core.settings import Settings
-from pages.ui.downloads.writing import ALGORITHM, TEMPLATES, definitions
+from pages.ui.downloads.writing import TEMPLATES, with_definitions
 
 
 def scripts_scores(part, data, settings, **constants):
     code = TEMPLATES.get_template(f"{part}.py.jinja").module.fitter()
-    code = ALGORITHM.sub(lambda match: definitions(match[1], match[2].split(", ")), code)
+    code = with_definitions(code)
     names = {name.upper(): value for name, value in asdict(settings).items()} | constants
     exec(code, names)
     return names["fit_scorer"](data.train.X, signed(data.train.y, data.n_classes))(data.test.X)

@@ -1,8 +1,11 @@
 """From the comparison to a chosen model, its one test, and predictions for a second file."""
 
 import io
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -10,6 +13,7 @@ import pytest
 
 from ensemble_core.data.datasets import friedman
 from ensemble_core.data.encoding import cases_of
+from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Threshold
 from ensemble_core.ensembles.new_predictions import joined, predicted
 from ensemble_core.ensembles.standings import Standings
@@ -23,8 +27,9 @@ from ensemble_core.experiments.compare import (
     simplest,
 )
 from ensemble_core.settings import Tuning
-from pages.own_table.pipeline import NEW_FILE
+from pages.own_table.pipeline import NEW_FILE, offer_pipeline
 from pages.runtime.runs import PRIVATE
+from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads
 from tests.app.test_own_table import (  # noqa: F401, a fixture
     NAMES,
@@ -171,3 +176,26 @@ def test_the_second_file_stays_text_and_private_and_a_missing_column_is_named():
     assert set(shown["Predicted y"]) <= {"![a](b)", "=1+1"}
     assert not any(name in words(app) for name in NAMES[:-1])
     assert "Rows predicted: 9" in literal(app)
+
+
+@pytest.mark.parametrize("n_columns", [20, 100, 101])
+@pytest.mark.parametrize("method", [*CONTENDERS, "tuned"])
+def test_the_longest_pipeline_keeps_within_the_cap(method, n_columns):
+    """Under groups, with a threshold, and with as many names as are ever listed."""
+    names = [f"measurement{n:03}" for n in range(n_columns)]
+    features = pd.DataFrame(0.0, rows := np.arange(200), names)
+    cases = Cases(
+        "yours", features, rows % 2, ("a", "b"), "groups", rows // 4, rows < 20, 1.0 + 0 * rows, "y"
+    )
+    page = SimpleNamespace(
+        text=Text("en", "compare"),
+        slug="compare",
+        settings=DEFAULTS,
+        drawing="",
+        say=Mock(),
+        row=nullcontext,
+    )
+    recipe = recipe_for(method, DEFAULTS, 2, TUNING, Threshold(1, 0.3))
+    test = SimpleNamespace(look=None, was_of=lambda _: False)
+    _, files = downloads(lambda: offer_pipeline(page, cases, recipe, test, None))
+    assert_is_written_to_be_read(files[".py"]())

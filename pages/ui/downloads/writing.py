@@ -2,16 +2,19 @@
 
 A template is Python in cells. Each begins with `# %% key`, and the notebook puts the passage with
 that key before it. Imports may stand anywhere at the margin: those that are used move to the top,
-and one from `ensemble_core.algorithms` is replaced by the definitions that it needs.
+and one from `ensemble_core.algorithms` is replaced by the definitions that it needs. Where they
+would make a script too long to read, they go to a file beside it. A notebook always holds them.
 """
 
 import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from sys import stdlib_module_names
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -29,6 +32,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters["repr"] = repr  # which keeps a learner's text inside its string
 IMPORT = re.compile(r"^(?:import|from) [\w.]+.*\n", re.M)
 ALGORITHM = re.compile(r"^from ensemble_core\.algorithms\.(\w+) import (.*)\n", re.M)
+MOST_LINES, ALGORITHMS_FILE = 130, "ensemble_lab_algorithms.py"
 INSTALL = """import importlib.util, subprocess, sys
 
 for module, package in {packages}.items():
@@ -60,10 +64,11 @@ def defined_in(source: str, nodes: Iterable[ast.stmt] | None = None) -> dict[str
     return found
 
 
-def definitions(name: str, wanted: Iterable[str]) -> str:
+@cache
+def definitions(name: str, wanted: str) -> str:
     """From one file of algorithms: its imports, these definitions, and the ones that they use."""
     source = algorithm_file(name)
-    found, needed = defined_in(source), list(wanted)
+    found, needed = defined_in(source), wanted.split(", ")
     for each in needed:  # the list grows as we go
         needed += [used for used in names_in(found[each]) if used in found and used not in needed]
     kept = "\n\n\n".join(code for defined, code in found.items() if defined in needed)
@@ -79,14 +84,24 @@ def used_imports(lines: Iterable[str], used: set[str]) -> str:
             named[module].update(kept)
         else:
             plain.update(kept)
-    froms = (f"from {m}import {', '.join(sorted(named[m]))}" for m in sorted(named) if named[m])
+    froms = (
+        f"from {module}import {some.rstrip(',')}"
+        for module in sorted(named)
+        for some in wrap(", ".join(sorted(named[module])), 88 - len(module))
+    )
     return "\n".join([*(f"import {name}" for name in sorted(plain)), *froms])
 
 
-def cells_of(template: str, values: Mapping[str, Any]) -> list[Cell]:
+def rendered(template: str, values: Mapping[str, Any]) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
+def with_definitions(code: str) -> str:
+    return ALGORITHM.sub(lambda match: definitions(match[1], match[2]), code)
+
+
+def cells_of(code: str, values: Mapping[str, Any]) -> list[Cell]:
     """The first cell holds the imports, and each setting that the others use."""
-    code = TEMPLATES.get_template(template).render(values)
-    code = ALGORITHM.sub(lambda match: definitions(match[1], match[2].split(", ")), code)
     imports, body = IMPORT.findall(code), IMPORT.sub("", code)
     used = names_in(body)
     settings = [f"{name} = {values[name]!r}" for name in values if name.isupper() and name in used]
@@ -102,11 +117,29 @@ def packages_for(cells: list[Cell]) -> dict[str, str]:
     return {m: m.replace("sklearn", "scikit-learn") for m in sorted(modules - stdlib_module_names)}
 
 
-def script(cells: list[Cell], slug: str, table_file: str | None) -> str:
-    needs = f"Needs: pip install {' '.join(packages_for(cells).values())}"
-    needs += f"\nIt reads {table_file}, which downloads beside it." if table_file else ""
-    opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}"""'
-    return "\n\n".join([opening, *(cell.code for cell in cells)]) + "\n"
+def scripts(code: str, values: Mapping[str, Any], slug: str) -> dict[str, str]:
+    """By file name. The prefix keeps a script from shadowing a library of the same name."""
+    name, cells = f"ensemble_lab_{slug}.py", cells_of(with_definitions(code), values)
+    beside, packages = [*filter(None, [values["table_file"]])], packages_for(cells).values()
+
+    def script(cells: list[Cell]) -> str:
+        needs = f"Needs: pip install {' '.join(packages)}"
+        needs += f"\nDownload beside it: {' and '.join(beside)}." if beside else ""
+        opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}"""'
+        return "\n\n".join([opening, *(cell.code for cell in cells)]) + "\n"
+
+    if script(cells).count("\n") <= MOST_LINES or not ALGORITHM.search(code):
+        return {name: script(cells)}
+    beside.append(ALGORITHMS_FILE)
+    apart = ALGORITHM.sub(rf"from {Path(ALGORITHMS_FILE).stem} import \2\n", code)
+    return {ALGORITHMS_FILE: algorithms_of(code), name: script(cells_of(apart, values))}
+
+
+def algorithms_of(code: str) -> str:
+    written = "".join(definitions(*each) for each in ALGORITHM.findall(code))
+    body = IMPORT.sub("", written).strip()
+    imports = used_imports(IMPORT.findall(written), names_in(body))
+    return f'"""Ensemble Lab: the algorithms that a script imports."""\n\n{imports}\n\n\n{body}\n'
 
 
 def notebook(cells: list[Cell], text: Text, table_file: str | None) -> str:

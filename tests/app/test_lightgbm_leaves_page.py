@@ -3,10 +3,14 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from ensemble_core.data.datasets import customers
+from ensemble_core.experiments.lightgbm_leaves.goss import goss_draws, warm_probabilities
+from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS
 from tests.app.visiting import ROOT, click, computed_during, figures, visit, words
 
 lesson = partial(visit, "lightgbm_leaves")
@@ -81,10 +85,6 @@ def test_fewer_trees_need_no_refit():
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.5}, "add up to 1 or less"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.3}, "every row stays"),
         ({"reg_lambda": 1, "num_leaves": 8}, "so can a shortcut"),
-        (
-            {"experiment": "goss", "seed": 44, "top_rate": 0.7, "learning_rate": 1, "min_rows": 2},
-            "Lower a",
-        ),
         ({"splits": "0_1_2_4_5"}, "No way of going on"),
         ({"noise": 0, "reg_lambda": 100}, "Press Reset"),
         ({"experiment": "goss"}, "largest |g·h|"),
@@ -97,3 +97,14 @@ def test_fewer_trees_need_no_refit():
 def test_each_edge_explains_itself(parameters, sentence):
     shown = words(lesson(**parameters))
     assert sentence in shown and not re.search(r"<<|\bnan\b|\binf\b", shown)
+
+
+def test_where_goss_keeps_every_responder_the_page_says_why_the_draws_agree():
+    def keeps_them_all(seed):
+        data = customers(DEFAULTS.noise, seed)
+        p = warm_probabilities(data, replace(DEFAULTS, learning_rate=1.0, seed=seed), 2)
+        return not data.train.y[~goss_draws(data, p, 0.7, 0.1, seed).top].any()
+
+    link = {"experiment": "goss", "top_rate": 0.7, "learning_rate": 1, "min_rows": 2}
+    seed = next(filter(keeps_them_all, range(100)))
+    assert "Lower a to see the draws scatter" in words(lesson(**link, seed=seed))

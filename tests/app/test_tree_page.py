@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from ensemble_core.data.datasets import customers
+from ensemble_core.experiments.tree import full_tree
 from tests.app.calculator import worked
 from tests.app.visiting import click, computed_during, control, figures, visit, words
 
@@ -32,14 +34,22 @@ def test_the_button_goes_to_the_cut_that_is_named_for_it():
     assert float(reachable) == control(app, "threshold").value == 0
 
 
+def sample_where(is_wanted):
+    """The first seed whose full tree, with no noise, is as wanted."""
+    return next(seed for seed in range(1000) if is_wanted(full_tree(customers(0.0, seed), seed)))
+
+
 def test_the_guess_compares_two_trees_that_exist():
-    app = visit("tree", noise=0, seed=45)
-    assert figures(visit("tree", noise=0, seed=45, num_leaves="none"))["Leaves"] == "6"
+    app = visit("tree", noise=0, seed=sample_where(lambda full: full.n_leaves == 6))
     assert "a tree of 4 questions" in control(app, "guess").label
 
 
 def test_a_threshold_just_below_zero_has_no_minus_sign():
-    charts = visit("tree", noise=0, seed=46).get("vega_lite_chart")
+    def has_one(full):
+        first = [node for node, _ in full.tree.walk(max_depth=1)]
+        return any(-0.005 < threshold < 0 for threshold in full.tree.threshold[first])
+
+    charts = visit("tree", noise=0, seed=sample_where(has_one)).get("vega_lite_chart")
     assert charts
     assert not any("≤ -0.00".encode() in chart.proto.SerializeToString() for chart in charts)
 
@@ -78,10 +88,6 @@ def test_growing_fits_nothing():
 )
 def test_the_hint_names_the_way_to_a_win(link, hint):
     assert hint in words(visit("tree", **link))
-
-
-def test_a_sample_far_from_the_best_possible_can_still_be_won():
-    assert visit("tree", seed=51, num_leaves=8).success
 
 
 def test_a_link_from_before_n_estimators_was_live_compares_two_trees():

@@ -21,7 +21,7 @@ MISSES = {
     "forest": {"leak": 1, "noise": 0.5},
     "leak": {"third": "forest", "num_leaves": "none", "noise": 0.5},
     "memory": {"third": "forest", "leak": 1},
-    "cost": {"third": "forest", "leak": 1, "num_leaves": "none", "noise": 0.5, "seed": 44},
+    "cost": {"third": "forest", "leak": 1, "num_leaves": "none", "noise": 0.4},
 }
 STATES = [
     {"leak": 1},

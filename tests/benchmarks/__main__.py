@@ -21,7 +21,7 @@ def with_tab(part):
 
 
 PARTS = {
-    "sliders": with_tab(in_browser.sliders),
+    "sliders": with_browser(in_browser.sliders),
     "playground": with_tab(in_browser.playground),
     "play": with_tab(in_browser.play),
     "drag": with_tab(dragging.drag),

@@ -78,11 +78,13 @@ def weighted_trees(X: Floats, y: Floats, num_leaves: int | None, seed: int) -> W
     """The weak learner of AdaBoostClassifier: Gini trees, with its sequence of seeds."""
     if num_leaves == 2:
         return gini_stumps(X, y)
-    seeds, X = np.random.RandomState(seed), X.astype(np.float32)
+    seeds, X, labels = np.random.RandomState(seed), X.astype(np.float32), y.astype(int)
+    luck = np.random.RandomState()  # seeding it again is far quicker than making one for each tree
+    model = tree_model(Settings(num_leaves=num_leaves), 2).set_params(random_state=luck)
 
     def fit(weights: Floats) -> Tree:
-        model = tree_model(Settings(num_leaves=num_leaves, seed=seeds.randint(2**31 - 1)), 2)
-        tree = read_tree(model.fit(X, y.astype(int), sample_weight=weights, check_input=False))
+        luck.seed(seeds.randint(2**31 - 1))
+        tree = read_tree(model.fit(X, labels, sample_weight=weights, check_input=False))
         return replace(tree, value=np.where(tree.value > 0, 1.0, -1.0))
 
     return fit

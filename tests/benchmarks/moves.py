@@ -28,12 +28,14 @@ STOPWATCH = """() => {
   pen.clearRect = function (...area) { afterPaint(); clear.apply(this, area); };
   new MutationObserver(() => (watch.ran = true))
     .observe(app, { attributeFilter: ['data-test-script-state'] });
-  const onKey = (event) => Object.assign(watch, { pressed: event.timeStamp, ran: false });
+  const onKey = (event) =>
+    Object.assign(watch, { pressed: event.timeStamp, ran: false, address: location.href });
   addEventListener('keydown', onKey, true);
   watch.done = () => new Promise((resolve, reject) => {
     let quiet = 0;
     setTimeout(reject, 60_000, 'The move caused no run.');
     const timer = setInterval(() => {
+      watch.ran ||= location.href !== watch.address; // a run can end before it is ever shown
       const busy = !watch.ran || app.dataset.testScriptState !== 'notRunning';
       quiet = busy || performance.now() - watch.last < 50 ? 0 : quiet + 1;
       if (quiet > 4) resolve(watch.last - watch.pressed, clearInterval(timer));

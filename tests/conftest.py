@@ -1,3 +1,4 @@
+import gc
 import os
 from unittest.mock import patch
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ["MPLBACKEND"] = "agg"
+gc.set_threshold(50_000)  # by default, the collector walks the libraries again and again
 
 settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

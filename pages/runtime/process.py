@@ -32,7 +32,6 @@ def configure() -> None:
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     # The web server would write an upload of over 1 MB to disk. Streamlit still caps the size.
     MultiPartParser.spool_max_size = 2**31
-    gc.set_threshold(50_000)  # by default, the collector walks the libraries again and again
     if GLIBC:  # a block of over 1 MB, such as a large table's column, is returned when it is freed
         GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
 

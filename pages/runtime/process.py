@@ -4,6 +4,7 @@ import ctypes
 import gc
 import os
 import platform
+import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +33,7 @@ def configure() -> None:
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     # The web server would write an upload of over 1 MB to disk. Streamlit still caps the size.
     MultiPartParser.spool_max_size = 2**31
+    sys.setswitchinterval(0.001)  # beside a fit, a page waits this long for each of its many turns
     if GLIBC:  # a block of over 1 MB, such as a large table's column, is returned when it is freed
         GLIBC.mallopt(M_MMAP_THRESHOLD, 2**20)
 

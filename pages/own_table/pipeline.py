@@ -47,10 +47,10 @@ def described(cases: Cases, name_lines: int) -> dict[str, Any]:
     y, units, has_classes = cases.y[rows], cases.units[rows], bool(cases.class_names)
     splitter, n_folds, n_deals = plan_of(y, units, cases.split, has_classes)
     listed = pformat(names, width=90, compact=True).replace("\n", "\n" + " " * len("columns = "))
+    if listed.count("\n") >= name_lines:
+        listed = f"list(table.columns[:{len(names)}])"
     return dict(zip(("target", "unit", "is_test"), extra_names(cases), strict=True)) | {
-        "columns": listed
-        if listed.count("\n") < name_lines
-        else f"list(table.columns[:{len(names)}])",
+        "columns": listed,
         "n_classes": len(cases.class_names),
         "metric": metric_of(cases),
         "split": cases.split,

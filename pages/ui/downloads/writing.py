@@ -15,6 +15,7 @@ from importlib.resources import files
 from pathlib import Path
 from sys import stdlib_module_names
 from textwrap import wrap
+from threading import Lock
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -33,6 +34,7 @@ TEMPLATES.filters["repr"] = repr  # which keeps a learner's text inside its stri
 IMPORT = re.compile(r"^(?:import|from) [\w.]+.*\n", re.M)
 ALGORITHM = re.compile(r"^from ensemble_core\.algorithms\.(\w+) import (.*)\n", re.M)
 MOST_LINES, ALGORITHMS_FILE = 130, "ensemble_lab_algorithms.py"
+PARSING = Lock()  # on some releases of Python 3.11, two parses at once can raise SystemError
 INSTALL = """import importlib.util, subprocess, sys
 
 for module, package in {packages}.items():
@@ -50,7 +52,9 @@ def algorithm_file(name: str) -> str:
 
 
 def names_in(code: str) -> set[str]:
-    return {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    with PARSING:
+        tree = ast.parse(code)
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def defined_in(source: str, nodes: Iterable[ast.stmt] | None = None) -> dict[str, str]:

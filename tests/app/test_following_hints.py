@@ -46,6 +46,14 @@ WALKS = {
         {"noise": 0, "bag": 0.05, "n_estimators": 30},
         {"Raise the noise": to(noise=0.5), "Add trees": step("n_estimators", 2)},
     ),
+    "stacking": (
+        {"third": "forest", "leak": 1, "n_estimators": 30},
+        {
+            "Loosen it": to(num_leaves=None),
+            "Raise the noise": to(noise=0.5),
+            "much smaller forest": to(n_estimators=1),
+        },
+    ),
     "margins": (
         {"n_estimators": 30},
         {

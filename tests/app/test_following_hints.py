@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.app.visiting import control, play, visit
+from tests.app.visiting import control, visit
 
 MEMBERS = {"Logistic": "linear", "SVM": "svm", "Tree": "tree", "1-NN": "neighbour"}
 MEMBERS["Boosting"] = "boosted"
@@ -15,7 +15,7 @@ def step(name, by):
         slider = control(app, name)
         at = slider.options.index(slider.format_func(slider.value)) + by
         assert 0 <= at < len(slider.options), f"{name} is at its end"
-        return {name: None if slider.options[at] == "no limit" else int(slider.options[at])}
+        return {name: slider.options[at].replace("no limit", "none")}
 
     return move
 
@@ -25,7 +25,7 @@ def to(**values):
 
 
 def toggle(app, found):
-    return {"members": sorted({*control(app, "members").value} ^ {MEMBERS[found[1]]})}
+    return {"members": "_".join({*control(app, "members").value} ^ {MEMBERS[found[1]]})}
 
 
 # Each lesson's starting link, and the move that each hint asks for.
@@ -39,7 +39,7 @@ WALKS = {
         {
             r"(?:adding|leaving out) \*\*(.+)\*\*": toggle,
             r"Try \*\*(Soft|Hard)\*\*": lambda _, found: {"vote": found[1].lower()},
-            "to the far right": to(num_leaves=None),
+            "to the far right": to(num_leaves="none"),
         },
     ),
     "bagging": (
@@ -49,7 +49,7 @@ WALKS = {
     "stacking": (
         {"third": "forest", "leak": 1, "n_estimators": 30},
         {
-            "Loosen it": to(num_leaves=None),
+            "Loosen it": to(num_leaves="none"),
             "Raise the noise": to(noise=0.5),
             "much smaller forest": to(n_estimators=1),
         },
@@ -69,8 +69,8 @@ WALKS = {
 @pytest.mark.parametrize("slug", WALKS)
 def test_the_hints_lead_to_a_win_or_to_a_new_sample(slug, seed):
     link, moves = WALKS[slug]
-    app = visit(slug, seed=seed, **link)
     for _ in range(20):
+        app = visit(slug, seed=seed, **link)
         if app.success:
             return
         (hint,) = (info.value for info in app.info if info.icon == ":material/flag:")
@@ -80,5 +80,5 @@ def test_the_hints_lead_to_a_win_or_to_a_new_sample(slug, seed):
             move(app, found) for words, move in moves.items() if (found := re.search(words, hint))
         ]
         assert len(asked) == 1, hint
-        play(app, *asked)
+        link = link | asked[0]
     pytest.fail(f"The hints go round in a circle: {hint}")

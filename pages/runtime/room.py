@@ -17,8 +17,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ensemble_core.tables.limits import MEGABYTE, MOST_BYTES
 
-# In bytes of files. A table takes about three times that, and twice as much while it is read.
+# In bytes of files. A table takes about three times that.
 ROOM = int(os.environ.get("ENSEMBLE_LAB_ROOM_MB", "100")) * MEGABYTE
+WHILE_READ = 1.25  # a file's further room, as a multiple of its size
 SMALL_FILE = 4 * MEGABYTE
 LARGE_SHARE = 0.65  # so that a few large files cannot shut out a class's small ones
 NO_ROOM = "application/x-no-room"  # the type of the empty file that stands for a refused one
@@ -50,7 +51,7 @@ def stored_sizes() -> list[int]:
 
 def fits(size: int, stored: list[int], arriving: list[int]) -> bool:
     total = max(sum(stored), sum(TABLES.values())) + sum(arriving) + size
-    to_read = max([size, *stored, *arriving])  # files are read one at a time
+    to_read = WHILE_READ * max([size, *stored, *arriving])  # files are read one at a time
     return total + to_read <= ROOM and (size <= SMALL_FILE or total <= LARGE_SHARE * ROOM)
 
 

@@ -118,7 +118,7 @@ def test_a_full_server_turns_a_large_file_away_and_takes_it_once_there_is_room(o
 
 
 def test_a_lone_visitors_earlier_files_take_no_room(tab):
-    with serving(env={"ENSEMBLE_LAB_ROOM_MB": "7"}) as server:
+    with serving(env={"ENSEMBLE_LAB_ROOM_MB": "8"}) as server:
         visit(tab, f"{server.url}/your_data?lang=en")
         for megabytes, rows in ((2, "5,242"), (2.1, "5,505"), (2.2, "5,767")):
             tab.locator("input[type=file]").set_input_files(sized_file(megabytes))

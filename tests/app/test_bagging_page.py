@@ -48,6 +48,17 @@ def test_the_guess_is_about_a_vote_even_with_one_tree():
     assert "a vote of 15 trees" in words(app)
 
 
+@pytest.mark.parametrize(
+    ("link", "advice"),
+    [
+        ({"noise": 0, "bag": 0.05}, "Raise the noise"),
+        ({"noise": 0.5, "bag": 0.2, "seed": 56, "n_estimators": 30}, "to steady the vote"),
+    ],
+)
+def test_the_hint_asks_for_a_move_that_is_left(link, advice):
+    assert advice in words(visit("bagging", **link))
+
+
 def test_the_win_credits_the_bags_and_not_the_leaves():
     (praise,) = visit("bagging", noise=0.5, bag=0.2).success
     assert "small bags" in praise.value and "leaves" not in praise.value

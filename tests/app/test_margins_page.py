@@ -38,8 +38,14 @@ def test_a_perfect_tree_is_explained_and_called_overfitted():
         ({"num_leaves": "none"}, "Come down to 8 leaves"),
         ({"n_estimators": 120}, "Lower `n_estimators`"),
         ({"n_estimators": 1}, "Raise `n_estimators`"),
+        ({"n_estimators": 120, "seed": 43}, "Take smaller steps"),
         ({"n_estimators": 120, "learning_rate": 0.01}, "Take larger steps"),
     ],
 )
 def test_the_hint_names_what_stands_in_the_way(link, hint):
     assert hint in words(visit("margins", **link))
+
+
+def test_a_sample_with_no_good_stop_is_said_to_have_none():
+    app = visit("margins", n_estimators=120, learning_rate=0.1, seed=62)
+    assert "win on most samples" in words(app)

@@ -60,6 +60,7 @@ def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
     [
         (MISSES["memory"], "Loosen it"),
         (MISSES["memory"] | {"num_leaves": "none", "noise": 0}, "Raise the noise"),
+        (MISSES["cost"] | {"noise": 0.5, "seed": 44}, "much smaller forest"),
     ],
 )
 def test_the_hint_asks_for_a_move_that_is_left(link, advice):

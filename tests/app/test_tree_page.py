@@ -40,7 +40,9 @@ def sample_where(is_wanted):
 
 
 def test_the_guess_compares_two_trees_that_exist():
-    app = visit("tree", noise=0, seed=sample_where(lambda full: full.n_leaves == 6))
+    seed = sample_where(lambda full: full.n_leaves == 6)
+    app = visit("tree", noise=0, seed=seed)
+    assert figures(visit("tree", noise=0, seed=seed, num_leaves="none"))["Leaves"] == "6"
     assert "a tree of 4 questions" in control(app, "guess").label
 
 
@@ -88,6 +90,10 @@ def test_growing_fits_nothing():
 )
 def test_the_hint_names_the_way_to_a_win(link, hint):
     assert hint in words(visit("tree", **link))
+
+
+def test_a_sample_far_from_the_best_possible_can_still_be_won():
+    assert visit("tree", seed=51, num_leaves=8).success
 
 
 def test_a_link_from_before_n_estimators_was_live_compares_two_trees():

@@ -97,6 +97,8 @@ def test_every_rule_can_be_worked_and_a_tie_has_no_mode():
     [
         ({"members": TRIO}, "adding **1-NN**"),
         ({"members": "linear_svm_tree_neighbour"}, "leaving out **SVM**"),
+        ({"members": "linear_tree_neighbour", "num_leaves": 2, "seed": 45}, "Try **Soft**"),
+        ({"seed": 43}, "move **Leaves** to the far right"),
         ({"noise": 0}, "Wins are rare"),
     ],
 )

@@ -15,22 +15,28 @@ from pages.runtime.forgetting import forget_after_leaving
 from pages.ui.memory import memory
 from pages.ui.text import Text
 
+NO_ROOM = Remark("no_room", {})
+
 
 def intake(text: Text, example: Callable[[], bytes]) -> None:
     mine = desk()
     forget_after_leaving()
 
-    def load(data: bytes, filename: str) -> None:
-        mine.ask(partial(opened, data, filename, text.language))
+    def load(data: bytes, filename: str, has_room: bool = True) -> None:
+        if has_room:
+            mine.ask(partial(opened, data, filename, text.language))
+        else:
+            mine.error, mine.waiting = NO_ROOM, None
+
+    def paste() -> None:
+        cells = st.session_state["upload.cells"].encode()
+        load(cells, "pasted.tsv", room.fits(min(len(cells), limits.MOST_BYTES), [], []))
 
     # A new visit gets a new uploader: the old one would show a file that the server has lost.
     file = uploaded(text("upload"), f"upload.file.{memory().visit}", mine.file_id)
     if file and file.file_id != mine.file_id:
         mine.file_id = file.file_id
-        if refusal := refusal_of(file):
-            mine.error, mine.waiting = refusal, None
-        else:
-            load(file.getvalue(), file.name)
+        load(file.getvalue(), file.name, file.type != room.NO_ROOM)
     st.caption(
         text(
             "limits",
@@ -45,11 +51,7 @@ def intake(text: Text, example: Callable[[], bytes]) -> None:
     with st.container(horizontal=True):
         with st.popover(text("paste")), st.form("upload.paste", clear_on_submit=True, border=False):
             st.text_area(text("paste.cells"), key="upload.cells", height=180, width=420)
-            st.form_submit_button(
-                text("paste.read"),
-                on_click=lambda: load(st.session_state["upload.cells"].encode(), "pasted.tsv"),
-                type="primary",
-            )
+            st.form_submit_button(text("paste.read"), on_click=paste, type="primary")
         st.button(
             text("button.example"),
             "upload.example",
@@ -72,11 +74,6 @@ def uploaded(label: str, key: str, earlier_id: str | None) -> UploadedFile | Non
     if earlier_id and earlier_id != file.file_id:
         room.release(earlier_id)
     return file
-
-
-def refusal_of(file: UploadedFile) -> Remark | None:
-    small = room.SMALL_FILE // limits.MEGABYTE
-    return Remark("no_room", {"small": small}) if file.type == room.NO_ROOM else None
 
 
 def show_error(text: Text, error: Remark, place: str) -> None:

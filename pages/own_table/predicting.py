@@ -18,10 +18,11 @@ from ensemble_core.experiments.compare import settled
 from ensemble_core.tables import Remark, TableError
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.intake import refusal_of, show_error, uploaded
+from pages.own_table.intake import NO_ROOM, show_error, uploaded
 from pages.own_table.parquet import features_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.own_table.workbook import workbook
+from pages.runtime import room
 from pages.runtime.cache import in_turn
 from pages.ui.jobs import Report, in_one_turn, job
 from pages.ui.literal import literal_text
@@ -47,11 +48,17 @@ def predict_new_file(
     text, mine = Text(page.text.language, "compare", "your_data", "new_rows"), desk()
     st.markdown(text("predict", method=text(f"method.{recipe.method}")))
     key = f"upload.second.{memory().visit}.{upload.digest}"
-    if file := uploaded(text("upload_new"), key, mine.second and mine.second[1].file_id):
-        mine.second = upload.digest, file
-    if not mine.second or mine.second[0] != upload.digest:
+    file = mine.second[1] if mine.second and mine.second[0] == upload.digest else None
+    given = uploaded(text("upload_new"), key, mine.second and mine.second[1].file_id)
+    if given and given.type == room.NO_ROOM:
+        show_error(text, NO_ROOM, "no_room")
+        if file:
+            st.caption(text("earlier_predictions"))
+    elif given and not (file and file.file_id == given.file_id):
+        mine.second, file = (upload.digest, given), given
+        room.hold(file, file.size)
+    if not file:
         return None
-    file = mine.second[1]
 
     def work(report: Report) -> Outcome | Remark:
         read = partial(read_new_rows, file.getvalue(), file.name, upload.choices, upload.reading)
@@ -67,7 +74,7 @@ def predict_new_file(
         return in_one_turn(write, lambda share: report(0.5 + share / 2))
 
     asked = file.file_id, text.language, page.runs.key(predicted, cases, recipe)
-    outcome = refusal_of(file) or job(page, "predict", asked, work, starts_at_once=True)
+    outcome = job(page, "predict", asked, work, starts_at_once=True)
     if isinstance(outcome, Remark):
         show_error(text, outcome, "new_rows")
     if not isinstance(outcome, Outcome):

@@ -261,6 +261,14 @@ def test_pasted_cells_are_read():
     assert "150 rows and 9 columns" in literal(click(app, "Read these cells"))
 
 
+def test_pasted_cells_need_room_too(monkeypatch):
+    app = upload(visit("your_data"), awkward_file())
+    monkeypatch.setattr("pages.runtime.room.ROOM", 1000)
+    app.text_area[0].set_value("x\ty\n1\t2")
+    shown = literal(click(app, "Read these cells"))
+    assert "as many tables as its memory allows" in shown and "150 rows and 9 columns" in shown
+
+
 def test_typed_row_numbers():
     assert parse_rows("１２、3 - 5") == (3, 4, 5, 12)
     with pytest.raises(TableError):

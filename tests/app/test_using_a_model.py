@@ -28,6 +28,7 @@ from ensemble_core.experiments.compare import (
 )
 from ensemble_core.settings import Tuning
 from pages.own_table.pipeline import NEW_FILE, offer_pipeline
+from pages.runtime import room
 from pages.runtime.runs import PRIVATE
 from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads
@@ -176,6 +177,18 @@ def test_the_second_file_stays_text_and_private_and_a_missing_column_is_named():
     assert set(shown["Predicted y"]) <= {"![a](b)", "=1+1"}
     assert not any(name in words(app) for name in NAMES[:-1])
     assert "Rows predicted: 9" in literal(app)
+
+
+def test_a_second_file_that_finds_no_room_leaves_the_earlier_predictions():
+    frame = pd.read_csv(io.BytesIO(awkward_file()))
+    app = compared(as_file(frame), methods="lightgbm", model="lightgbm")
+    load_second(app, as_file(frame[:9]))
+    app.file_uploader[1].set_value(("refused", b"", room.NO_ROOM))
+    app, offers = downloads(lambda: rerun(app))
+    assert "as many tables as its memory allows" in literal(app)
+    assert "you chose before" in words(app) and len(predictions(offers)) == 9
+    app, offers = load_second(app, as_file(frame[:5]))
+    assert "you chose before" not in words(app) and len(predictions(offers)) == 5
 
 
 @pytest.mark.parametrize("n_columns", [20, 100, 101])

@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.runtime.process import opening_the_browser
+from pages.runtime.process import starting
 from pages.runtime.room import UploadGate
 from pages.ui import frame, navigation
 
@@ -13,4 +13,4 @@ def show_page() -> None:
     navigation.menu().run()
 
 
-app = st.App(show_page, lifespan=opening_the_browser, middleware=[Middleware(UploadGate)])
+app = st.App(show_page, lifespan=starting, middleware=[Middleware(UploadGate)])

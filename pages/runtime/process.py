@@ -9,6 +9,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from importlib import import_module
 from threading import Thread
 
 import pyarrow
@@ -39,14 +40,23 @@ def configure() -> None:
 
 
 @asynccontextmanager
-async def opening_the_browser(_: object) -> AsyncIterator[None]:
+async def starting(_: object) -> AsyncIterator[None]:
+    # A full garbage collection holds up every visitor for 0.1 s, most of it among the libraries'
+    # own objects. Those live for ever, and no visitor's are among them yet.
+    for library in ("altair", "ensemble_core.methods"):
+        import_module(library)
+    gc.freeze()
+    open_the_browser()
+    yield
+
+
+def open_the_browser() -> None:
     """`streamlit run` does this for a plain script, but not for an `st.App`."""
     if not st.get_option("server.headless"):
         host = (st.get_option("server.address") or "0.0.0.0").replace("0.0.0.0", "localhost")
         path = st.get_option("server.baseUrlPath").strip("/")
         address = f"http://{host}:{st.get_option('server.port')}/{path}"
         Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    yield
 
 
 def give_back_memory() -> None:

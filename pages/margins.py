@@ -24,7 +24,7 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.margins.margin_views import MarginWords, margin_views, round_axis
+from pages.lessons.margins.margin_views import MarginWords, margin_views
 from pages.ui.results import error_curves
 
 SHOWN_ROWS = 5
@@ -84,7 +84,7 @@ lesson.say("widest")
 widest = lesson.run(widest_vote, data, run, played)
 rounds = np.arange(1, played + 1)
 picture = xy_chart(
-    round_axis(words.round, played),
+    Axis(words.round, "d", (1, max(played, 2)), "log"),
     Axis(words.least, zero=True),
     {
         Series(text("method.adaboost"), VIOLET): (rounds, seen.least),

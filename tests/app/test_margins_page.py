@@ -1,5 +1,6 @@
 """The page on margins."""
 
+import json
 from unittest.mock import patch
 
 import pytest
@@ -19,6 +20,15 @@ def test_fewer_rounds_refit_nothing():
     with patch("ensemble_core.experiments.margins.boost_trees") as boost:
         assert visit("margins", n_estimators=300).metric
     boost.assert_not_called()
+
+
+def test_a_run_that_stops_early_needs_no_new_drawing():
+    visit("margins", focus=1)
+    with patch("pages.lessons.margins.margin_views.histogram") as draw:
+        (chart,) = visit("margins", focus=1, noise=0.15).get("vega_lite_chart")
+    draw.assert_not_called()
+    slider, last = json.loads(chart.proto.spec)["params"]
+    assert slider["bind"]["max"] == last["value"] == 8
 
 
 def test_trees_that_cannot_separate_the_classes_are_explained():

@@ -26,11 +26,6 @@ class MarginWords:
     error: str
 
 
-def round_axis(title: str, n_rounds: int) -> Axis:
-    """Logarithmic, because most of the change comes early."""
-    return Axis(title, "d", (1, max(n_rounds, 2)), "log")
-
-
 def margin_views(
     shares: Floats,
     least: Floats,
@@ -51,10 +46,13 @@ def margin_views(
         "marks": pd.DataFrame(marked, columns=["label", "x", "row"]),
         "ceiling": pd.DataFrame({"y": [1.35 * errors["y"].max()]}),
     }
-    return Picture(margin_drawing(n_rounds, n_bins, tuple(curves), words), frames)
+    # Boosting can stop at any round. As a parameter, that needs no new drawing, which takes 0.1 s.
+    slider = scrubber(words.round, 1, n_rounds, min(OPENING_ROUND, n_rounds)).param.to_dict()
+    parameters = [slider, {"name": "last", "value": max(n_rounds, 2)}]
+    return Picture(margin_drawing(n_bins, tuple(curves), words) | {"params": parameters}, frames)
 
 
-def label_inwards(chart: alt.Chart, turn: float, **placing: Any) -> alt.Chart:
+def label_inwards(chart: alt.Chart, turn: str, **placing: Any) -> alt.Chart:
     """Left of its x once that passes `turn`. Stacked views have no scale named x to ask."""
     align, dx = (alt.expr(f"datum.x > {turn} ? {pair}") for pair in ("'right' : 'left'", "-6 : 6"))
     return chart.mark_text(color=INK, fontSize=12, align=align, dx=dx, **placing).encode(
@@ -82,11 +80,13 @@ def histogram(n_bins: int, words: MarginWords) -> Any:
         x="datum.least", label=f"{words.least!r} + ' ' + format(datum.least, '.3f')"
     ).encode(margin.x())
     rule = least.mark_rule(color=VIOLET, strokeWidth=2)
-    return alt.layer(bars, rule, label_inwards(least, 0, baseline="top", y=2, fontWeight=600))
+    return alt.layer(bars, rule, label_inwards(least, "0", baseline="top", y=2, fontWeight=600))
 
 
-def growing_curves(n_rounds: int, series: tuple[Series, ...], words: MarginWords) -> Any:
-    x, y = round_axis(words.round, n_rounds).x(), Axis(words.error, ".0%", zero=True).y()
+def growing_curves(series: tuple[Series, ...], words: MarginWords) -> Any:
+    # Logarithmic, because most of the change comes early.
+    x = Axis(words.round, "d").x().scale(type="log", domain=[1, alt.expr("last")], nice=False)
+    y = Axis(words.error, ".0%", zero=True).y()
     so_far = named("errors").transform_filter("datum.x <= at")
     lines = so_far.mark_line(strokeCap="round").encode(x, y, **styled(series, "strokeDash"))
     ends = (
@@ -96,7 +96,7 @@ def growing_curves(n_rounds: int, series: tuple[Series, ...], words: MarginWords
         .encode(x, y)
     )
     marks = named("marks").transform_filter("datum.x <= at").encode(x)
-    turn = n_rounds**0.7
+    turn = "pow(last, 0.7)"
     return alt.layer(
         named("ceiling").mark_point(opacity=0).encode(y),  # holds the axis still
         lines,
@@ -108,13 +108,10 @@ def growing_curves(n_rounds: int, series: tuple[Series, ...], words: MarginWords
 
 
 @drawing
-def margin_drawing(
-    n_rounds: int, n_bins: int, series: tuple[Series, ...], words: MarginWords
-) -> Any:
-    views = alt.vconcat(
+def margin_drawing(n_bins: int, series: tuple[Series, ...], words: MarginWords) -> Any:
+    return alt.vconcat(
         histogram(n_bins, words).properties(height=110),
-        growing_curves(n_rounds, series, words).properties(height=165),
+        growing_curves(series, words).properties(height=165),
         spacing=8,
         autosize=alt.AutoSizeParams(type="fit-x", contains="padding"),
     ).resolve_scale(color="independent", strokeDash="independent")
-    return views.add_params(scrubber(words.round, 1, n_rounds, min(OPENING_ROUND, n_rounds)))

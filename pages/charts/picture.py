@@ -13,6 +13,7 @@ from typing import Any, Literal, ParamSpec, cast
 
 import altair as alt
 import pandas as pd
+import pyarrow as pa
 
 from pages.charts.palette import INK
 
@@ -40,7 +41,13 @@ class Picture:
     data: Mapping[str, pd.DataFrame]
 
     def with_data(self) -> Spec:
-        return self.spec | {"datasets": dict(self.data)}
+        return self.spec | {"datasets": {name: as_arrow(rows) for name, rows in self.data.items()}}
+
+
+def as_arrow(frame: pd.DataFrame) -> pa.Table:
+    """Without pandas' index and description of itself, which take milliseconds at each end."""
+    columns = (pa.array(values.to_numpy(), from_pandas=True) for _, values in frame.items())
+    return pa.table(list(columns), names=list(frame))
 
 
 def drawing(build: Callable[Arguments, Any]) -> Callable[Arguments, Spec]:

@@ -6,8 +6,10 @@ const MOST_BYTES = 2_000_000, LATEST_TIME = 1e14;
 // Its message names the words that explain it.
 class Refusal extends Error {}
 
+const isOversized = (text) => new TextEncoder().encode(text).length > MOST_BYTES;
+
 function parsed(text) {
-  if (new Blob([text]).size > MOST_BYTES) throw new Refusal("oversized");
+  if (isOversized(text)) throw new Refusal("oversized");
   let record;
   try {
     record = JSON.parse(text);
@@ -51,7 +53,7 @@ const record = {
       const before = localStorage.getItem(FORMAT);
       all = merged(before === null ? {} : parsed(before), all);
       const after = written(all);
-      if (new Blob([after]).size > MOST_BYTES) throw new Refusal("full");
+      if (isOversized(after)) throw new Refusal("full");
       if (after !== (before ?? written({}))) localStorage.setItem(FORMAT, after);
       this.held = {};
       this.trouble = null;

@@ -62,7 +62,7 @@ if is_quick(cases, tuning):
     found = lesson.run(explained, cases, tuning)
 else:
     key = lesson.runs.key(explained, cases, tuning)
-    work = partial(explained, cases, tuning, lesson.run)
+    work = partial(explained, cases, tuning, lesson.runs.run)
     with progress:
         done = job(lesson, "explain", key, work, starts_at_once=True)
     found = done or lesson.stop("stopped")

@@ -19,15 +19,24 @@ def least_leaf_rows(n_rows: int) -> int:
     return int(np.clip(n_rows // 8, 2, 20))
 
 
+def leaf_limit(num_leaves: int | None, n_rows: int, least_rows: int) -> int:
+    """LightGBM reserves memory for each leaf allowed, so "no limit" is only as many as can form.
+
+    That is doubled, because it only estimates how many rows a leaf would have.
+    """
+    return num_leaves or max(min(n_rows, 2 * n_rows // least_rows), 2)
+
+
 def lightgbm_model(settings: Settings, n_classes: int, n_rows: int, **options: Any) -> Any:
     from lightgbm import LGBMClassifier, LGBMRegressor
 
+    least_rows = options.pop("min_child_samples", least_leaf_rows(n_rows))
     parameters: dict[str, Any] = {
         "n_estimators": settings.n_estimators,
         "learning_rate": settings.learning_rate,
-        "num_leaves": settings.num_leaves or n_rows,
+        "num_leaves": leaf_limit(settings.num_leaves, n_rows, least_rows),
         "reg_lambda": settings.reg_lambda,
-        "min_child_samples": least_leaf_rows(n_rows),
+        "min_child_samples": least_rows,
         "random_state": settings.seed,
         "n_jobs": 1,
         "verbose": -1,

@@ -10,7 +10,9 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.data.folds import FOLDS, Cases, Fold, folds_of
 from ensemble_core.ensembles.fold_scores import fold_data
 from ensemble_core.ensembles.predictors import LibraryModel, by_class
+from ensemble_core.libraries.lightgbm import leaf_limit
 from ensemble_core.settings import Tuning
+from ensemble_core.tables.preparing import MOST_FITTED_ROWS
 
 PATIENCE = 30  # rounds without a gain
 
@@ -21,13 +23,14 @@ def parameters(tuning: Tuning, n_classes: int) -> dict[str, Any]:
         "objective": objective,
         "num_class": n_classes if n_classes > 2 else 1,
         "learning_rate": tuning.learning_rate,
-        "num_leaves": tuning.num_leaves or 4096,
+        "num_leaves": leaf_limit(tuning.num_leaves, MOST_FITTED_ROWS, tuning.min_rows),
         "min_child_samples": tuning.min_rows,
         "subsample": tuning.row_share,
         "subsample_freq": 1,  # without it, `subsample` does nothing
         "colsample_bytree": tuning.column_share,
         "reg_lambda": tuning.reg_lambda,
         "random_state": tuning.seed,
+        "histogram_pool_size": 32,  # MB; large trees on a wide table would take gigabytes
         "n_jobs": 1,
         "verbose": -1,
     }

@@ -59,10 +59,10 @@ def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -
     text, last = page.text, range(len(folds))[-PORTRAIT_FOLDS:]
 
     def work(report: Report) -> list[Portrait]:
-        ready, found = page.run(settled, cases, recipe), []
+        ready, found = page.runs.run(settled, cases, recipe), []
         for done, at in enumerate(last):
             report(done / len(last))
-            found.append(page.run(portrait, cases, ready, folds, at))
+            found.append(page.runs.run(portrait, cases, ready, folds, at))
         return found
 
     key = page.runs.key(portrait, cases, recipe, folds)

@@ -23,6 +23,7 @@ from ensemble_core.settings import LINEAR_PENALTIES, Settings
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
 from pages.own_table.sources import DataChoice
+from pages.runtime.fit_memory import FitTooLarge
 from pages.ui.page import Page
 
 
@@ -33,7 +34,7 @@ class Progress:
     key: str
     is_running: bool = False
     results: dict[str, list[Scored]] = field(default_factory=dict)
-    failed: list[str] = field(default_factory=list)
+    failed: dict[str, str] = field(default_factory=dict)  # each one's excuse, as a text key
 
 
 def comparison_sliders(page: Page, source: DataChoice | None) -> Settings:
@@ -73,7 +74,7 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
         if len(chosen) < len(CONTENDERS):
             page.controls.button("all_methods", {"methods": CONTENDERS})
     results = race.run(buttons)
-    excuses |= {name: text("excuse.failed") for name in race.progress.failed}
+    excuses |= {name: text(why) for name, why in race.progress.failed.items()}
     for name, why in excuses.items():
         st.caption(f"{text(f'method.{name}')}: {why}")
     if "linear" not in results:
@@ -147,9 +148,12 @@ class Race:
             )
             page.runs.let_others_in()
             try:
-                splits.append(page.run(split_score, self.cases, *how, self.folds, at))
+                splits.append(page.runs.run(split_score, self.cases, *how, self.folds, at))
             except ValueError:  # such as AdaBoost, when its first tree is worse than chance
-                self.progress.failed.append(name)
+                self.progress.failed[name] = "excuse.failed"
+                return
+            except FitTooLarge:
+                self.progress.failed[name] = "too_large"
                 return
         self.progress.results[name] = splits
 

@@ -66,9 +66,11 @@ class FinalTest:
         page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
 
         def work(report: Report) -> Look:
-            ready = page.run(settled, self.cases, recipe)
+            ready = page.runs.run(settled, self.cases, recipe)
             report(0.5)
-            scored = page.run(final_score, self.cases, ready.fit, ready.settings, ready.threshold)
+            scored = page.runs.run(
+                final_score, self.cases, ready.fit, ready.settings, ready.threshold
+            )
             return Look(recipe, scored.score, self.cases, self._key(recipe))
 
         method = text(f"method.{recipe.method}")

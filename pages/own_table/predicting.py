@@ -23,7 +23,7 @@ from pages.own_table.parquet import features_as_parquet
 from pages.own_table.uploads import Upload, desk
 from pages.own_table.workbook import workbook
 from pages.runtime import room
-from pages.runtime.cache import in_turn
+from pages.runtime.cache import fit_in_turn, in_turn
 from pages.ui.jobs import Report, in_one_turn, job
 from pages.ui.literal import literal_text
 from pages.ui.memory import memory
@@ -66,12 +66,12 @@ def predict_new_file(
             new: NewRows = in_turn(read)
         except TableError as refusal:
             return Remark(refusal.code, refusal.values)
-        pieces, done = predicted(cases, page.run(settled, cases, recipe), new.features), []
-        while piece := in_turn(partial(next, pieces, None)):
+        pieces, done = predicted(cases, page.runs.run(settled, cases, recipe), new.features), []
+        while piece := fit_in_turn(partial(next, pieces, None)):
             done.append(piece)
             report(sum(len(each.values) for each in done) / len(new.features) / 2)
         write = partial(outcome_of, text, cases, recipe, new, joined(done))
-        return in_one_turn(write, lambda share: report(0.5 + share / 2))
+        return in_one_turn(write, lambda share: report(0.5 + share / 2), in_turn)
 
     asked = file.file_id, text.language, page.runs.key(predicted, cases, recipe)
     outcome = job(page, "predict", asked, work, starts_at_once=True)

@@ -9,6 +9,7 @@ from typing import Any
 import sklearn
 import streamlit as st
 
+from pages.runtime.fit_memory import Watched
 from pages.runtime.fit_queue import FitQueue
 
 # Learners' own tables have a queue apart, so that a long comparison holds up no lesson.
@@ -44,7 +45,7 @@ def private(key: str, compute: Callable[[], Any], on_miss: Callable[[], float]) 
     try:
         return kept_for_the_visit(key, None)
     except LookupError:  # it waits out here, where it can tell the learner so
-        result = in_turn(partial(unchecked, compute), on_miss())
+        result = fit_in_turn(partial(unchecked, compute), on_miss())
     return kept_for_the_visit(key, [result])
 
 
@@ -71,6 +72,19 @@ def in_turn(
         return compute()
 
     return PRIVATE_QUEUE.run(after_lessons, asked_at or time.monotonic(), check)
+
+
+def fit_in_turn(
+    fit: Callable[[], Any], asked_at: float | None = None, meanwhile: Callable[[], Any] = bool
+) -> Any:
+    """Raises FitTooLarge, and ends the fit, if it outgrows its room."""
+    watched = Watched(fit)
+
+    def check() -> None:
+        watched.check()
+        meanwhile()
+
+    return in_turn(watched, asked_at, check)
 
 
 def unchecked(compute: Callable[[], Any]) -> Any:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.runtime.cache import in_turn
+from pages.runtime.cache import fit_in_turn
+from pages.runtime.fit_memory import FitTooLarge
 from pages.ui.page import Page
 
 Result = TypeVar("Result")
@@ -19,6 +20,7 @@ class Job:
     key: Any
     is_wanted: bool
     result: Any = None
+    is_too_large: bool = False
 
 
 def job(
@@ -31,7 +33,7 @@ def job(
 ) -> Result | None:
     """The result for this `key`, once there is one. The words are `button.` and `status.<name>`.
 
-    `work` should compute through `page.run` or in a turn, where a press of Stop can end it.
+    `work` should compute through `page.runs.run` or in a turn, where a press of Stop can end it.
     """
     place = f"job.{page.slug}.{name}"
     if place not in st.session_state or st.session_state[place].key != key:
@@ -47,17 +49,25 @@ def job(
             bar.progress(done, label)
             page.runs.let_others_in()
 
-        mine.result = work(report)
+        try:
+            mine.result, mine.is_too_large = work(report), False
+        except FitTooLarge:
+            mine.is_wanted, mine.is_too_large = False, True
         area.empty()
-    elif mine.result is None:
-        label = page.text(f"button.{name}", **values)
-        area.button(label, name, on_click=switch, args=(True,), type="primary")
+    if mine.result is None and not mine.is_wanted:
+        with area.container():
+            if mine.is_too_large:
+                page.notice("too_large")
+            label = page.text(f"button.{name}", **values)
+            st.button(label, name, on_click=switch, args=(True,), type="primary")
     result: Result | None = mine.result
     return result
 
 
-def in_one_turn(work: Callable[[Report], Result], report: Report) -> Result:
+def in_one_turn(
+    work: Callable[[Report], Result], report: Report, take_turn: Callable[..., Any] = fit_in_turn
+) -> Result:
     """For uncached work that reports as it goes. Only this thread may draw its progress."""
     done = [0.0]
-    result: Result = in_turn(partial(work, done.append), meanwhile=lambda: report(done[-1]))
+    result: Result = take_turn(partial(work, done.append), meanwhile=lambda: report(done[-1]))
     return result

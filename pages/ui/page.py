@@ -14,7 +14,8 @@ from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
 from pages.course.outline import entry_of
-from pages.runtime.runs import Result, Runs
+from pages.runtime.fit_memory import FitTooLarge
+from pages.runtime.runs import Arguments, Result, Runs
 from pages.ui import frame
 from pages.ui.controls import Controls
 from pages.ui.link import Link
@@ -34,7 +35,6 @@ class Page:
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
         self.runs, self.settings = Runs(), Settings()
-        self.run = self.runs.run
         self.drawing = ""  # the learner's, where it is the data
         self._figure_rows = 0
         labels_are_private.set(False)
@@ -70,6 +70,18 @@ class Page:
                 self.controls, self.link, self.text, defaults, unused, steps or {}, notes or {}
             )
         return self.settings
+
+    def run(
+        self,
+        function: Callable[Arguments, Result],
+        *args: Arguments.args,
+        **options: Arguments.kwargs,
+    ) -> Result:
+        """Compute through the cache. A model that is too large for the server ends the page."""
+        try:
+            return self.runs.run(function, *args, **options)
+        except FitTooLarge:
+            self.stop("too_large")
 
     def run_each(
         self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str

@@ -35,6 +35,7 @@ PARTS = {
     "abandoned": crowding.abandoned,
     "leaving": crowding.leaving,
     "wide": crowding.wide_tables,
+    "extremes": crowding.extremes,
     "proxy": with_browser(proxy.proxy),
 }
 

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from statistics import median
+from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
@@ -123,3 +124,34 @@ def wide_tables():
             seconds = asyncio.run(cost(server, categories(*shape)))
             usual = usual or seconds
             print(f"| {shape[0]:,} × {shape[1]} × {shape[2]}, {shape[3]} | {seconds / usual:.1f} |")
+
+
+def extremes():
+    """One visitor goes from page to page with 500 trees of any size, for up to 20 s each."""
+    largest = {"data": "yours", "n_estimators": 500, "num_leaves": "none", "learning_rate": 0.01}
+    visits = [("compare", {"methods": name, "run": 1}) for name in ("forest", "lightgbm")]
+    visits += [("", {"method": name}) for name in ("gbdt", "lightgbm")]
+    visits += [("tuning", {"min_rows": 2}), ("explain", {})]
+
+    async def peaks(server, frame):
+        async with Learner(server.url, "your_data") as learner:
+            await paste(learner, frame)
+            for slug, link in visits:
+                learner.slug, learner.page_hash, learner.values = slug, "", {}
+                run = asyncio.create_task(asyncio.wait_for(learner.open(**largest, **link), 20))
+                peak = 0
+                while not run.done():
+                    peak = max(peak, await asyncio.sleep(0.05, megabytes(server)))
+                with suppress(TimeoutError):
+                    await run
+                print(f" {peak:.0f} |", end="", flush=True)
+            assert not learner.errors
+        await asyncio.sleep(3)
+        print(f" {megabytes(server):.0f} |")
+
+    pages = " | ".join(f"/{slug}?{urlencode(link)}" for slug, link in visits)
+    print(f"| Peak MB, by columns and classes | {pages} | Afterwards |\n{'|---' * 8}|")
+    for n_columns, n_classes in ((15, 2), (15, 20), (100, 20)):
+        print(f"| {n_columns}, {n_classes} |", end="")
+        with serving() as server:
+            asyncio.run(peaks(server, categories(5000, n_columns, NUMBERS, n_classes)))

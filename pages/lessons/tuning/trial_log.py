@@ -115,7 +115,7 @@ class Trials:
                 if name != "defaults":
                     model = replace(model, n_estimators=self.result(model, part).rounds)
                 part(1.0)
-                losses[name] = page.run(inner_test_losses, cases, self.fitted(model))
+                losses[name] = page.runs.run(inner_test_losses, cases, self.fitted(model))
             yours = losses.pop("yours")
             return {name: gain_over(cases, before, yours) for name, before in losses.items()}
 

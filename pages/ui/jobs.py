@@ -1,6 +1,7 @@
 """Work that may take a while: it shows its progress, can be stopped, and outlives the run."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -29,11 +30,13 @@ def job(
     key: Any,
     work: Callable[[Report], Result],
     starts_at_once: bool = False,
+    notices: Any = None,
     **values: Any,
 ) -> Result | None:
     """The result for this `key`, once there is one. The words are `button.` and `status.<name>`.
 
     `work` should compute through `page.runs.run` or in a turn, where a press of Stop can end it.
+    A job in a narrow place can name a wider one for its `notices`.
     """
     place = f"job.{page.slug}.{name}"
     if place not in st.session_state or st.session_state[place].key != key:
@@ -55,11 +58,11 @@ def job(
             mine.is_wanted, mine.is_too_large = False, True
         area.empty()
     if mine.result is None and not mine.is_wanted:
-        with area.container():
-            if mine.is_too_large:
+        label = page.text(f"button.{name}", **values)
+        area.button(label, name, on_click=switch, args=(True,), type="primary")
+        if mine.is_too_large:
+            with notices or nullcontext():
                 page.notice("too_large")
-            label = page.text(f"button.{name}", **values)
-            st.button(label, name, on_click=switch, args=(True,), type="primary")
     result: Result | None = mine.result
     return result
 

@@ -57,6 +57,7 @@ class Trials:
     def __init__(self, page: Page, cases: Cases, is_generated: bool) -> None:
         self.page, self.cases, self.is_generated = page, cases, is_generated
         self.known: dict[str, Trial] = st.session_state.setdefault("tuning.results", {})
+        self._notices = st.empty()
 
     def fitted(self, tuning: Tuning) -> Tuning:
         """A generated table has its noise already."""
@@ -81,7 +82,8 @@ class Trials:
 
     def current(self, tuning: Tuning) -> Trial | None:
         """None while it is stopped."""
-        return job(self.page, "trial", self.key(tuning), lambda r: self.result(tuning, r), True)
+        work = partial(self.result, tuning)
+        return job(self.page, "trial", self.key(tuning), work, True, self._notices)
 
     def log(self, tuning: Tuning) -> dict[Tuning, Trial]:
         """This trial joins the link's log. Returns those on the same sample, oldest first."""

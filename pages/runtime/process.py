@@ -45,6 +45,7 @@ async def starting(_: object) -> AsyncIterator[None]:
     # own objects. Those live for ever, and no visitor's are among them yet.
     for library in ("altair", "ensemble_core.methods"):
         import_module(library)
+    give_back_memory()
     gc.freeze()
     open_the_browser()
     yield

@@ -17,9 +17,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ensemble_core.tables.limits import MEGABYTE, MOST_BYTES
 
-# In bytes of files. A table takes about three times that.
+# In bytes of files. A table takes three to four times that.
 ROOM = int(os.environ.get("ENSEMBLE_LAB_ROOM_MB", "100")) * MEGABYTE
-WHILE_READ = 1.25  # a file's further room, as a multiple of its size
+WHILE_READ = 1.5  # a file's further room, as a multiple of its size
 SMALL_FILE = 4 * MEGABYTE
 LARGE_SHARE = 0.65  # so that a few large files cannot shut out a class's small ones
 NO_ROOM = "application/x-no-room"  # the type of the empty file that stands for a refused one

@@ -28,8 +28,8 @@ def test_no_order_of_files_overfills_the_room(sizes):
 
 
 def test_large_files_leave_room_for_a_class_of_small_ones():
-    stored = taken_from([MOST_BYTES] * 30 + [MEGABYTE // 2] * 30)
-    assert stored == [MOST_BYTES] * 3 + [MEGABYTE // 2] * 30
+    stored = taken_from([MOST_BYTES] * 30 + [MEGABYTE // 3] * 30)
+    assert stored == [MOST_BYTES] * 3 + [MEGABYTE // 3] * 30
 
 
 def test_files_on_their_way_count_and_so_do_tables_until_their_holder_has_gone():

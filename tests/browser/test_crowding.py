@@ -99,7 +99,7 @@ def test_a_full_server_turns_a_large_file_away_and_takes_it_once_there_is_room(o
         tab.locator("input[type=file]").set_input_files(file)
         settle(tab)
 
-    with serving(command, env={"ENSEMBLE_LAB_ROOM_MB": "13"}) as server:
+    with serving(command, env={"ENSEMBLE_LAB_ROOM_MB": "15"}) as server:
         visit(first, f"{server.url}/your_data?lang=en")
         send(first, large)
         expect(first.get_by_text("13,107 rows")).to_be_visible()

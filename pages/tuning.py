@@ -27,7 +27,7 @@ from ensemble_core.experiments.tuning import (
     target_loss,
     usual_leaf_rows,
 )
-from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round, parameters
+from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round, objective_for
 from ensemble_core.settings import Tuning
 from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
@@ -232,7 +232,7 @@ lesson.close(
     INNER_TEST=looked == tuning,
     data=source.name,
     n_classes=n_classes,
-    objective=parameters(tuning, n_classes)["objective"],
+    objective=objective_for(n_classes),
     categories=np.flatnonzero(cases.features.dtypes != "float64").tolist(),
     n_folds=len(trial.folds),
     patience=PATIENCE,

@@ -78,7 +78,7 @@ def run_trial(cases: Cases, tuning: Tuning, report: Callable[[float], Any] | Non
     import lightgbm
 
     data = fold_data(cases, cases.final_fold, tuning).data
-    given = parameters(tuning, data.n_classes)
+    given = parameters(tuning, data)
     table = lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical), params=given)
     table.construct()
     models = [
@@ -188,7 +188,7 @@ def flattery(noise: float, seed: int) -> Flattery:
         leaves, least = rng.choice([2, 3, 4, 6]), rng.choice(LEAF_ROWS[1:-1])
         drawn = Tuning(0, 20, 0.2, int(leaves), 0, at, int(least), *rng.choice(SHARES, 2))
         table = lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical))
-        model = lightgbm.train(parameters(drawn, 2), table, drawn.n_estimators)
+        model = lightgbm.train(parameters(drawn, data), table, drawn.n_estimators)
         chance = np.asarray(model.predict(data.test.X, num_threads=1))
         losses[at] = -np.log(np.where(data.test.y, chance, 1 - chance))
 

@@ -12,18 +12,20 @@ from ensemble_core.ensembles.fold_scores import fold_data
 from ensemble_core.ensembles.predictors import LibraryModel, by_class
 from ensemble_core.libraries.lightgbm import leaf_limit
 from ensemble_core.settings import Tuning
-from ensemble_core.tables.preparing import MOST_FITTED_ROWS
 
 PATIENCE = 30  # rounds without a gain
 
 
-def parameters(tuning: Tuning, n_classes: int) -> dict[str, Any]:
-    objective = {0: "regression", 2: "binary"}.get(n_classes, "multiclass")
+def objective_for(n_classes: int) -> str:
+    return {0: "regression", 2: "binary"}.get(n_classes, "multiclass")
+
+
+def parameters(tuning: Tuning, data: Dataset) -> dict[str, Any]:
     return {
-        "objective": objective,
-        "num_class": n_classes if n_classes > 2 else 1,
+        "objective": objective_for(data.n_classes),
+        "num_class": data.n_classes if data.n_classes > 2 else 1,
         "learning_rate": tuning.learning_rate,
-        "num_leaves": leaf_limit(tuning.num_leaves, MOST_FITTED_ROWS, tuning.min_rows),
+        "num_leaves": leaf_limit(tuning.num_leaves, len(data.train.y), tuning.min_rows),
         "min_child_samples": tuning.min_rows,
         "subsample": tuning.row_share,
         "subsample_freq": 1,  # without it, `subsample` does nothing
@@ -50,7 +52,7 @@ def loss_by_round(cases: Cases, tuning: Tuning, is_stopped: bool = True) -> Floa
         [rows.searchsorted(part) for part in fold] for fold in tuning_folds(cases, tuning.seed)
     ]
     found = lightgbm.cv(
-        parameters(tuning, data.n_classes),
+        parameters(tuning, data),
         lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical)),
         tuning.n_estimators,
         folds,
@@ -75,5 +77,5 @@ def fit_tuned(data: Dataset, tuning: Tuning) -> Tuned:
     from lightgbm import LGBMClassifier, LGBMRegressor
 
     kind = LGBMClassifier if data.n_classes else LGBMRegressor
-    model = kind(n_estimators=tuning.n_estimators, **parameters(tuning, data.n_classes))
+    model = kind(n_estimators=tuning.n_estimators, **parameters(tuning, data))
     return Tuned(model.fit(*data.train, categorical_feature=list(data.categorical)))

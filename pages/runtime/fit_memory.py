@@ -8,7 +8,6 @@ import psutil
 from ensemble_core.tables.limits import MEGABYTE
 from pages.runtime.process import give_back_memory
 from pages.runtime.room import ROOM
-from pages.runtime.worker import Abandoned
 
 FIT_ROOM = 2.5 * ROOM
 SLACK = 30 * MEGABYTE
@@ -33,8 +32,6 @@ class Watched:
         self._start = resident()
         try:
             return self._fit()
-        except Abandoned:
-            return None  # nobody waits for it, and its traceback would hold the model
         finally:
             if resident() - self._start > SLACK:  # or the next fit would use it again unseen
                 give_back_memory()

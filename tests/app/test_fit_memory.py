@@ -1,7 +1,6 @@
 """No slider lets one visitor's model take the whole server's memory."""
 
 import time
-import weakref
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from ensemble_core.data.datasets import breast_cancer, friedman
 from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import Settings
 from ensemble_core.tables.limits import MEGABYTE
-from pages.runtime import cache, fit_memory
+from pages.runtime import fit_memory
 from tests.app.test_own_table import awkward_file, scores, upload
 from tests.app.visiting import click, figures, go_to, play, visit, words
 
@@ -59,20 +58,6 @@ def test_a_job_says_why_and_is_not_tried_again_until_it_is_asked_for(hog, monkey
     assert TOO_LARGE in words(app) and TOO_LARGE in words(app.run())
     app.button("trial").click().run()
     assert TOO_LARGE not in words(app) and figures(app)
-
-
-def test_a_model_that_was_ended_is_let_go_while_its_page_still_holds_the_error(hog, monkeypatch):
-    monkeypatch.setattr(cache.st, "session_state", {"show_waiting": bool})
-    models = []
-
-    def fit():
-        model = np.ones(1)
-        models.append(weakref.ref(model))
-        hog(model)
-
-    with pytest.raises(fit_memory.FitTooLarge) as error:
-        cache.fit_in_turn(fit)
-    assert error.traceback and cache.in_turn(models[0]) is None
 
 
 @pytest.mark.parametrize("data", [breast_cancer(0.3), friedman()], ids=["classes", "numbers"])

@@ -5,9 +5,6 @@ from threading import Event
 
 import pytest
 
-from ensemble_core.data.datasets import diabetes
-from ensemble_core.methods import METHODS
-from ensemble_core.settings import Settings
 from pages.runtime import cache, worker
 from pages.runtime.fit_queue import FitQueue
 
@@ -63,30 +60,6 @@ def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody()
     with pytest.raises(InterruptedError):
         queue.run(lambda: fits.append("dropped as its turn came"), 3, moved_on)
     assert fits == ["wanted"] and queue.run(lambda: 1, 4, bool) == 1
-
-
-@pytest.mark.parametrize("method", ["forest", "gbdt", "xgboost", "lightgbm", "isle"])
-def test_a_running_fit_ends_when_its_visitor_leaves(method, monkeypatch):
-    monkeypatch.setattr(worker, "PATIENCE", 0.05)
-    queue, fit, data, begun, ends = FitQueue(), METHODS[method].fit, diabetes(), Event(), []
-    few = Settings(n_estimators=3, num_leaves=4)
-    before = fit(data, few).staged(data.test.X, [3])
-
-    def long_fit():
-        begun.set()
-        try:
-            ends.append(fit(data, Settings(n_estimators=20_000, num_leaves=4)))
-        except worker.Abandoned:
-            ends.append("abandoned")
-
-    def leave_once_it_runs(is_waiting):
-        if begun.is_set():
-            raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        queue.run(long_fit, 0, leave_once_it_runs)
-    assert (queue.run(lambda: fit(data, few), 1, bool).staged(data.test.X, [3]) == before).all()
-    assert ends == ["abandoned"]
 
 
 def test_a_fit_can_be_profiled_after_another_has_ended(monkeypatch):

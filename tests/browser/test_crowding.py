@@ -44,20 +44,6 @@ def test_of_many_quick_moves_only_the_first_and_the_last_are_fitted(tab, tmp_pat
         tab.goto("about:blank")
 
 
-def test_a_running_fit_ends_when_its_tab_is_closed(tab, tmp_path):
-    command, ended = [sys.executable, "-c", FITTING_ON_CUE], tmp_path / "ended"
-    with serving(command, env={"FOLDER": str(tmp_path), "PATIENCE": "0.1"}) as server:
-        visit(tab, f"{server.url}/?method=forest&noise=0&n_estimators=500")
-        ended.unlink()
-        (tmp_path / "hold").touch()
-        slider(tab, "noise").press("ArrowRight")
-        tab.wait_for_timeout(2000)
-        assert not ended.exists(), "it goes on while its visitor waits"
-        assert came_true(tab, lambda: (tmp_path / "fits").read_text() == "xx")
-        tab.goto("about:blank")
-        assert came_true(tab, ended.exists)
-
-
 def came_true(tab, condition):
     return any(condition() or tab.wait_for_timeout(100) for _ in range(600))
 

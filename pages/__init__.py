@@ -1,5 +1,1 @@
 """The pages, and what they are made of."""
-
-from pages.runtime.process import configure
-
-configure()

@@ -35,6 +35,7 @@ from pages.lessons.explain.deciding import (
 from pages.lessons.explain.table_file import folds_as_parquet
 from pages.lessons.explain.views import effect_chart, importance_charts, receipt_chart
 from pages.own_table.sources import choose_class, choose_data
+from pages.runtime.worker import report_progress
 from pages.ui.jobs import job
 
 TABLES = [CHURN, "breast_cancer", "wine", "diabetes"]
@@ -62,7 +63,7 @@ if is_quick(cases, tuning):
     found = lesson.run(explained, cases, tuning)
 else:
     key = lesson.runs.key(explained, cases, tuning)
-    work = partial(explained, cases, tuning, lesson.runs.run)
+    work = partial(lesson.runs.run_long, partial(explained, cases, tuning, report_progress))
     with progress:
         done = job(lesson, "explain", key, work, starts_at_once=True)
     found = done or lesson.stop("stopped")

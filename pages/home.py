@@ -1,6 +1,7 @@
 """The playground: any method on any data."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from ensemble_core.data.datasets import SOURCES
@@ -24,6 +25,7 @@ from pages.ui.page import Page
 from pages.ui.results import show_blank, show_side_by_side, show_trial
 
 MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
+MOST_QUICK_TREES = 200  # with more, a fit can take many seconds
 
 page = Page(__file__)
 controls, text = page.controls, page.text
@@ -74,7 +76,8 @@ with page.row():
 results = page.place()
 
 downloads = None
-if page.section("about"):
+if not page.is_focused:
+    page.heading("about")
     page.say(f"about.{name}")
     if data.n_classes > 2 and name in ("isle", "rules"):
         page.say("about.one_against_rest")
@@ -85,7 +88,7 @@ if page.section("about"):
     if painting and not lacking:
         lesson_links(page)
     downloads = page.place()
-if page.section("course"):
+    page.heading("course")
     course_map(page)
 
 
@@ -93,6 +96,8 @@ def tried(method: Method, settings: Settings, **options: Any) -> Trial:
     page.require(method.library)
     fitted_at = settings.rounded_up() if method.nested else settings
     try:
+        if fitted_at.n_estimators > MOST_QUICK_TREES:
+            return page.run_long(partial(try_method, data, method.fit, fitted_at, **options))
         return page.run(try_method, data, method.fit, fitted_at, **options)
     except ValueError:  # such as AdaBoost, when its first tree is worse than chance
         give_up("cannot_fit")

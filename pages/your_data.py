@@ -6,7 +6,7 @@ from pages.own_table.comparison import comparison, comparison_sliders
 from pages.own_table.intake import intake
 from pages.own_table.preview import preview
 from pages.own_table.sources import DataChoice
-from pages.own_table.uploads import desk
+from pages.own_table.uploads import own_table
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
 
@@ -14,9 +14,9 @@ page = Page(__file__, also="compare")
 text = page.text
 page.say("welcome")
 names, regions = (text(f"example.{part}").split(", ") for part in ("columns", "regions"))
-intake(text, lambda: example_file(text("example.title"), names, regions))
+intake(page, lambda: example_file(text("example.title"), names, regions))
 
-upload = desk().draft
+upload = own_table().draft
 source = DataChoice(page, OWN) if upload and upload.cases else None
 sliders = comparison_sliders(page, source)
 if upload:

@@ -1,6 +1,6 @@
 """Predictions for new rows, from the model that the final test scores."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +27,6 @@ class Predicted(NamedTuple):
     chances: Floats  # [row, 1]: of the class that is sought, or among many, of the predicted one
     reasons: Ints  # [row, rank]: the columns with the largest contributions
     amounts: Floats  # those contributions, to that same class's score or to the number
-
-
-def joined(pieces: Iterable[Predicted]) -> Predicted:
-    return Predicted(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
 def predicted(cases: Cases, recipe: Recipe, new: pd.DataFrame) -> Iterator[Predicted]:

@@ -195,18 +195,17 @@ def effect_of(cases: Cases, model: Model, column: int) -> Effect | None:
 def explained(
     cases: Cases,
     tuning: Tuning,
-    run: Callable[..., Any] = lambda function, *arguments: function(*arguments),
     report: Callable[[float], Any] = lambda done: None,
 ) -> Explanation:
     """All that the page shows, so that a row or a threshold refits nothing.
 
-    Each piece of work goes through `run`, and is followed by a `report` of the share done.
+    `report` hears the share that is done, after each piece of the work.
     """
 
     def each(function: Callable[..., Any], calls: list[Any], start: float, end: float) -> list[Any]:
         results = []
         for done, arguments in enumerate(calls, start=1):
-            results.append(run(function, *arguments))
+            results.append(function(*arguments))
             report(start + (end - start) * done / len(calls))
         return results
 

@@ -82,7 +82,6 @@ def read_table(data: bytes, filename: str, reading: Reading | None = None) -> Ta
             columns, remarks = typed_columns(kept, header, grid, reading)
         else:
             remarks.append(row_remark("total_kept", totals, grid))
-    check_size(len(kept), len(columns))
 
     reasons = {number: "title" for number in above if number not in header} | reasons
     for reason in dict.fromkeys(reasons.values()):
@@ -131,6 +130,7 @@ def typed_columns(
     places = [at for at in range(width) if names[at] or texts(at).any()]
     if len(places) < 2:
         raise TableError("one_column")
+    check_size(len(rows), len(places))  # before the slow work of typing each column
     given = [names[at] for at in places]
     names = distinct_names([name or f"column_{at}" for at, name in enumerate(given, start=1)])
     remarks = [] if header else [Remark("no_header", {})]

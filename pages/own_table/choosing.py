@@ -1,5 +1,6 @@
 """The learner's choice of a model, and what that model leans on."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,8 @@ from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.own_table.decisions import decisions
 from pages.own_table.sources import DataChoice
-from pages.ui.jobs import Report, job
+from pages.runtime.runs import Report
+from pages.ui.jobs import job
 from pages.ui.literal import literal_text
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
@@ -59,11 +61,9 @@ def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -
     text, last = page.text, range(len(folds))[-PORTRAIT_FOLDS:]
 
     def work(report: Report) -> list[Portrait]:
-        ready, found = page.runs.run(settled, cases, recipe), []
-        for done, at in enumerate(last):
-            report(done / len(last))
-            found.append(page.runs.run(portrait, cases, ready, folds, at))
-        return found
+        ready = page.runs.run_long(partial(settled, cases, recipe))
+        calls = [partial(portrait, cases, ready, folds, at) for at in last]
+        return page.runs.run_side_by_side(calls, report)
 
     key = page.runs.key(portrait, cases, recipe, folds)
     if not (portraits := job(page, "columns", key, work, starts_at_once=True)):

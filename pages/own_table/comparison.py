@@ -23,8 +23,11 @@ from ensemble_core.settings import LINEAR_PENALTIES, Settings
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
 from pages.own_table.sources import DataChoice
-from pages.runtime.fit_memory import FitTooLarge
+from pages.runtime.pool import pool
+from pages.runtime.worker import WorkerFailed
 from pages.ui.page import Page
+
+CANNOT_FIT = "excuse.failed"
 
 
 @dataclass
@@ -36,8 +39,14 @@ class Progress:
     results: dict[str, list[Scored]] = field(default_factory=dict)
     failed: dict[str, str] = field(default_factory=dict)  # each one's excuse, as a text key
 
+    def start(self) -> None:
+        """A method that was lost with its worker gets another try."""
+        self.failed = {name: why for name, why in self.failed.items() if why == CANNOT_FIT}
+        self.is_running = True
+
 
 def comparison_sliders(page: Page, source: DataChoice | None) -> Settings:
+    pool()  # the workers start now, so that they are ready by the time that they are needed
     return page.sliders(
         replace(DEFAULTS, noise=source.usual_noise if source else 0.0),
         steps={"reg_lambda": LINEAR_PENALTIES},
@@ -77,7 +86,7 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
     excuses |= {name: text(why) for name, why in race.progress.failed.items()}
     for name, why in excuses.items():
         st.caption(f"{text(f'method.{name}')}: {why}")
-    if "linear" not in results:
+    if any(name not in results for name in baselines(cases)):
         final_test.show(None)
         return
     findings = Findings(page, source, cases, sliders, race.folds, results, bool(race.waiting))
@@ -103,9 +112,9 @@ class Race:
         """A link with run=1 starts the comparison. After that, only the button does."""
         page = self.page
         key = page.runs.key(split_score, self.cases, self.sliders)
-        progress: Progress | None = st.session_state.get(f"progress.{page.slug}")
+        progress: Progress | None = page.runs.state.get(f"progress.{page.slug}")
         if progress is None or progress.key != key:
-            progress = st.session_state[f"progress.{page.slug}"] = Progress(key)
+            progress = page.runs.state[f"progress.{page.slug}"] = Progress(key)
         progress.is_running |= page.link.has_just_arrived and page.link.stored.get("run") == "1"
         return progress
 
@@ -116,22 +125,25 @@ class Race:
     def run(self, buttons: Any) -> dict[str, list[Scored]]:
         page, text, progress = self.page, self.page.text, self.progress
         status, board = st.empty(), st.empty()
-        switch = partial(setattr, progress, "is_running")
         if progress.is_running and self.waiting:
-            buttons.button(text("button.stop"), "stop", on_click=switch, args=(False,))
+            buttons.button(
+                text("button.stop"),
+                "stop",
+                on_click=partial(setattr, progress, "is_running", False),
+            )
             for name in self.waiting:
                 self._show(board)
                 self._run_method(name, status)
         progress.is_running = False
         state = "waiting" if not progress.results else "stopped" if self.waiting else "done"
-        label = text("button.resume" if state == "stopped" else "button.compare")
+        is_any_lost = any(progress.failed.get(n, CANNOT_FIT) != CANNOT_FIT for n in self.names)
+        label = "resume" if state == "stopped" else "try_again" if is_any_lost else "compare"
         buttons.button(
-            label,
+            text(f"button.{label}"),
             "compare",
-            on_click=switch,
-            args=(True,),
+            on_click=progress.start,
             type="primary",
-            disabled=not self.waiting,
+            disabled=not (self.waiting or is_any_lost),
         )
         page.link.set(run=bool(progress.results))
         page.link.read("run", False, "1".__eq__)
@@ -141,21 +153,21 @@ class Race:
 
     def _run_method(self, name: str, status: Any) -> None:
         page, how = self.page, entry(name, self.sliders, len(self.cases.class_names))
-        label, splits = page.text("status.running", method=page.text(f"method.{name}")), []
-        for at in range(len(self.folds)):
-            status.progress(
-                (self.names.index(name) + at / len(self.folds)) / len(self.names), label
-            )
-            page.runs.let_others_in()
-            try:
-                splits.append(page.runs.run(split_score, self.cases, *how, self.folds, at))
-            except ValueError:  # such as AdaBoost, when its first tree is worse than chance
-                self.progress.failed[name] = "excuse.failed"
-                return
-            except FitTooLarge:
-                self.progress.failed[name] = "too_large"
-                return
-        self.progress.results[name] = splits
+        label = page.text("status.running", method=page.text(f"method.{name}"))
+
+        def report(done: float) -> None:
+            status.progress(min((self.names.index(name) + done) / len(self.names), 1.0), label)
+
+        report(0.0)
+        calls = [
+            partial(split_score, self.cases, *how, self.folds, at) for at in range(len(self.folds))
+        ]
+        try:
+            self.progress.results[name] = page.runs.run_side_by_side(calls, report)
+        except ValueError:  # such as AdaBoost, when its first tree is worse than chance
+            self.progress.failed[name] = CANNOT_FIT
+        except WorkerFailed as failure:
+            self.progress.failed[name] = f"failed.{failure.cause}"
 
     def _show(self, board: Any) -> dict[str, list[Scored]]:
         finished = self.progress.results

@@ -12,6 +12,7 @@ from ensemble_core.tables.dates import DATE_ORDERS
 from ensemble_core.tables.dependence import Split
 from ensemble_core.tables.values import KINDS
 from pages.own_table.draft_controls import DraftControls
+from pages.own_table.examining import Change
 from pages.own_table.uploads import Upload
 
 ENCODINGS = ("utf-8", "utf-16", "cp932", "cp1252")
@@ -100,7 +101,7 @@ def column_editor(controls: DraftControls, upload: Upload) -> None:
     config: dict[str, Any] = {column: text(f"editor.{column}") for column in listing}
     config["kind"] = st.column_config.SelectboxColumn(config["kind"], options=kinds, required=True)
 
-    def edited(state: dict[str, Any]) -> Upload:
+    def edited(state: dict[str, Any]) -> Change:
         def edits(column: str) -> dict[str, Any]:
             rows = state["edited_rows"].items()
             return {names[int(row)]: cells[column] for row, cells in rows if column in cells}

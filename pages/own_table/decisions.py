@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import streamlit as st
-
 from ensemble_core.ensembles.fold_scores import Threshold
 from ensemble_core.settings import Tuning
 from pages.own_table.sources import DataChoice
+from pages.runtime.visits import current_visit
 
 
 @dataclass
@@ -19,5 +18,5 @@ def decisions(source: DataChoice) -> Decisions:
     """Another target, or other classes, need decisions of their own."""
     goal = source.upload.choices.goal if source.upload else None
     key = source.table_id(0.0), goal and (goal.task, goal.left_out_classes)
-    made: Decisions = st.session_state.setdefault("decisions", {}).setdefault(key, Decisions())
+    made: Decisions = current_visit().state.setdefault("decisions", {}).setdefault(key, Decisions())
     return made

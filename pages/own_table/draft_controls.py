@@ -11,7 +11,8 @@ from typing import Any
 
 import streamlit as st
 
-from pages.own_table.uploads import Upload, desk
+from pages.own_table.examining import Change
+from pages.own_table.uploads import own_table
 from pages.ui.text import Text
 
 
@@ -24,7 +25,7 @@ class DraftControls:
         name: str,
         options: Sequence[Any],
         value: Any,
-        change: Callable[[Any], Upload],
+        change: Callable[[Any], Change],
         label_of: Callable[[Any], str] | None = None,
         width: int = 200,
     ) -> None:
@@ -36,13 +37,15 @@ class DraftControls:
             **self.bound(name, change),
         )
 
-    def bound(self, name: str, change: Callable[[Any], Upload]) -> dict[str, Any]:
+    def bound(self, name: str, change: Callable[[Any], Change]) -> dict[str, Any]:
         """The arguments that tie any widget to the draft."""
-        key = f"upload.{name}.{self.text.language}.{desk().version}"
+        key = f"upload.{name}.{self.text.language}.{own_table().version}"
         # Streamlit keeps every widget's callback for the visit, so it must not hold a table.
-        desk().offers[name] = change
+        own_table().offers[name] = change
         return {
             "label": self.text(f"control.{name}"),
             "key": key,
-            "on_change": lambda: desk().ask(partial(desk().offers[name], st.session_state[key])),
+            "on_change": lambda: own_table().ask(
+                partial(own_table().offers[name], st.session_state[key])
+            ),
         }

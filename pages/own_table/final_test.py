@@ -1,6 +1,7 @@
 """The one look at a table's test rows. A second would let those rows steer the choice."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,8 @@ from ensemble_core.ensembles.fold_scores import Recipe, final_score, metric_of
 from ensemble_core.experiments.compare import settled
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.sources import TableId
-from pages.ui.jobs import Report, job
+from pages.runtime.runs import Report
+from pages.ui.jobs import job
 from pages.ui.page import Page
 
 
@@ -30,7 +32,7 @@ class FinalTest:
 
     @property
     def _looks(self) -> dict[TableId, Look]:
-        return st.session_state.setdefault("final_tests", {})
+        return self.page.runs.state.setdefault("final_tests", {})
 
     @property
     def look(self) -> Look | None:
@@ -66,10 +68,10 @@ class FinalTest:
         page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
 
         def work(report: Report) -> Look:
-            ready = page.runs.run(settled, self.cases, recipe)
+            ready = page.runs.run_long(partial(settled, self.cases, recipe))
             report(0.5)
-            scored = page.runs.run(
-                final_score, self.cases, ready.fit, ready.settings, ready.threshold
+            scored = page.runs.run_long(
+                partial(final_score, self.cases, ready.fit, ready.settings, ready.threshold)
             )
             return Look(recipe, scored.score, self.cases, self._key(recipe))
 

@@ -155,9 +155,8 @@ class Findings:
         chosen = choose_class(page, classes) if len(classes) > 2 else 1
         asked = self.cases, chosen, self.sliders.noise, self.sliders.seed
         key = page.runs.key(short_rules, *asked)
-        if not (
-            found := job(page, "rules", key, lambda _: page.runs.run(short_rules, *asked), True)
-        ):
+        work = partial(page.runs.run_long, partial(short_rules, *asked))
+        if not (found := job(page, "rules", key, work, starts_at_once=True)):
             return {}
         data, model, metric, score, cut = found
         words = RuleWords(

@@ -1,79 +1,87 @@
-"""Taking in a file, pasted cells or the example."""
+"""Taking in a file, pasted cells or the example, and removing the table again."""
 
+import gc
 import math
 from collections.abc import Callable
 from functools import partial
+from pathlib import PureWindowsPath
+from typing import NoReturn
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ensemble_core.data.encoding import BLANK
-from ensemble_core.tables import Remark, limits
-from pages.own_table.uploads import desk, opened
-from pages.runtime import room
-from pages.runtime.forgetting import forget_after_leaving
+from ensemble_core.tables import Reading, Remark, limits
+from ensemble_core.tables.preparing import OWN
+from pages.own_table.examining import Change
+from pages.own_table.uploader import is_crossed_out, take_file
+from pages.own_table.uploads import PASTED, own_table
+from pages.runtime.limits import LARGEST_FILE_MB
+from pages.runtime.visits import current_visit, stay_seconds
+from pages.ui.link import forget_everywhere
 from pages.ui.memory import memory
+from pages.ui.page import Page
 from pages.ui.text import Text
 
-NO_ROOM = Remark("no_room", {})
 
+def intake(page: Page, example: Callable[[], bytes]) -> None:
+    text, mine = page.text, own_table()
 
-def intake(text: Text, example: Callable[[], bytes]) -> None:
-    mine = desk()
-    forget_after_leaving()
+    def load(data: bytes, filename: str) -> None:
+        name = PureWindowsPath(filename).name  # this kind of path splits at both slashes
+        mine.ask(partial(Change, name, data, Reading(is_japanese=text.language == "ja")))
 
-    def load(data: bytes, filename: str, has_room: bool = True) -> None:
-        if has_room:
-            mine.ask(partial(opened, data, filename, text.language))
-        else:
-            mine.error, mine.waiting = NO_ROOM, None
-
-    def paste() -> None:
-        cells = st.session_state["upload.cells"].encode()
-        load(cells, "pasted.tsv", room.fits(min(len(cells), limits.MOST_BYTES), [], []))
-
-    # A new visit gets a new uploader: the old one would show a file that the server has lost.
-    file = uploaded(text("upload"), f"upload.file.{memory().visit}", mine.file_id)
-    if file and file.file_id != mine.file_id:
-        mine.file_id = file.file_id
-        load(file.getvalue(), file.name, file.type != room.NO_ROOM)
+    if file := take_file(text("upload"), "table"):
+        load(file.data, file.name)
     st.caption(
         text(
             "limits",
-            megabytes=limits.MOST_BYTES // limits.MEGABYTE,
+            megabytes=LARGEST_FILE_MB,
             rows=limits.MOST_ROWS,
             columns=limits.MOST_COLUMNS,
             cells=limits.MOST_CELLS,
             unpacked=limits.MOST_UNPACKED_BYTES // limits.MEGABYTE,
-            minutes=math.ceil(st.get_option("server.disconnectedSessionTTL") / 60),
+            minutes=math.ceil(stay_seconds() / 60),
         )
     )
     with st.container(horizontal=True):
-        with st.popover(text("paste")), st.form("upload.paste", clear_on_submit=True, border=False):
-            st.text_area(text("paste.cells"), key="upload.cells", height=180, width=420)
-            st.form_submit_button(text("paste.read"), on_click=paste, type="primary")
+        box = f"upload.cells.{mine.cells_key}"
+        with st.popover(text("paste")), st.form("upload.paste", border=False):
+            st.text_area(text("paste.cells"), key=box, height=180, width=420)
+            st.form_submit_button(
+                text("paste.read"),
+                on_click=lambda: load(st.session_state[box].encode(), PASTED),
+                type="primary",
+            )
         st.button(
             text("button.example"),
             "upload.example",
             on_click=lambda: load(example(), "example.csv"),
         )
     with st.spinner(text("reading")):
-        mine.work()
+        mine.work(page.runs)
+    if not box.endswith(mine.cells_key):  # the pasted cells were taken, so their box is emptied
+        st.rerun()
+    if mine.draft and is_crossed_out(mine.draft.filename, text("button.remove"), "table"):
+        remove_table(page)
     memory().has_table = mine.draft is not None
+    if st.session_state.pop("table_removed", False):
+        gc.collect()  # the runs that showed the table left it in cycles
+        st.success(text("removed"), icon=":material/delete:")
     if mine.error:
         show_error(text, mine.error, "file")
         if mine.draft:
             st.caption(text("still_loaded"))
 
 
-def uploaded(label: str, key: str, earlier_id: str | None) -> UploadedFile | None:
-    """The widget returns a copy. The session's file shares its bytes with the server's."""
-    if not st.file_uploader(label, key=key):
-        return None
-    file: UploadedFile = st.session_state[key]
-    if earlier_id and earlier_id != file.file_id:
-        room.release(earlier_id)
-    return file
+def remove_table(page: Page) -> NoReturn:
+    """With its files, and with everything that was computed from it on any page."""
+    visit = current_visit()
+    visit.clear()
+    visit.session.forget_widgets()
+    forget_everywhere("data", OWN)
+    page.link.forget("run")
+    st.session_state["table_removed"] = True
+    st.rerun()
 
 
 def show_error(text: Text, error: Remark, place: str) -> None:

@@ -15,8 +15,9 @@ from ensemble_core.tables.remarks import listed
 from pages.own_table.comparison import random_claim
 from pages.own_table.corrections import corrections, date_order_menu
 from pages.own_table.draft_controls import DraftControls
+from pages.own_table.examining import Change
 from pages.own_table.intake import show_error
-from pages.own_table.uploads import Upload, desk
+from pages.own_table.uploads import Upload, own_table
 from pages.ui.page import Page
 from pages.ui.text import Text
 
@@ -42,10 +43,9 @@ def preview(page: Page, upload: Upload) -> None:
         st.text("\n".join(lines) or text("no_remarks"))
     corrections(controls, upload)
     # Last, because it fits models. Under a random split, it sets that against the cautious one.
-    cautious = upload.choosing(chosen_split=None) if upload.choices.split == Split() else upload
-    if claim and cautious.cases:
+    if claim and upload.cautious.outcome[0]:
         with claim:
-            random_claim(page, cautious.cases_for(page.runs))
+            random_claim(page, upload.cases_for(page.runs, is_cautious=True))
 
 
 def target_controls(controls: DraftControls, upload: Upload) -> None:
@@ -57,7 +57,7 @@ def target_controls(controls: DraftControls, upload: Upload) -> None:
         counts = class_labels(target).value_counts()
         labels = list(counts.index)
 
-        def keeping(kept: list[str]) -> Upload:
+        def keeping(kept: list[str]) -> Change:
             return upload.choosing(left_out_classes=tuple(n for n in labels if n not in kept))
 
         st.multiselect(
@@ -117,7 +117,7 @@ def decisions(choices: Choices) -> list[Remark]:
 
 
 def refusal(text: Text, upload: Upload) -> None:
-    mine, (error,) = desk(), upload.choices.outcome[1]
+    mine, (error,) = own_table(), upload.choices.outcome[1]
     show_error(text, error, "choices")
     with st.container(horizontal=True):
         if error.code == "small_class":
@@ -125,6 +125,6 @@ def refusal(text: Text, upload: Upload) -> None:
             smaller = partial(upload.choosing, left_out_classes=labels)
             st.button(text("button.drop_small"), on_click=mine.ask, args=(smaller,))
         if earlier := mine.in_use:
-            st.button(text("button.earlier"), on_click=mine.ask, args=(lambda: earlier,))
+            st.button(text("button.earlier"), on_click=mine.ask, args=(earlier.choosing,))
     if mine.in_use:
         st.caption(text("still_in_use"))

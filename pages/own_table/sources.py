@@ -20,7 +20,7 @@ from ensemble_core.data.folds import Cases
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.parquet import rows_as_parquet
-from pages.own_table.uploads import Upload, desk
+from pages.own_table.uploads import Upload, own_table
 from pages.ui.page import Page
 
 
@@ -40,7 +40,7 @@ class DataChoice:
 
     @property
     def upload(self) -> Upload | None:
-        return desk().in_use if self.name == OWN else None
+        return own_table().in_use if self.name == OWN else None
 
     @property
     def n_classes(self) -> int:
@@ -115,7 +115,7 @@ def choose_data(
     resets: Sequence[str] = ("noise",),
     **options: Any,
 ) -> DataChoice:
-    offered = [*names, OWN] if desk().in_use else names
+    offered = [*names, OWN] if own_table().in_use else names
     return DataChoice(page, page.controls.menu("data", offered, default, resets, **options))
 
 

@@ -1,24 +1,25 @@
-"""The learner's table. It lives in this visitor's session, and nowhere else."""
+"""The learner's table. It lives in this visitor's visit, and nowhere else."""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import PureWindowsPath
+from functools import partial
 from typing import Any
-
-import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from uuid import uuid4
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.tables import Reading, Remark, TableError, read_table
+from ensemble_core.tables import Reading, Remark, TableError
 from ensemble_core.tables.choices import Choices
+from ensemble_core.tables.limits import MEGABYTE
 from pages.charts.picture import labels_are_private
-from pages.runtime import room
-from pages.runtime.cache import in_turn
-from pages.runtime.process import give_back_memory
+from pages.own_table.examining import Change, examined
+from pages.own_table.uploader import GivenFile
+from pages.runtime import limits
 from pages.runtime.runs import Runs
+from pages.runtime.visits import current_visit
+from pages.runtime.worker import WorkerFailed
 
-LARGE_FILE = 2**20  # bytes
+PASTED = "pasted.tsv"  # the name of a table that was pasted
 
 
 @dataclass(frozen=True)
@@ -30,77 +31,103 @@ class Upload:
     digest: str
     reading: Reading
     choices: Choices
+    cautious: Choices  # the same under our own split, if the learner chose a random one
+    size: int  # in bytes of memory
 
     @property
     def cases(self) -> Cases | None:
         return self.choices.outcome[0]
 
-    def reread(self, **corrections: Any) -> "Upload":
-        reading = replace(self.reading, **corrections)
-        table = read_table(self.data, self.filename, reading)
-        return replace(self, reading=reading, choices=self.choices.on(table))
+    def reread(self, **corrections: Any) -> Change:
+        return self.choosing().reread(**corrections)
 
-    def choosing(self, **changes: Any) -> "Upload":
-        return replace(self, choices=replace(self.choices, **changes))
+    def choosing(self, **changes: Any) -> Change:
+        choices = replace(self.choices, **changes)
+        return Change(self.filename, self.data, self.reading, choices, needs_reading=False)
 
-    def aimed_at(self, target: str) -> "Upload":
-        return replace(self, choices=self.choices.aimed_at(target))
+    def aimed_at(self, target: str) -> Change:
+        return replace(self.choosing(), choices=self.choices.aimed_at(target))
 
-    def cases_for(self, runs: Runs) -> Cases:
+    def cases_for(self, runs: Runs, is_cautious: bool = False) -> Cases:
         """From here on, results and chart labels may be the learner's own, so none is shared."""
-        assert self.cases
-        runs.take_private(self.cases, self.digest, self.reading, self.choices.goal)
+        choices = self.cautious if is_cautious else self.choices
+        cases = choices.outcome[0]
+        assert cases
+        runs.take_private(cases, self.digest, self.reading, choices.goal)
         labels_are_private.set(True)
-        return self.cases
-
-
-def opened(data: bytes, filename: str, language: str) -> Upload:
-    filename = PureWindowsPath(filename).name  # this kind of path splits at both slashes
-    reading = Reading(is_japanese=language == "ja")
-    choices = Choices.guessed(read_table(data, filename, reading))
-    return Upload(filename, data, hashlib.sha256(data).hexdigest(), reading, choices)
+        return cases
 
 
 @dataclass
-class Desk:
+class OwnTable:
     """One visitor's table, and the change to it that is waiting."""
 
     draft: Upload | None = None  # the one in the preview, which may not be usable yet
     in_use: Upload | None = None  # the last that was usable
     error: Remark | None = None  # why the last change failed
-    waiting: Callable[[], Upload] | None = None
-    offers: dict[str, Callable[[Any], Upload]] = field(default_factory=dict)  # by control
-    file_id: str | None = None  # of the last file that the uploader held
-    second: tuple[str, UploadedFile] | None = None  # to predict, with the first file's digest
-    version: int = 0  # in the controls' keys, so that they show the draft again
+    waiting: Callable[[], Change] | None = None
+    offers: dict[str, Callable[[Any], Change]] = field(default_factory=dict)  # by control
+    new_file: GivenFile | None = None  # whose rows are to be predicted
+    new_file_error: Remark | None = None
+    cells_key: str = field(default_factory=lambda: uuid4().hex)  # a new one empties the box
+    version: str = ""  # in the controls' keys, so that they show the draft again
 
-    def ask(self, change: Callable[[], Upload]) -> None:
+    def ask(self, change: Callable[[], Change]) -> None:
         self.waiting = change
+        self.version = uuid4().hex
 
-    def work(self) -> None:
+    def work(self, runs: Runs) -> None:
         """Make the waiting change. If a move stops this run, the next finds it still waiting."""
-        if not (change := self.waiting):
+        if not (waiting := self.waiting):
             return
+        try:
+            draft, error = self._made(waiting(), runs), None
+        except TableError as refusal:
+            draft, error = None, Remark(refusal.code, refusal.values)
+        except WorkerFailed as failure:
+            draft, error = None, Remark(failure.cause, {})
+        if self.waiting is not waiting:  # a later run has got here first
+            return
+        current_visit().release("arriving")
+        if draft and not self._take(draft):
+            error = Remark("no_room", {})
+        self.error = error
+        self.waiting = None
 
-        def changed() -> tuple[Upload | None, Remark | None]:
-            try:
-                draft = change()
-            except TableError as refusal:
-                return self.draft, Remark(refusal.code, refusal.values)
-            draft.cases  # noqa: B018, so that this work takes its turn too
-            return draft, None
+    def _take(self, draft: Upload) -> bool:
+        """Show this draft, and use it if it is usable. False if there is no room for it."""
+        in_use = draft if draft.cases else self.in_use
+        size = draft.size + (in_use.size if in_use and in_use is not draft else 0)
+        if not current_visit().hold("table", size):
+            return False
+        if in_use and self.in_use and in_use.digest != self.in_use.digest:
+            self.remove_new_file()
+        if draft.filename == PASTED and not (self.draft and self.draft.digest == draft.digest):
+            self.cells_key = uuid4().hex
+        self.draft = draft
+        self.in_use = in_use
+        self.version = uuid4().hex
+        return True
 
-        # One file at a time, since reading takes many times a file's size in memory.
-        draft, error = in_turn(changed)
-        was_read = draft and not (self.draft and draft.choices.table is self.draft.choices.table)
-        if draft and was_read and len(draft.data) > LARGE_FILE:
-            give_back_memory()
-        in_use = draft if draft and draft.cases else self.in_use
-        if self.waiting is change:  # a later run may have got here first
-            self.draft, self.in_use, self.error, self.waiting = draft, in_use, error, None
-            self.version += 1
-            room.hold(self, sum({u.digest: len(u.data) for u in (draft, in_use) if u}.values()))
+    def remove_new_file(self) -> None:
+        self.new_file = self.new_file_error = None
+        visit = current_visit()
+        visit.release("new_file", "predictions", "xlsx")
+        for name in [name for name in visit.state if name.endswith((".predict", ".xlsx"))]:
+            del visit.state[name]
+
+    def _made(self, change: Change, runs: Runs) -> Upload:
+        if len(change.data) > limits.LARGEST_FILE_MB * MEGABYTE:
+            raise TableError("too_large", most=limits.LARGEST_FILE_MB)
+        expected = limits.TABLE_PER_FILE_BYTE * len(change.data)
+        if change.choices is None and not current_visit().hold("arriving", expected):
+            raise TableError("no_room")
+        work = partial(examined, change)
+        found = work() if change.is_small else runs.run_uncached(self.version, work)
+        digest = hashlib.sha256(change.data).hexdigest()
+        return Upload(change.filename, change.data, digest, change.reading, *found)
 
 
-def desk() -> Desk:
-    return st.session_state.setdefault("desk", Desk())
+def own_table() -> OwnTable:
+    mine: OwnTable = current_visit().state.setdefault("table", OwnTable())
+    return mine

@@ -1,1 +1,1 @@
-"""What all visitors of one server process share."""
+"""Where results are computed and kept: the cache, the queue, the workers and each visit."""

@@ -1,44 +1,44 @@
-"""Free a visitor's memory soon after they leave.
+"""Making Streamlit let go of a learner's table. Only this file uses Streamlit's insides.
 
-Streamlit keeps a session for a while in case its browser comes back, and then drops it only when
-someone else leaves. What it drops is full of cycles, which an idle process never collects.
+Streamlit keeps an uploaded file, and every widget's options and callbacks, until it drops the
+session. It drops an expired session only when someone else leaves. No public call erases them
+sooner. tests/browser/test_forgetting.py fails if a new release breaks any of this.
 """
 
-import asyncio
 from contextvars import Context
+from typing import Any
 
-import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pages.runtime.process import give_back_memory
 
-CHECKS = 12  # within server.disconnectedSessionTTL
-GRACE = 9  # checks that may find the visitor away; the session must end before Streamlit hides it
+class Session:
+    """Streamlit's own record of the visitor whose script is running."""
 
+    def __init__(self) -> None:
+        run: Any = get_script_run_ctx()
+        self._id = run.session_id
+        self._files = run.uploaded_file_mgr
+        self._server: Any = runtime.get_instance()
+        self._session: Any = self._server.get_app_session(self._id)
 
-def forget_after_leaving() -> None:
-    """From a page that is about to hold something private."""
-    run, server = get_script_run_ctx(), runtime.get_instance()
-    session = run and server.get_app_session(run.session_id)
-    if session and "is_watched" not in st.session_state:
-        loop = server.stopped.get_loop()  # type: ignore[attr-defined]
-        loop.call_soon_threadsafe(watch, session, 0, context=Context())
-        st.session_state["is_watched"] = True
+    @property
+    def is_connected(self) -> bool:
+        return bool(self._server.is_active_session(self._id))
 
+    def forget_file(self, file_id: str) -> None:
+        self._files.remove_file(self._id, file_id)
 
-def watch(session: AppSession, absences: int) -> None:
-    """Runs on the server's event loop, the only place where a session may be closed."""
-    server, loop = runtime.get_instance(), asyncio.get_running_loop()
-    pause = st.get_option("server.disconnectedSessionTTL") / CHECKS
-    absences = 0 if server.is_active_session(session.id) else absences + 1
-    if absences <= GRACE:
-        loop.call_later(pause, watch, session, absences)
-        return
-    server.close_session(session.id)
-    session.shutdown()  # in case a crowd has already pushed it out of Streamlit's store
-    # The server's loop holds on to the last session that it served, and clear() would leave its
-    # widgets' options and callbacks there.
-    session.session_state.__init__()  # type: ignore[misc]
-    loop.call_later(pause, give_back_memory)
+    def forget_widgets(self) -> None:
+        """Call it from the script, and then rerun. The widgets that are still drawn come back."""
+        self._session.session_state._new_widget_state.widget_metadata.clear()
+
+    def close(self) -> None:
+        """From any thread. The work is done on the server's event loop, as Streamlit requires."""
+        self._server.stopped.get_loop().call_soon_threadsafe(self._close, context=Context())
+
+    def _close(self) -> None:
+        if not self.is_connected:
+            self._server.close_session(self._id)
+            self._session.shutdown()  # in case it has expired, which hides it from the line above
+            self._session.session_state.__init__()  # clear() would leave the widgets' options

@@ -1,6 +1,5 @@
 """What surrounds every page: the language, the style sheet, history and the progress record."""
 
-import math
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,6 @@ PARTS = (
     "markup",
     "address",
     "scrolling",
-    "folding",
     "taking",
     "record",
     "memory",
@@ -41,6 +39,10 @@ def begin_run() -> None:
         st.session_state["is_language_guessed"] = asked not in LANGUAGES
 
 
+def has_begun() -> bool:
+    return "language" in st.session_state
+
+
 def language() -> str:
     return str(st.session_state["language"])
 
@@ -59,12 +61,6 @@ def take_record() -> None:
             st.session_state["language"] = stored if stored in LANGUAGES else language()
 
 
-def sections_in_view() -> float:
-    """How many a run must draw. After a move of the sliders, browser/folding.js limits them."""
-    told = st.session_state["browser"].get("in_view")
-    return told["sections"] if told and told["view"] == link.view()["id"] else math.inf
-
-
 def show(text: Text, entry: Entry, is_focused: bool) -> Any:
     """Returns its container, which takes up no room."""
     with (container := st.container(key="frame", gap=None)):
@@ -81,9 +77,7 @@ def show(text: Text, entry: Entry, is_focused: bool) -> Any:
         component = st.components.v2.component(
             "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)
         )
-        component(
-            data=data, key="browser", on_record_change=take_record, on_in_view_change=lambda: None
-        )
+        component(data=data, key="browser", on_record_change=take_record)
         st.session_state["language-switch"] = language()
         st.segmented_control(
             "Language / 言語",

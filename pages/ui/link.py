@@ -22,7 +22,6 @@ class Link:
     def __init__(self, slug: str) -> None:
         self.stored = stored_for(slug)
         self._live: dict[str, str] = {}
-        self._known: set[str] = st.session_state.setdefault(f"parameters.{slug}", set())
         self.is_landing = "has_landed" not in st.session_state  # no run has ended yet
         # An address that this stay did not write was reached by Back or Forward.
         given, written = address(), st.session_state.setdefault("addresses", deque(maxlen=50))
@@ -51,13 +50,7 @@ class Link:
             with suppress(ValueError):
                 value = parse(self.stored[name])
         self._live[name] = (write or as_text)(value)
-        self._known.add(name)
         return value
-
-    def keep_unread(self) -> None:
-        """For a run that leaves sections out, whose settings must stay in the address."""
-        unread = self._known - set(self._live)
-        self._live |= {name: text for name, text in self.stored.items() if name in unread}
 
     def set(self, **values: Any) -> None:
         self.stored.update({name: as_text(value) for name, value in values.items()})
@@ -89,6 +82,13 @@ class Link:
 
 def stored_for(slug: str) -> dict[str, str]:
     return st.session_state.setdefault(f"link.{slug}", {})
+
+
+def forget_everywhere(name: str, value: str) -> None:
+    """Each page on which this parameter has this value returns to its defaults."""
+    for key, stored in st.session_state.items():
+        if str(key).startswith("link.") and stored.get(name) == value:
+            stored.clear()
 
 
 def start_view(values: Mapping[str, Any]) -> None:

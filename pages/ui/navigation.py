@@ -30,5 +30,16 @@ def menu() -> Any:
     return st.navigation(parts, position="top")
 
 
+def go_through_app() -> None:
+    """On a server that has just started, Streamlit runs a linked file in pages/ without app.py.
+
+    It stops doing so once it has seen `st.navigation`, and the rerun then starts from app.py.
+    """
+    if not frame.has_begun():
+        pages = [st.Page(page_file(entry.slug), url_path=entry.slug) for entry in COURSE]
+        st.navigation(pages, position="hidden")
+        st.rerun()
+
+
 def link_to(slug: str, label: str | None = None, **options: Any) -> None:
     st.page_link(page_file(slug), label=label or name_of(slug), **options)

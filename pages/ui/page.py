@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,15 +15,15 @@ from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
 from pages.course.outline import entry_of
-from pages.runtime.fit_memory import FitTooLarge
 from pages.runtime.runs import Arguments, Result, Runs
-from pages.ui import frame
+from pages.runtime.worker import WorkerFailed
+from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
 from pages.ui.memory import send_news
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text, markdown_table
-from pages.ui.waiting import announce_waits
+from pages.ui.waiting import waiting_notice
 
 
 class Page:
@@ -30,11 +31,12 @@ class Page:
 
     def __init__(self, file: str, also: str | None = None) -> None:
         """`also` names another page whose words this one borrows."""
+        navigation.go_through_app()
         self.slug = Path(file).stem
         self.text = Text(frame.language(), *filter(None, (also, self.slug)))
         self.link = Link(self.slug)
         self.controls = Controls(self.slug, self.link, self.text)
-        self.runs, self.settings = Runs(), Settings()
+        self.settings = Settings()
         self.drawing = ""  # the learner's, where it is the data
         self._figure_rows = 0
         labels_are_private.set(False)
@@ -44,8 +46,7 @@ class Page:
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
         self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
-        self._sections_left = 0 if self.is_focused else frame.sections_in_view()
-        announce_waits(self._frame, self.text("waiting_turn"))
+        self.runs = Runs(waiting_notice(self._frame, self.text("waiting_turn")))
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
         st.set_page_config(
@@ -77,11 +78,24 @@ class Page:
         *args: Arguments.args,
         **options: Arguments.kwargs,
     ) -> Result:
-        """Compute through the cache. A model that is too large for the server ends the page."""
-        try:
+        """Compute through the cache."""
+        with self._stopping_on_failure():
             return self.runs.run(function, *args, **options)
-        except FitTooLarge:
-            self.stop("too_large")
+
+    def run_long(self, call: partial[Result]) -> Result:
+        """The same for a fit that may take many seconds, and that a new move should end."""
+        with self._stopping_on_failure():
+            return self.runs.run_long(call)
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except WorkerFailed as failure:
+            self.notice(f"failed.{failure.cause}")
+            st.button(self.text("button.try_again"), "try-again", type="primary")
+            self.finish()
+            st.stop()
 
     def run_each(
         self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str
@@ -120,23 +134,12 @@ class Page:
             st.caption(" ".join(notes))
 
     def heading(self, name: str, is_optional: bool = False) -> None:
-        """The run ends here if the section is not wanted, so all above it must have been drawn."""
-        if not self.section(name, is_optional):
+        """Begin a section. A slide ends here, so all above it must have been drawn."""
+        if self.is_focused:
             self.finish()
             st.stop()
-
-    def section(self, name: str, is_optional: bool = False) -> bool:
-        """Begin one, unless the page is a slide, or it lies below a learner who moves a slider."""
-        self._sections_left -= 1
-        if self._sections_left == -1 and not self.is_focused:
-            unfold = f'<button class="unfold">{self.text("unfold")}</button>'
-            st.html(f'<p class="plain-buttons">{unfold}</p>')
-            self.link.keep_unread()
-        if self._sections_left < 0:
-            return False
         mark = f" :gray-badge[{self.text('map.optional')}]" if is_optional else ""
         st.header(self.text(f"heading.{name}") + mark, anchor=name)
-        return True
 
     def say(self, key: str, /, **values: Any) -> None:
         """A paragraph. A slide has none."""

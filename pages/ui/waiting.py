@@ -1,11 +1,11 @@
-"""The notice that a learner's table is waiting for its turn."""
+"""The notice that a learner's work is waiting for a worker."""
 
+from collections.abc import Callable
 from typing import Any
 
-import streamlit as st
 
-
-def announce_waits(container: Any, words: str) -> None:
+def waiting_notice(container: Any, words: str) -> Callable[[bool], None]:
+    """Returns the function that shows or hides it."""
     notice, is_shown = container.container(key="waiting").empty(), False
 
     def show(is_waiting: bool) -> None:
@@ -16,4 +16,4 @@ def announce_waits(container: Any, words: str) -> None:
             notice.empty()
         is_shown = is_waiting
 
-    st.session_state["show_waiting"] = show
+    return show

@@ -1,5 +1,6 @@
-"""AppTest starts here, since it takes a script."""
+"""AppTest starts here. Given app.py itself, it would run a file in pages/ without it each time."""
 
-from app import show_page
+import runpy
+from pathlib import Path
 
-show_page()
+runpy.run_path(str(Path(__file__).parents[2] / "app.py"))

@@ -3,14 +3,22 @@ import pandas as pd
 import pytest
 
 from ensemble_core.ensembles.fold_scores import Threshold
-from pages.runtime.runs import PRIVATE
 from pages.ui.downloads import TABLE_FILE
 from tests.app.downloading import (
     assert_is_written_to_be_read,
     assert_prints_the_pages_figures,
     downloads,
 )
-from tests.app.test_own_table import NAMES, as_file, awkward_file, literal, messy, upload
+from tests.app.own_tables import (
+    NAMES,
+    as_file,
+    assert_stays_private,
+    awkward_file,
+    literal,
+    messy,
+    private_state,
+    upload,
+)
 from tests.app.visiting import click, computed_during, figures, go_to, play, rerun, visit, words
 
 KEEP = "Use this threshold for my final model"
@@ -62,8 +70,7 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 def test_any_table_works_and_stays_private_text(table):
     app = upload(visit("your_data"), TABLES[table])
-    shared = computed_during(lambda: go_to(app, "explain", data="yours"))
-    assert not [key for key in shared if PRIVATE in key or "explain" in key]
+    assert_stays_private(lambda: go_to(app, "explain", data="yours"))
     assert "Base value" in figures(app) and "not in this page's link" in words(app)
     assert not any(name in words(app) + str(dict(app.query_params)) for name in NAMES[:-1])
 
@@ -72,7 +79,7 @@ def test_a_threshold_for_the_rarer_class_is_stored_and_taken_back():
     frame = messy("rare")
     app = with_table(as_file(frame.assign(y=frame.y.map({1: "a", 0: "b"}))), threshold=0.2)
     assert "we seek: a" in literal(app) and "No threshold is stored" in words(app)
-    (kept,) = click(app, KEEP).session_state["decisions"].values()
+    (kept,) = private_state(click(app, KEEP))["decisions"].values()
     assert kept.threshold == Threshold(sought=0, at=0.2)
     assert "a threshold of **0.2**" in words(play(app, {"threshold": 0.4, "noise": 0.1}))
     assert app.button("explain.keep").disabled

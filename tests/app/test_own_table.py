@@ -4,27 +4,34 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from python_calamine import CalamineWorkbook
 
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.experiments.compare import CONTENDERS
 from ensemble_core.tables import TableError
 from pages.own_table.corrections import parse_rows
-from pages.runtime.runs import PRIVATE
-from pages.ui.downloads import TABLE_FILE
+from pages.runtime.runs import Runs
 from pages.ui.text import LANGUAGES, Text
 from tests.app.downloading import (
     assert_each_setting_changes_the_output,
     assert_is_written_to_be_read,
     downloads,
-    printed_by,
+)
+from tests.app.own_tables import (
+    NAMES,
+    as_file,
+    assert_stays_private,
+    awkward_file,
+    literal,
+    messy,
+    scores,
+    sheets,
+    upload,
 )
 from tests.app.test_course import ends
 from tests.app.visiting import (
     ROOT,
     click,
-    computed_during,
     control,
     figures,
     go_to,
@@ -33,52 +40,9 @@ from tests.app.visiting import (
     visit,
     words,
 )
-from tests.core.made_tables import drifting, grouped
+from tests.core.made_tables import grouped
 
-NAMES = ["売上[万円]", "a.b", "比率:高", "![a](b)", "<b>x</b>", "=1+1", '"); x', "age"]
 QUICK = {"methods": "tree_lightgbm", "n_estimators": 11}
-
-
-def awkward_file(classes=("![a](b)", "=1+1"), columns=NAMES):
-    rng = np.random.default_rng(0)
-    frame = pd.DataFrame(rng.normal(size=(150, len(columns))).round(3), columns=columns)
-    signal = frame.sum(axis=1) + 2 * frame.iloc[:, -min(3, len(columns))]
-    frame["y"] = pd.qcut(signal, len(classes), labels=classes) if classes else signal
-    return frame.to_csv(index=False).encode()
-
-
-def upload(app, data, name='my "file".csv'):
-    app.file_uploader[0].set_value((name, data, "text/csv"))
-    return rerun(app)
-
-
-def literal(app):
-    return "\n".join(text.value for text in app.text)
-
-
-def scores(app):
-    return re.findall(r"^\| [^|]+ \| \*\*(-?[\d.]+)\*\*", words(app), flags=re.M)
-
-
-def sheets(offers):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(offers[".xlsx"]()))
-    found = {
-        n: book.get_sheet_by_name(n, load_merged_cells=False).to_python() for n in book.sheet_names
-    }
-    assert all(len(rows) > 1 for rows in found.values()), "a sheet is empty"
-    return found
-
-
-@pytest.fixture
-def run_script(tmp_path, monkeypatch):
-    """In a folder that holds only the downloaded table."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(offers, **edits):
-        (tmp_path / TABLE_FILE).write_bytes(offers[".parquet"]())
-        return printed_by(offers[".py"](), **edits)
-
-    return run
 
 
 def test_from_upload_to_downloads_with_names_that_stay_text(run_script):
@@ -102,20 +66,6 @@ def test_a_lessons_script_reads_the_cleaned_table(slug, run_script):
     app = upload(visit("your_data"), awkward_file([*"abc"]))
     app, offers = downloads(lambda: go_to(app, slug, data="yours", n_estimators=11, noise=0.1))
     assert set(run_script(offers).values()) <= {metric.value for metric in app.metric}
-
-
-def messy(kind):
-    """Blanks, categories and duplicates, under each split and each score."""
-    rng = np.random.default_rng(0)
-    frame = {"groups": grouped(1, "named"), "time": drifting(1, "date")}.get(kind)
-    if frame is None:
-        frame = pd.DataFrame(rng.normal(size=(110, 2)).round(2), columns=["m0", "m1"])
-        signal = frame.m0 + rng.normal(0, 0.5, 110)
-        edges = {"rare": [0.7], "three": [0, 0.9], "even": [0]}.get(kind)
-        frame["y"] = np.digitize(signal, edges) if edges else signal.round(2)
-    frame = frame.assign(town=rng.choice(["a", "b", "c", ""], len(frame)))
-    frame = frame.assign(m1=frame.m1.mask(rng.random(len(frame)) < 0.1))
-    return pd.concat([frame, frame[:5]]) if kind == "even" else frame
 
 
 @pytest.mark.parametrize(
@@ -149,13 +99,36 @@ def test_the_pipeline_gives_the_comparisons_score(method, kind, run_script):
 def test_the_table_works_on_other_pages_and_reaches_no_shared_cache(data):
     app = upload(visit("your_data", "ja"), data)
     for slug in ("home", "forest", "isle", "rules", "compare"):
-        shared = computed_during(lambda: go_to(app, slug, data="yours", n_estimators=11))  # noqa: B023
-        assert not [key for key in shared if PRIVATE in key]
+        assert_stays_private(lambda: go_to(app, slug, data="yours", n_estimators=11))  # noqa: B023
         assert "リンクに、あなたの表は含まれません" in words(app)
         assert not any(name in words(app) for name in NAMES[:-1])
         assert not any(name in str(dict(app.query_params)) for name in NAMES[:-1])
         assert app.metric or slug == "compare"
     assert "150 行" in literal(go_to(app, "your_data"))
+
+
+@pytest.mark.parametrize("slug", ["home", "compare", "tuning", "explain"])
+def test_the_check_of_privacy_fails_if_the_table_is_let_into_the_shared_cache(slug, monkeypatch):
+    def take_as_shared(runs, value, *what):
+        runs._made[id(value)] = repr(what), value
+
+    app = upload(visit("your_data"), awkward_file())
+    monkeypatch.setattr(Runs, "take_private", take_as_shared)
+    with pytest.raises(AssertionError, match="reached the shared cache"):
+        assert_stays_private(lambda: go_to(app, slug, data="yours", n_estimators=11))
+
+
+def test_removing_the_table_leaves_nothing_of_it_on_any_page():
+    app = click(upload(visit("your_data", **QUICK), awkward_file()), "Compare")
+    app.button("final").click()
+    click(go_to(rerun(app), "home", data="yours", method="tree"), Text("en", "home")("button.pin"))
+    go_to(app, "tuning", data="yours", n_estimators=11)
+    click(go_to(app, "your_data"), "Remove the table and its results")
+    assert "has been removed" in words(app) and "No table is loaded" not in words(app)
+    visit_ = app.session_state["visit"]
+    assert set(visit_.state) == {"table", "uploaders"} and not visit_.results and not visit_.held
+    assert not [key for key in app.session_state if str(key).startswith(("job.", "progress."))]
+    assert "not loaded now" not in words(go_to(app, "home")) and not app.session_state["pin"]
 
 
 def test_isle_and_rules_take_many_classes_one_against_the_rest():
@@ -167,10 +140,6 @@ def test_isle_and_rules_take_many_classes_one_against_the_rest():
         app.selectbox[-1].set_value(1)
         assert first and first != figures(rerun(app))
     assert figures(go_to(app, "home", data="yours", method="rules"))
-
-
-def as_file(frame):
-    return frame.to_csv(index=False).encode()
 
 
 def test_the_answer_about_what_is_predicted_reaches_every_page():
@@ -263,10 +232,11 @@ def test_pasted_cells_are_read():
 
 def test_pasted_cells_need_room_too(monkeypatch):
     app = upload(visit("your_data"), awkward_file())
-    monkeypatch.setattr("pages.runtime.room.ROOM", 1000)
+    monkeypatch.setattr("pages.runtime.limits.ROOM", 10)
     app.text_area[0].set_value("x\ty\n1\t2")
     shown = literal(click(app, "Read these cells"))
     assert "as many tables as its memory allows" in shown and "150 rows and 9 columns" in shown
+    assert app.text_area[0].value == "x\ty\n1\t2", "they can be sent again"
 
 
 def test_typed_row_numbers():

@@ -1,11 +1,10 @@
-import cProfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
 
-from pages.runtime import cache, worker
+from pages.runtime import cache
 from pages.runtime.fit_queue import FitQueue
 
 
@@ -18,9 +17,7 @@ def test_many_who_ask_for_one_result_cause_one_fit():
         return [1, 2]
 
     with ThreadPoolExecutor(10) as visitors:
-        answers = list(
-            visitors.map(lambda _: cache.shared("one_fit()", fit, time.monotonic), range(10))
-        )
+        answers = list(visitors.map(lambda _: cache.shared("one_fit()", fit), range(10)))
     assert (fits, answers) == ([1], [[1, 2]] * 10)
 
 
@@ -47,7 +44,7 @@ def test_a_fit_that_fails_frees_the_queue():
 def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody():
     queue, fits, started, release = FitQueue(), [], Event(), Event()
 
-    def moved_on(is_waiting):
+    def moved_on():
         raise InterruptedError
 
     with ThreadPoolExecutor(3) as visitors:
@@ -60,13 +57,3 @@ def test_a_fit_that_nobody_waits_for_any_more_never_starts_and_holds_up_nobody()
     with pytest.raises(InterruptedError):
         queue.run(lambda: fits.append("dropped as its turn came"), 3, moved_on)
     assert fits == ["wanted"] and queue.run(lambda: 1, 4, bool) == 1
-
-
-def test_a_fit_can_be_profiled_after_another_has_ended(monkeypatch):
-    def has_hung():
-        raise TimeoutError
-
-    monkeypatch.setattr(worker, "PATIENCE", 60)
-    fitter = worker.Worker()
-    assert fitter.run(lambda: 1, has_hung) == 1
-    assert fitter.run(lambda: cProfile.Profile().runcall(lambda: 2), has_hung) == 2

@@ -12,13 +12,19 @@ from xgboost import XGBClassifier
 from ensemble_core.experiments.tuning import DEFAULTS
 from pages.lessons.tuning import trial_log
 from pages.own_table.sources import DataChoice
-from pages.runtime.runs import PRIVATE
 from pages.ui.downloads import TABLE_FILE
 from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads, printed_by
+from tests.app.own_tables import (
+    NAMES,
+    assert_stays_private,
+    awkward_file,
+    messy,
+    private_state,
+    upload,
+)
 from tests.app.test_course import result
-from tests.app.test_own_table import NAMES, awkward_file, messy, upload
-from tests.app.visiting import click, computed_during, figures, go_to, play, rerun, visit, words
+from tests.app.visiting import click, figures, go_to, play, rerun, visit, words
 from tests.core.made_tables import drifting
 from tests.core.test_tuning_lesson import table, with_other_test_rows
 
@@ -94,10 +100,9 @@ def test_the_page_is_the_same_whatever_the_final_test_holds(split):
 )
 def test_a_learners_table_stays_private_and_its_script_agrees(data, tmp_path, monkeypatch):
     app = on_own_table(data, n_estimators=30, noise=0.05, row_share=0.8)
-    shared = computed_during(lambda: click(app, FILL))
+    assert_stays_private(lambda: click(app, FILL))
     if not app.button("tuning.button.best").disabled:
         click(app, BEST)
-    assert not [key for key in shared if PRIVATE in key]
     if "too small for a verdict" not in words(app):
         click(app, JUDGE)
     app, offers = downloads(lambda: rerun(app))
@@ -112,7 +117,7 @@ def test_a_learners_table_stays_private_and_its_script_agrees(data, tmp_path, mo
 
 def test_the_best_trial_is_kept_with_its_round_limit_and_can_be_taken_back():
     app = play(on_own_table(awkward_file(), noise=0.05), "Keep for my final model")
-    (made,) = app.session_state["decisions"].values()
+    (made,) = private_state(app)["decisions"].values()
     assert (made.tuning.n_estimators, made.tuning.noise) == (500, 0.0)
     assert "Kept for the final model" in words(app)
     assert "No settings are kept" in words(click(app, "Take it back")) and made.tuning is None

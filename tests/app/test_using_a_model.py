@@ -15,7 +15,7 @@ from ensemble_core.data.datasets import friedman
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Threshold
-from ensemble_core.ensembles.new_predictions import joined, predicted
+from ensemble_core.ensembles.new_predictions import Predicted, predicted
 from ensemble_core.ensembles.standings import Standings
 from ensemble_core.experiments.compare import (
     BY_SIMPLICITY,
@@ -28,21 +28,21 @@ from ensemble_core.experiments.compare import (
 )
 from ensemble_core.settings import Tuning
 from pages.own_table.pipeline import NEW_FILE, offer_pipeline
-from pages.runtime import room
-from pages.runtime.runs import PRIVATE
+from pages.own_table.workbook import csv_file
 from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads
-from tests.app.test_own_table import (  # noqa: F401, a fixture
+from tests.app.own_tables import (
     NAMES,
     as_file,
+    assert_stays_private,
     awkward_file,
     literal,
     messy,
-    run_script,
+    private_state,
     sheets,
     upload,
 )
-from tests.app.visiting import click, computed_during, control, play, rerun, visit, words
+from tests.app.visiting import click, control, play, rerun, visit, words
 from tests.core.made_tables import cases_from
 
 TUNING = Tuning(0.0, 200, 0.1, 4, 1.0, 42, min_rows=5, row_share=0.8, column_share=0.7)
@@ -55,6 +55,10 @@ def compared(data, **link):
 def load_second(app, data):
     app.file_uploader[1].set_value(("new.csv", data, "text/csv"))
     return downloads(lambda: rerun(app))
+
+
+def joined(pieces):
+    return Predicted(*map(np.concatenate, zip(*pieces, strict=True)))
 
 
 def predictions(offers):
@@ -112,7 +116,7 @@ def test_a_large_gap_gets_a_sentence_and_no_round_is_picked_on_the_test_rows():
 def test_the_script_repeats_the_final_test_and_the_predictions(model, kind, threshold, request):
     run, frame = request.getfixturevalue("run_script"), messy(kind)
     app = compared(as_file(frame), methods=model.replace("tuned", "none"), model=model)
-    (decided,) = app.session_state["decisions"].values()
+    (decided,) = private_state(app)["decisions"].values()
     decided.tuning, decided.threshold = TUNING if model == "tuned" else None, threshold
     assert control(rerun(app), "model").value == model
     app.button("final").click()
@@ -170,21 +174,34 @@ def test_the_second_file_stays_text_and_private_and_a_missing_column_is_named():
     assert "![a](b)" in app.text[-1].value and "![a](b)" not in words(app)
 
     got = []
-    shared = computed_during(lambda: got.extend(load_second(app, as_file(frame[:9]))))
+    assert_stays_private(lambda: got.extend(load_second(app, as_file(frame[:9]))))
     shown = predictions(got[1])
-    assert not [key for key in shared if PRIVATE in key]
     assert list(shown["customer id"]) == list(frame["customer id"][:9])
     assert set(shown["Predicted y"]) <= {"![a](b)", "=1+1"}
     assert not any(name in words(app) for name in NAMES[:-1])
     assert "Rows predicted: 9" in literal(app)
+    as_csv = pd.read_csv(io.BytesIO(got[1]["_predictions.csv"]()))
+    assert list(as_csv) == list(shown) and list(as_csv["customer id"]) == list(
+        "'" + shown["customer id"]
+    )
+    assert list(as_csv["Predicted y"]) == list(shown["Predicted y"].replace("=1+1", "'=1+1"))
 
 
-def test_a_second_file_that_finds_no_room_leaves_the_earlier_predictions():
+def test_a_csv_marks_only_what_a_spreadsheet_would_run():
+    cells = ["=A1", "-2+3", "@x", "＝1", "-1", "+", "a=b", ""]
+    written = csv_file(pd.DataFrame({"=name": cells, "number": -1.5})).decode("utf-8-sig")
+    firsts = [line.split(",")[0] for line in written.splitlines()]
+    assert firsts == ["'=name", "'=A1", "'-2+3", "'@x", "'＝1", "-1", "+", "a=b", ""]
+    assert written.count(",-1.5") == len(cells)
+
+
+def test_a_second_file_that_finds_no_room_leaves_the_earlier_predictions(monkeypatch):
     frame = pd.read_csv(io.BytesIO(awkward_file()))
     app = compared(as_file(frame), methods="lightgbm", model="lightgbm")
     load_second(app, as_file(frame[:9]))
-    app.file_uploader[1].set_value(("refused", b"", room.NO_ROOM))
-    app, offers = downloads(lambda: rerun(app))
+    with monkeypatch.context() as patch:
+        patch.setattr("pages.runtime.limits.ROOM", 10)
+        app, offers = load_second(app, as_file(frame))
     assert "as many tables as its memory allows" in literal(app)
     assert "you chose before" in words(app) and len(predictions(offers)) == 9
     app, offers = load_second(app, as_file(frame[:5]))

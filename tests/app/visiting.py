@@ -84,8 +84,8 @@ def computed_during(action):
     """The keys of the runs that missed the cache."""
     missed, shared = [], cache.shared
 
-    def spy(key, compute, on_miss):
-        return shared(key, compute, lambda: missed.append(key) or on_miss())
+    def spy(key, compute):
+        return shared(key, lambda: missed.append(key) or compute())
 
     with patch.object(cache, "shared", spy):
         action()

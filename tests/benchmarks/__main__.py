@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import classroom, crowding, dragging, in_browser, proxy, uploads
+from tests.benchmarks import classroom, crowding, dragging, in_browser, proxy, small_server, uploads
 from tests.browser.driving import LAPTOP, launch
 
 
@@ -30,12 +30,11 @@ PARTS = {
     "memory": classroom.memory,
     "reading": uploads.reading,
     "refusals": uploads.refusals,
-    "large": uploads.large_files,
+    "small": small_server.small_server,
     "uploaders": crowding.uploaders,
     "abandoned": crowding.abandoned,
-    "leaving": crowding.leaving,
+    "comparison": crowding.side_by_side,
     "wide": crowding.wide_tables,
-    "extremes": crowding.extremes,
     "proxy": with_browser(proxy.proxy),
 }
 

@@ -1,6 +1,7 @@
 """Many learners on one server."""
 
 import asyncio
+from contextlib import suppress
 from itertools import cycle, islice
 from urllib.parse import parse_qsl
 
@@ -18,7 +19,16 @@ LIVE_PAGES = [entry.slug for entry in COURSE if entry.is_live]
 
 
 def megabytes(server):
-    return psutil.Process(server.pid).memory_info().rss / 2**20
+    """The proportional set size of the server and its children: what they share counts once."""
+    return summed(server, lambda process: process.memory_full_info().pss) / 2**20
+
+
+def summed(server, measure):
+    total, parent = 0, psutil.Process(server.pid)
+    for process in (parent, *parent.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += measure(process)
+    return total
 
 
 async def hold_class(server, slugs, pauses):

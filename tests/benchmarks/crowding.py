@@ -1,16 +1,13 @@
 """What one visitor's ordinary use costs the others."""
 
 import asyncio
-import time
 from contextlib import suppress
 from statistics import median
-from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
-import psutil
 
-from tests.benchmarks.classroom import LEARNERS, LESSON, megabytes
+from tests.benchmarks.classroom import LEARNERS, LESSON, megabytes, summed
 from tests.benchmarks.learner import Learner
 from tests.benchmarks.uploads import made_table
 from tests.browser.driving import serving
@@ -75,22 +72,30 @@ def abandoned():
         asyncio.run(measure(server))
 
 
-def leaving():
-    async def measure(server):
-        process = psutil.Process(server.pid)
-        async with Learner(server.url, "your_data") as learner:
-            await paste(learner, categories(5000, 100, NUMBERS))
-            learner.slug, learner.page_hash, learner.values = "", "", {}
-            with suppress(TimeoutError):
-                await asyncio.wait_for(learner.open(**HEAVY | {"data": "yours"}), 3)
-            assert process.cpu_percent(0.2) > 50, "the fit ended too soon"
-        left = time.perf_counter()
-        while await asyncio.to_thread(process.cpu_percent, 0.2) > 50:
-            pass
-        print(f"A long fit ends {time.perf_counter() - left:.1f} s after its visitor has left.")
+def cpu_seconds(server):
+    return summed(server, lambda process: sum(process.cpu_times()[:2]))
 
-    with serving() as server:
-        asyncio.run(measure(server))
+
+async def comparison_seconds(url):
+    """The quick comparison of 4,000 rows, to the end of its page, once the workers are up."""
+    async with Learner(url, "your_data") as learner:
+        await paste(learner, made_table(4000))
+        await learner.run("Compare")
+        times = []
+        for _ in range(3):
+            await learner.run("New sample")
+            times.append((await learner.run("Compare"))[0])
+        assert learner.says("Your model") and not learner.errors
+        return median(times)
+
+
+def side_by_side():
+    seconds = []
+    for env in ({"ENSEMBLE_LAB_MEMORY_MB": "1000"}, {}):
+        with serving(env=env) as server:
+            seconds.append(asyncio.run(comparison_seconds(server.url)))
+    one, two = seconds
+    print(f"The quick comparison takes {two:.1f} s: {two / one:.2f} of one worker's time.")
 
 
 def categories(n_rows, n_columns, n_levels, n_classes=2):
@@ -108,12 +113,12 @@ def wide_tables():
     async def cost(server, frame):
         async with Learner(server.url, "your_data") as learner:
             await paste(learner, frame)
-            learner.slug, learner.page_hash, learner.values = "", "", {}
+            learner.go_to("home")
             await learner.open(data="yours")
-            spent = [sum(psutil.Process(server.pid).cpu_times()[:2])]
+            spent = [cpu_seconds(server)]
             for _ in range(3):
                 await learner.run("New sample")
-                spent.append(sum(psutil.Process(server.pid).cpu_times()[:2]))
+                spent.append(cpu_seconds(server))
             assert "data=yours" in learner.query and not learner.errors
             return median(np.diff(spent))
 
@@ -124,34 +129,3 @@ def wide_tables():
             seconds = asyncio.run(cost(server, categories(*shape)))
             usual = usual or seconds
             print(f"| {shape[0]:,} × {shape[1]} × {shape[2]}, {shape[3]} | {seconds / usual:.1f} |")
-
-
-def extremes():
-    """One visitor goes from page to page with 500 trees of any size, for up to 20 s each."""
-    largest = {"data": "yours", "n_estimators": 500, "num_leaves": "none", "learning_rate": 0.01}
-    visits = [("compare", {"methods": name, "run": 1}) for name in ("forest", "lightgbm")]
-    visits += [("", {"method": name}) for name in ("gbdt", "lightgbm")]
-    visits += [("tuning", {"min_rows": 2}), ("explain", {})]
-
-    async def peaks(server, frame):
-        async with Learner(server.url, "your_data") as learner:
-            await paste(learner, frame)
-            for slug, link in visits:
-                learner.slug, learner.page_hash, learner.values = slug, "", {}
-                run = asyncio.create_task(asyncio.wait_for(learner.open(**largest, **link), 20))
-                peak = 0
-                while not run.done():
-                    peak = max(peak, await asyncio.sleep(0.05, megabytes(server)))
-                with suppress(TimeoutError):
-                    await run
-                print(f" {peak:.0f} |", end="", flush=True)
-            assert not learner.errors
-        await asyncio.sleep(3)
-        print(f" {megabytes(server):.0f} |")
-
-    pages = " | ".join(f"/{slug}?{urlencode(link)}" for slug, link in visits)
-    print(f"| Peak MB, by columns and classes | {pages} | Afterwards |\n{'|---' * 8}|")
-    for n_columns, n_classes in ((15, 2), (15, 20), (100, 20)):
-        print(f"| {n_columns}, {n_classes} |", end="")
-        with serving() as server:
-            asyncio.run(peaks(server, categories(5000, n_columns, NUMBERS, n_classes)))

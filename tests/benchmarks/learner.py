@@ -5,6 +5,7 @@ import hashlib
 import json
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -23,7 +24,7 @@ class Learner:
         self.sliders, self.buttons, self.values = {}, {}, {}
         self.cached = {}  # large messages that a browser would keep, and not be sent again
         self.query, self.page_hash, self.errors, self.bytes = "", "", 0, 0
-        self.file, self.was_turned_away = None, False
+        self.files, self.uploaders, self.texts, self.figures = {}, [], [], []
 
     async def __aenter__(self):
         address = self.url.replace("http", "ws") + "/_stcore/stream"
@@ -34,10 +35,28 @@ class Learner:
         self.socket.transport.abort()
 
     async def open(self, **parameters):
-        self.query = urlencode(parameters)
+        self.query, self.values = urlencode(parameters), {}
         return await self.run()
 
-    async def upload(self, data):
+    def go_to(self, slug):
+        self.slug = "" if slug == "home" else slug
+        self.page_hash, self.values, self.sliders = "", {}, {}
+
+    async def ask(self, **parameters):
+        """Follow a link, and do not wait for the page."""
+        self.query, self.values = urlencode(parameters), {}
+        await self.send()
+
+    async def ends_within(self, seconds):
+        try:
+            return bool(await asyncio.wait_for(self.receive(), seconds))
+        except TimeoutError:
+            return False
+
+    def says(self, words):
+        return any(words in text for text in self.texts)
+
+    async def upload(self, data, which=0):
         """As a browser does: put the file on the server, and name it to the uploader."""
         file_id, token = uuid4().hex, {"_streamlit_xsrf": uuid4().hex}
         await asyncio.to_thread(
@@ -47,12 +66,18 @@ class Learner:
             cookies=token,
             headers={"X-Xsrftoken": token["_streamlit_xsrf"]},
         )
-        self.file = WidgetState(id=self.uploader)
-        self.file.file_uploader_state_value.uploaded_file_info.add(file_id=file_id)
+        self.files[which] = state = WidgetState(id=self.uploaders[which])
+        state.file_uploader_state_value.uploaded_file_info.add(file_id=file_id)
         return await self.run()
 
     async def run(self, pressed=None, typed=None):
         """Returns the seconds that the run took, and a digest of its figures and pictures."""
+        began = time.perf_counter()
+        await self.send(pressed, typed)
+        digest = await self.receive()
+        return time.perf_counter() - began, digest
+
+    async def send(self, pressed=None, typed=None):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash, state.query_string = (
@@ -69,11 +94,13 @@ class Learner:
             state.widget_states.widgets.append(
                 WidgetState(id=self.buttons[pressed], trigger_value=True)
             )
-        state.widget_states.widgets.extend(filter(None, [self.file]))
+        state.widget_states.widgets.extend(self.files.values())
         if typed:
             state.widget_states.widgets.add(id=self.text_area, string_value=typed)
-        began, shown = time.perf_counter(), {}
         await self.socket.send(request.SerializeToString())
+
+    async def receive(self):
+        shown = {}
         async for frame in self.socket:
             self.bytes += len(frame)
             message = ForwardMsg.FromString(frame)
@@ -87,6 +114,7 @@ class Learner:
                 shown[place] = self.note(message.delta.new_element)
             elif kind == "new_session":
                 self.session = message.new_session.initialize.session_id
+                shown, self.uploaders, self.texts, self.figures = {}, [], [], []
             elif kind == "navigation":
                 self.page_hash = message.navigation.page_script_hash
             elif kind == "page_info_changed":
@@ -97,13 +125,13 @@ class Learner:
             ):
                 break
         self.cached = dict(list(self.cached.items())[-60:])
-        digest = hashlib.sha256(b"".join(shown[place] for place in sorted(shown))).hexdigest()
-        return time.perf_counter() - began, digest
+        return hashlib.sha256(b"".join(shown[place] for place in sorted(shown))).hexdigest()
 
     def note(self, element):
         kind = element.WhichOneof("type")
         self.errors += kind == "exception"
-        self.was_turned_away |= "as many tables as its memory allows" in element.text.body
+        self.texts += filter(None, [element.text.body, element.alert.body, element.markdown.body])
+        self.figures += filter(None, [element.metric.body])
         if kind == "slider" and not element.slider.disabled:
             for name in STEPS:
                 if f".{name}." in element.slider.id or element.slider.label == name:
@@ -112,7 +140,7 @@ class Learner:
                         name, (slider.raw_value or [slider.options[int(slider.default[0])]])[0]
                     )
         if kind == "file_uploader":
-            self.uploader = element.file_uploader.id
+            self.uploaders.append(element.file_uploader.id)
         if kind == "text_area":
             self.text_area = element.text_area.id
         if kind == "button":
@@ -132,6 +160,12 @@ class Learner:
             luck.choice([to for to in (at - 1, at + 1) if 0 <= to < len(steps)])
         ]
         return await self.run()
+
+
+def in_a_thread(coroutine):
+    """Playwright may hold the event loop of the thread that runs the tests."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def study(url, slug, seed, seconds, pauses=(1, 3)):

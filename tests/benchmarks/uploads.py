@@ -1,20 +1,15 @@
 """The time and the memory that reading a table takes."""
 
-import asyncio
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from pages.own_table.workbook import workbook
-from tests.benchmarks.classroom import megabytes
-from tests.benchmarks.learner import Learner
-from tests.browser.driving import ROOT, serving, settle, visit
+from tests.browser.driving import ROOT, settle, visit
 from tests.core.test_oversized import OVERSIZED, SPARE_MEGABYTES, refusal_of
 
 READ = """
@@ -66,48 +61,3 @@ def upload(tab, url, n_rows):
     tab.locator("input[type=file]").set_input_files(file)
     tab.get_by_role("button", name="Compare", exact=True).wait_for()
     settle(tab)
-
-
-async def send_file(learner, data):
-    await learner.open(lang="en")
-    await learner.upload(data)
-    assert not learner.errors and ("Compare" in learner.buttons) != learner.was_turned_away
-    return not learner.was_turned_away
-
-
-def large_files():
-    """Visitors load a file each and stay until all have. Then they leave."""
-    rng = np.random.default_rng(0)
-    large = as_csv(pd.DataFrame(rng.uniform(0, 99, (200_000, 16)).round(2)).add_prefix("x"))
-
-    async def crowd(url, files, at_once):
-        async with AsyncExitStack() as staying:
-            turns = asyncio.Semaphore(at_once)
-
-            async def visitor(data):
-                async with turns:
-                    learner = await staying.enter_async_context(Learner(url, "your_data"))
-                    return await send_file(learner, data)
-
-            return sum(await asyncio.gather(*map(visitor, files)))
-
-    print("| Uploads | Taken | MB at the start | At the peak | After they have left |")
-    print("|---|---|---|---|---|")
-    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
-    middling = as_csv(made_table(40_000))
-    for title, files, at_once in (
-        ("4 of 200,000 × 16", [large] * 4, 1),
-        ("30 of 4,000 × 11", [as_csv(made_table(4_000))] * 30, 30),
-        ("30 of 40,000 × 11", [middling] * 30, 30),
-        ("30 of 200,000 × 16", [large] * 30, 30),
-        ("15 of each of the last two", [large, middling] * 15, 30),
-    ):
-        with serving([*command, "--server.disconnectedSessionTTL=6"]) as server:
-            asyncio.run(crowd(server.url, [as_csv(made_table(200))], 1))
-            start = megabytes(server)
-            taken = asyncio.run(crowd(server.url, files, at_once))
-            time.sleep(12)
-            status = Path(f"/proc/{server.pid}/status").read_text()
-            peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
-            sizes = " | ".join(f"{size:.0f}" for size in (start, peak, megabytes(server)))
-            print(f"| {title}, {at_once} at a time | {taken} | {sizes} |", flush=True)

@@ -11,6 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+from playwright.sync_api import expect
+
 ROOT = Path(__file__).parents[2]
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -23,6 +26,9 @@ BROWSERS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+
+
+expect.set_options(timeout=60_000)
 
 
 class Server(NamedTuple):
@@ -65,6 +71,11 @@ def serving(
                 print(printed)
 
 
+def workers_of(server):
+    children = psutil.Process(server.pid).children()
+    return [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
+
+
 def wait_for_port(port, process):
     deadline = time.monotonic() + 120
     while process.poll() is None and time.monotonic() < deadline:
@@ -103,10 +114,21 @@ def visit(page, url):
     settle(page)
 
 
-def unfold(page):
-    """Have the sections drawn that a move of the sliders left out."""
-    page.evaluate("document.querySelector('.unfold')?.click()")
-    page.locator(".unfold").wait_for(state="detached", timeout=120_000)
+def came_true(page, condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (is_true := condition()) and time.monotonic() < deadline:
+        page.wait_for_timeout(100)
+    return is_true
+
+
+def choose_file(page, data, name="![a](b).csv", which=-1):
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    page.locator("input[type=file]").nth(which).set_input_files(file)
+
+
+def upload(page, data):
+    choose_file(page, data, which=0)
+    expect(page.get_by_text("What we understood")).to_be_visible()
     settle(page)
 
 

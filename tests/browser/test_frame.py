@@ -19,7 +19,6 @@ from tests.browser.driving import (
     serving,
     settle,
     slider,
-    unfold,
     visit,
     wait_until_in_view,
 )
@@ -35,7 +34,6 @@ def nudge(tab, name, key="ArrowRight"):
 
 
 def follow(tab, name):
-    unfold(tab)
     tab.get_by_test_id("stPageLink").get_by_text(name).first.click()
     settle(tab)
 

@@ -1,22 +1,12 @@
 import sys
-import time
 
 import pytest
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
-from tests.app.test_own_table import NAMES, awkward_file
-from tests.browser.driving import serving, settle, slider, visit
+from tests.app.own_tables import NAMES, awkward_file
+from tests.browser.driving import serving, settle, upload, visit
 from tests.browser.test_course import BLANK_CHARTS
-
-expect.set_options(timeout=60_000)
-
-
-def upload(tab, data):
-    file = {"name": "![a](b).csv", "mimeType": "text/csv", "buffer": data}
-    tab.locator("input[type=file]").set_input_files(file)
-    expect(tab.get_by_text("What we understood")).to_be_visible()
-    settle(tab)
 
 
 @pytest.mark.parametrize("columns", [NAMES, ["it's \\", '"); x']], ids=["charts", "stage"])
@@ -75,71 +65,6 @@ def test_a_large_upload_is_not_spooled_to_disk(tab, tmp_path):
     assert not (tmp_path / "spooled").exists()
 
 
-WATCHING_TABLES = """
-import os, pathlib, weakref
-from ensemble_core.tables.reading import Table
-from streamlit.runtime.uploaded_file_manager import UploadedFile
-def watched(kind):
-    make = kind.__init__
-    def init(self, *given, **named):
-        make(self, *given, **named)
-        evidence = pathlib.Path(os.environ["EVIDENCE"], f"{kind.__name__}-{id(self)}")
-        evidence.touch()
-        weakref.finalize(self, evidence.unlink)
-    kind.__init__ = init
-watched(Table), watched(UploadedFile)
-from ensemble_core.launch import main
-main()
-"""
-
-
-def test_the_first_visitors_table_is_freed_with_no_further_visitor(tab, tmp_path):
-    command = [sys.executable, "-c", WATCHING_TABLES, "--server.disconnectedSessionTTL=3"]
-    with serving(command, env={"EVIDENCE": str(tmp_path)}) as server:
-        visit(tab, f"{server.url}/your_data?lang=en&methods=tree")
-        upload(tab, awkward_file())
-        tab.get_by_role("button", name="Compare", exact=True).click()
-        expect(tab.get_by_text("Download the results")).to_be_visible()
-        tab.get_by_test_id("stPageLink").get_by_text("Playground").click()
-        settle(tab)
-        tab.wait_for_timeout(4000)
-        assert list(tmp_path.glob("Table-*")), "it went while its visitor was still there"
-        tab.goto("about:blank")
-        deadline = time.monotonic() + 60
-        while list(tmp_path.iterdir()) and time.monotonic() < deadline:
-            time.sleep(0.2)
-        assert list(tmp_path.iterdir()) == []
-
-
-READING_ON_CUE = """
-import os, pathlib, time
-from ensemble_core.tables import reading
-read_grid, cue = reading.read_grid, pathlib.Path(os.environ["CUE"])
-def held(*given):
-    while not cue.exists(): time.sleep(0.05)
-    return read_grid(*given)
-reading.read_grid = held
-from ensemble_core.launch import main
-main()
-"""
-
-
-def test_a_move_while_a_file_is_read_does_not_lose_it(tab, tmp_path):
-    command = [sys.executable, "-c", READING_ON_CUE]
-    with serving(command, env={"CUE": str(tmp_path / "cue")}) as server:
-        visit(tab, f"{server.url}/your_data?lang=en")
-        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": awkward_file()}
-        tab.locator("input[type=file]").set_input_files(file)
-        expect(tab.get_by_text("Reading the table")).to_be_visible()
-        slider(tab, "noise").press("ArrowRight")
-        tab.wait_for_timeout(1000)
-        (tmp_path / "cue").touch()
-        expect(tab.get_by_text("150 rows and 9 columns")).to_be_visible()
-        settle(tab)
-        assert "noise=0.05" in tab.url
-        tab.goto("about:blank")
-
-
 def test_a_long_prediction_can_be_stopped_and_then_downloaded(tab, url):
     header, rows = awkward_file().split(b"\n", 1)
     visit(tab, f"{url}/your_data?lang=en&methods=lightgbm&model=lightgbm")
@@ -152,8 +77,10 @@ def test_a_long_prediction_can_be_stopped_and_then_downloaded(tab, url):
     tab.get_by_role("button", name="Stop", exact=True).click()
     tab.get_by_role("button", name="Predict the rows").click()
     expect(tab.get_by_text("Rows predicted: 60,000")).to_be_visible(timeout=120_000)
+    tab.get_by_role("button", name="Also make an XLSX file").click()
+    expect(tab.get_by_text("Download the predictions (XLSX)")).to_be_visible(timeout=120_000)
     with tab.expect_download() as download:
-        tab.get_by_text("Download the predictions").click()
+        tab.get_by_text("Download the predictions (XLSX)").click()
     with download.value.path().open("rb") as saved:
         book = CalamineWorkbook.from_filelike(saved)
     assert book.get_sheet_by_index(0, load_merged_cells=False).height == 60_001

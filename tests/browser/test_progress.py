@@ -21,7 +21,6 @@ from tests.browser.driving import (
     serving,
     settle,
     slider,
-    unfold,
     visit,
 )
 from tests.browser.test_frame import address
@@ -216,7 +215,6 @@ def test_two_tabs_add_up_and_neither_brings_back_what_was_erased(context, url):
     settle(one)
     slider(one, "noise").press("ArrowRight")
     settle(one)
-    unfold(one)
     assert not is_answered(one, QUESTIONS[0])
     assert not [key for key in facts(one) if key.startswith(("try.", "answer.", "finished."))]
 

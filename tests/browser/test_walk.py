@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from pages.course.outline import COURSE
-from tests.browser.driving import settle, slider, unfold, visit
+from tests.browser.driving import settle, slider, visit
 
 SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks
 SCREEN = """() => {
@@ -62,7 +62,6 @@ def assert_equal_to_its_address(tab, open_tab, trail=()):
     tab.mouse.move(0, 0)
     fresh = open_tab()
     visit(fresh, tab.url)
-    unfold(tab)
     walked, opened = tab.evaluate(SCREEN), fresh.evaluate(SCREEN)
     fresh.close()
     assert_equal(walked, opened, f"after {trail} at {tab.url}")

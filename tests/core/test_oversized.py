@@ -23,11 +23,20 @@ try:
 except TableError as refusal:
     print(refusal.code, round(time.perf_counter() - began, 2))
 """
+
+
+def just_too_many_cells():
+    header = ",".join(f"c{column}" for column in range(1000))
+    rows = (",".join(str((row * column) % 97) for column in range(1000)) for row in range(4004))
+    return "\n".join([header, *rows]).encode()
+
+
 OVERSIZED = {
     "bytes": ("too_large", REFUSED["too_large"]),
     "rows": ("too_many_rows", lambda: b"1,2\n" * (limits.MOST_BYTES // 4)),
     "columns": ("too_many_columns", lambda: b"12," * (limits.MOST_BYTES // 3)),
     "cells": ("too_many_cells", lambda: (b"12," * 99 + b"12\n") * (limits.MOST_BYTES // 300)),
+    "cells, by four rows": ("too_many_cells", just_too_many_cells),
     "unpacked bytes": ("unpacks_too_large", REFUSED["unpacks_too_large"]),
     "a far cell in XLSX": ("too_many_rows", far_cell),
     "a far cell in ODS": ("too_many_cells", lambda: as_ods(far=True)),

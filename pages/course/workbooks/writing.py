@@ -16,6 +16,7 @@ from pages.ui.downloads.writing import (
     names_in,
     notebook_file,
     packages_for,
+    syntax_tree,
     used_imports,
 )
 from pages.ui.text import Text
@@ -35,13 +36,15 @@ def code_at(address: str) -> str:
     source = algorithm_file(file)
     if not owner:
         return defined_in(source)[name]
-    classes = {node.name: node for node in ast.parse(source).body if isinstance(node, ast.ClassDef)}
+    classes = {
+        node.name: node for node in syntax_tree(source).body if isinstance(node, ast.ClassDef)
+    }
     return dedent(defined_in(source, classes[owner[0]].body)[name]).replace("(self, ", "(", 1)
 
 
 def stub(code: str, prompt: str) -> str:
     """The signature alone. The words say what the types would, in the learner's language."""
-    function = ast.parse(code).body[0]
+    function = syntax_tree(code).body[0]
     assert isinstance(function, ast.FunctionDef)
     for node in ast.walk(function.args):
         if isinstance(node, ast.arg):

@@ -7,6 +7,8 @@ from typing import Any
 import streamlit as st
 
 from ensemble_core.settings import STEPS, Settings
+from ensemble_core.tables.preparing import OWN
+from pages.runtime.visits import current_visit
 from pages.ui.page import Page
 from pages.ui.sliders import step_label
 
@@ -22,7 +24,7 @@ class Pin:
 
 
 def pin_board(page: Page, current: Pin) -> None:
-    pinned: Pin | None = st.session_state.get("pin")
+    pinned: Pin | None = current_visit().state.get("pin") or st.session_state.get("pin")
     with page.row():
         st.button(
             page.text("button.pin"),
@@ -49,7 +51,10 @@ def pin_board(page: Page, current: Pin) -> None:
 
 
 def keep(pin: Pin | None) -> None:
-    st.session_state["pin"] = pin
+    """A result on the learner's table is kept with that table, and goes when it goes."""
+    is_private = pin is not None and pin.data == OWN
+    current_visit().state["pin"] = pin if is_private else None
+    st.session_state["pin"] = None if is_private else pin
 
 
 def described(page: Page, pin: Pin) -> dict[str, str]:

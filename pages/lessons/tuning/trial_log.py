@@ -18,8 +18,9 @@ from ensemble_core.experiments.tuning import (
     run_trial,
 )
 from ensemble_core.settings import STEPS, Tuning
-from pages.runtime.runs import PRIVATE
-from pages.ui.jobs import Report, in_one_turn, job
+from pages.runtime.runs import Report
+from pages.runtime.worker import report_progress
+from pages.ui.jobs import has_failed, job, part_of
 from pages.ui.link import as_text, nearest_step
 from pages.ui.page import Page
 from pages.ui.sliders import parse_seed
@@ -56,7 +57,7 @@ class Trials:
 
     def __init__(self, page: Page, cases: Cases, is_generated: bool) -> None:
         self.page, self.cases, self.is_generated = page, cases, is_generated
-        self.known: dict[str, Trial] = st.session_state.setdefault("tuning.results", {})
+        self.known: dict[str, Trial] = page.runs.state.setdefault("tuning.results", {})
         self._notices = st.empty()
 
     def fitted(self, tuning: Tuning) -> Tuning:
@@ -70,11 +71,12 @@ class Trials:
         key = self.key(tuning)
         if key in self.known:
             found = self.known.pop(key)
-        elif PRIVATE in key or not is_quick(tuning):  # a cached call shows no progress
-            found = in_one_turn(partial(run_trial, self.cases, self.fitted(tuning)), report)
-        else:
+        elif self.is_generated and is_quick(tuning):
             report(0.0)
-            found = self.page.run(run_trial, self.cases, self.fitted(tuning))
+            found = self.page.runs.run(run_trial, self.cases, self.fitted(tuning))
+        else:
+            call = partial(run_trial, self.cases, self.fitted(tuning), report_progress)
+            found = self.page.runs.run_long(call, report)
         self.known[key] = found
         if len(self.known) > MOST_REMEMBERED:
             del self.known[next(iter(self.known))]
@@ -99,10 +101,11 @@ class Trials:
 
         found = job(self.page, "log", [self.key(each) for each in wanted], work, True)
         unfinished = {each for each in wanted if self.key(each) not in self.known}
-        if found is None and unfinished:  # stopped, and the next move must not start them again
+        # After Stop, the next move must not start them again. After a failure, a button does.
+        if found is None and unfinished and not has_failed(self.page, "log"):
             self.page.link.set(trials=written([each for each in logged if each not in unfinished]))
             st.rerun()
-        return found or {each: self.known[self.key(each)] for each in wanted}
+        return found or {t: self.known[self.key(t)] for t in wanted if t not in unfinished}
 
     def gains(self, tuning: Tuning) -> dict[str, Gain] | None:
         """On the inner test: over the library's defaults, and over those with early stopping."""
@@ -117,12 +120,9 @@ class Trials:
                 if name != "defaults":
                     model = replace(model, n_estimators=self.result(model, part).rounds)
                 part(1.0)
-                losses[name] = page.runs.run(inner_test_losses, cases, self.fitted(model))
+                call = partial(inner_test_losses, cases, self.fitted(model))
+                losses[name] = page.runs.run_long(call)
             yours = losses.pop("yours")
             return {name: gain_over(cases, before, yours) for name, before in losses.items()}
 
         return job(page, "verdict", self.key(tuning), work, True)
-
-
-def part_of(report: Report, at: int, parts: int) -> Report:
-    return lambda done: report((at + done) / parts)

@@ -1,17 +1,16 @@
 // What Streamlit leaves undone. The other scripts in this folder are joined in front of this one.
 
-export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const root = document.documentElement, { dataset } = root;
   root.lang = data.language;
   root.toggleAttribute("data-focused", data.isFocused);
   const banner = parentElement.querySelector(".banner");
   Object.assign(banner.lastElementChild, { ariaLabel: data.words.close, onclick: () => (banner.hidden = true) });
-  Object.assign(frame, { data, banner, send: setTriggerValue, keep: setStateValue });
+  Object.assign(frame, { data, banner, send: setTriggerValue });
   if (!dataset.view) {
     keepAddress(data.view.names);
     noteMoves();
     suitPhones();
-    keepFold();
     serveButtons();
     listSections();
     servePlay();

@@ -5,7 +5,6 @@ const MARKUP = {
   connectionState: "data-test-connection-state",
   connected: '[data-test-connection-state="CONNECTED"]',
   main: '[data-testid="stMain"]',
-  page: '[data-testid="stMainBlockContainer"]',
   header: '[data-testid="stHeader"]',
   idle: '[data-test-script-state="notRunning"]',
   chart: '[data-testid="stVegaLiteChart"]',

@@ -1,7 +1,7 @@
 // Keeps the record and the server's copy of it in step. pages/ui/memory.py is the other half.
 
 const RETRY_TIME = 3000, SCROLL_REST = 300;
-// What frame.js was last given: `data`, `send`, `keep` and `banner`. Another page may load it anew.
+// What frame.js was last given: `data`, `send` and `banner`. Another page may load it anew.
 const frame = (window.ensembleFrame ??= {});
 let visit = {}, heard = 0, tellings = 0, troubleShown = null;
 

@@ -50,8 +50,7 @@ const sections = () => [...find("main").querySelectorAll("h2[id]")];
 
 // A lesson's contents, made from its headings each time that they are opened.
 function listSections() {
-  on("click", ".where summary", async ({ parentElement: contents }) => {
-    if (inView) await unfolded();
+  on("click", ".where summary", ({ parentElement: contents }) => {
     const buttons = sections().map((heading) => {
       const button = Object.assign(document.createElement("button"), { textContent: heading.innerText });
       button.onclick = () => {
@@ -64,10 +63,9 @@ function listSections() {
     });
     contents.querySelector("nav").replaceChildren(...buttons);
   });
-  on("click", `${MARKUP.sliders} a[href^="#"]`, async (link, event) => {
+  on("click", `${MARKUP.sliders} a[href^="#"]`, (link, event) => {
     event.preventDefault();
     event.stopPropagation();
-    if (inView) await unfolded();
     document.getElementById(link.hash.slice(1))?.scrollIntoView();
   });
   on("click", "*", (part) => part.closest(".where") || document.querySelector(".where")?.removeAttribute("open"));

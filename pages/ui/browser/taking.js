@@ -25,8 +25,8 @@ async function copyBy(button, text) {
 }
 
 async function copyLink(extra, status, words) {
-  status.textContent = isBusy() || theFold() ? words.waiting : "";
-  await unfolded(); // so that the link states every setting
+  status.textContent = isBusy() ? words.waiting : "";
+  await runEnded(); // so that the link states every setting
   status.textContent = (await copy(sharedAddress(extra), words.page)) ? words.copied : "";
   setTimeout(() => (status.textContent = ""), 2500);
 }

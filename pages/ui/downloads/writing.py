@@ -51,16 +51,19 @@ def algorithm_file(name: str) -> str:
     return files("ensemble_core.algorithms").joinpath(f"{name}.py").read_text(encoding="utf-8")
 
 
-def names_in(code: str) -> set[str]:
+def syntax_tree(code: str) -> ast.Module:
     with PARSING:
-        tree = ast.parse(code)
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        return ast.parse(code)  # noqa: TID251
+
+
+def names_in(code: str) -> set[str]:
+    return {node.id for node in ast.walk(syntax_tree(code)) if isinstance(node, ast.Name)}
 
 
 def defined_in(source: str, nodes: Iterable[ast.stmt] | None = None) -> dict[str, str]:
     """The code of each definition among these nodes, or else at the top level, by its name."""
     found = {}
-    for node in nodes or ast.parse(source).body:
+    for node in nodes or syntax_tree(source).body:
         own = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
         if defined := getattr(own, "name", None) or getattr(own, "id", None):
             first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])

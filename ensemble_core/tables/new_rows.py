@@ -51,10 +51,9 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
 
     cells_at = rows.columns(layout.width)
 
-    def written(name: str) -> pd.Series:
-        return cells_at(layout.places[name])
-
-    columns = [NewColumn(name, written(name), table) for name in cases.features]
+    columns = [NewColumn(name, cells_at(layout.places[name]), table) for name in cases.features]
+    ids = {n: cells_at(layout.places[n]) for n in id_columns(first) if n in layout.places}
+    del cells_at  # it holds every cell of the file
     usable, trained = usable_rows(table, first.goal)[0], cases.features.iloc[cases.final_fold.train]
     shown_marks = {column.own_mark for column in columns} - {None}
     has_switched = any(column.own_mark not in (None, column.habits.mark) for column in columns)
@@ -71,10 +70,9 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
         features[name] = values.array.take(column.cells.codes)
         unusual[name] = is_odd[column.cells.codes]
 
-    frame = pd.DataFrame(features).astype(cases.features.dtypes.to_dict())
+    frame = pd.DataFrame(features, copy=False).astype(cases.features.dtypes.to_dict())
     if totals := total_rows(rows, frame.select_dtypes("number")):
         remarks.append(row_remark("total_kept", totals, grid))
-    ids = {name: written(name) for name in id_columns(first) if name in layout.places}
     return NewRows(
         features=frame,
         ids=pd.DataFrame(ids, frame.index),

@@ -23,7 +23,7 @@ from pages.ui.page import Page
 from pages.ui.text import Text
 
 QUICK_WORKBOOK = 100_000  # cells; a larger one is written only when the learner asks
-WORKBOOK_CELL_BYTES = 400  # of memory, while it is written
+WORKBOOK_CELL_BYTES = 500  # of a worker's memory, roughly, while it writes one
 
 
 def predict_new_file(
@@ -80,7 +80,7 @@ def offer_downloads(page: Page, text: Text, found: Predictions, asked: Any) -> N
 
     files: dict[str, Callable[[], bytes]] = {"csv": found.as_csv}
     buttons, is_quick = st.container(horizontal=True), found.n_cells <= QUICK_WORKBOOK
-    if not is_quick and found.n_cells * WORKBOOK_CELL_BYTES > limits.job_memory():
+    if not is_quick and found.n_cells * WORKBOOK_CELL_BYTES > limits.worker_memory():
         st.caption(text("csv_only"))
     elif book := job(page, "xlsx", asked, work, starts_at_once=is_quick):
         files = {"xlsx": lambda: book} | files

@@ -42,7 +42,7 @@ def remember(key: str, result: Any) -> None:
 
 
 def in_turn(name: str, compute: Callable[[], Any], asked_at: float) -> Any:
-    """Compute in this thread. Unless functions of this name are very quick, wait for a turn."""
+    """Compute in the server. Unless functions of this name are very quick, wait for a turn."""
 
     def timed() -> Any:
         began = time.thread_time()

@@ -5,6 +5,7 @@ results are cached. A fit that has started always runs to its end.
 """
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from threading import Condition
 from typing import Any
 
@@ -16,6 +17,8 @@ class FitQueue:
         self.waiting: list[float] = []  # when each fit in the queue was asked for
         self._is_busy = False
         self._changed = Condition()
+        # Each run has a new thread, and memory that one thread frees is seldom reused by another.
+        self._thread = ThreadPoolExecutor(1)
 
     def run(self, compute: Callable[[], Any], asked_at: float, check: Callable[[], Any]) -> Any:
         """The earliest `asked_at` goes first, so a page that needs five fits waits only once.
@@ -25,7 +28,7 @@ class FitQueue:
         self._wait_for_turn(asked_at, check)
         try:
             check()
-            return compute()
+            return self._thread.submit(compute).result()
         finally:
             with self._changed:
                 self._is_busy = False

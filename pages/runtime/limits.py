@@ -11,7 +11,6 @@ from ensemble_core.tables.limits import MEGABYTE, MOST_BYTES
 
 SETTING = "ENSEMBLE_LAB_MEMORY_MB"
 SERVER_NEEDS = 400 * MEGABYTE  # the libraries, the shared cache and a class's pages
-WORKER_NEEDS = 130 * MEGABYTE  # an idle worker, beside the libraries' files that all share
 LEAST_MEMORY = 600 * MEGABYTE
 MEMORY_PER_WORKER = 1500 * MEGABYTE  # enough for the largest forest on 5,000 rows
 MOST_WORKERS = 4
@@ -54,8 +53,8 @@ ROOM = max(int(0.4 * (MEMORY - SERVER_NEEDS)), 10 * MEGABYTE)
 LARGEST_FILE_MB = min(MOST_BYTES, ROOM // (TABLE_PER_FILE_BYTE + 1)) // MEGABYTE
 
 
-def job_memory() -> int:
-    """By how much one worker may grow just now: its share of what is really free."""
+def worker_memory() -> int:
+    """How much one worker may take just now: its share of what the server really leaves."""
     server = psutil.Process().memory_info().rss
-    # A worker is only measured now and then, so some memory is left for what it adds meanwhile.
-    return int((0.93 * MEMORY - server) / WORKERS - WORKER_NEEDS)
+    # A worker is only measured now and then, so some is left for what it adds meanwhile.
+    return int((0.97 * MEMORY - server) / WORKERS)

@@ -86,11 +86,10 @@ class Worker:
                 raise Abandoned
             if process.status() == psutil.STATUS_ZOMBIE:
                 raise psutil.NoSuchProcess(process.pid)
-            growth = process.memory_info().rss - idle_size
-            if not job.done() and growth > max(limits.job_memory(), 20 * MEGABYTE):
+            if not job.done() and own_memory(process) > limits.worker_memory():
                 raise MemoryError
         result = job.result()
-        if process.memory_info().rss - idle_size > MOST_LEFT_OVER:
+        if own_memory(process) - idle_size > MOST_LEFT_OVER:
             self._restart()
         return result
 
@@ -115,6 +114,12 @@ class Worker:
         with suppress(loky.BrokenProcessPool, psutil.NoSuchProcess):
             return bool(self._process()[0].status() != psutil.STATUS_ZOMBIE)
         return False
+
+
+def own_memory(process: psutil.Process) -> int:
+    """Without the libraries' files, which the server has loaded anyway. Only Linux tells those."""
+    memory = process.memory_info()
+    return int(memory.rss - getattr(memory, "shared", 0))
 
 
 def unchecked(work: Callable[[], Any]) -> Any:
@@ -151,4 +156,4 @@ def exit_with(server_pid: int) -> None:
 
 
 def pid_and_size() -> tuple[int, int]:
-    return os.getpid(), psutil.Process().memory_info().rss
+    return os.getpid(), own_memory(psutil.Process())

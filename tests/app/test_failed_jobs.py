@@ -19,7 +19,7 @@ NO_MEMORY, CRASHED = "not have enough free memory", "stopped unexpectedly"
 
 @pytest.fixture(autouse=True)
 def little_memory(monkeypatch):
-    monkeypatch.setattr("pages.runtime.limits.job_memory", lambda: 100 * MEGABYTE)
+    monkeypatch.setattr("pages.runtime.limits.worker_memory", lambda: 300 * MEGABYTE)
 
 
 def with_table(**link):

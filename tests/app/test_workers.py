@@ -52,7 +52,7 @@ def test_an_error_comes_back_whole_and_the_worker_stays(pool):
 
 @pytest.mark.parametrize(("work", "cause"), [(crash, "crashed"), (hog, "no_memory")])
 def test_a_failure_costs_one_job_and_not_the_one_behind_it(pool, work, cause, monkeypatch):
-    monkeypatch.setattr(limits, "job_memory", lambda: 100 * MEGABYTE)
+    monkeypatch.setattr(limits, "worker_memory", lambda: 300 * MEGABYTE)
     with ThreadPoolExecutor(2) as visitors:
         lost = visitors.submit(result_of, pool, work)
         behind = visitors.submit(result_of, pool, partial(max, 1, 2), key="other")

@@ -85,7 +85,7 @@ async def comparison_seconds(url):
         for _ in range(3):
             await learner.run("New sample")
             times.append((await learner.run("Compare"))[0])
-        assert learner.says("Your model") and not learner.errors
+        assert learner.says("The score is") and not learner.errors
         return median(times)
 
 

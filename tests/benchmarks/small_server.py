@@ -14,7 +14,7 @@ from tests.browser.driving import serving
 
 OUTCOMES = {
     "predicted": "Rows predicted",
-    "compared": "Your model",
+    "compared": "The score is",
     "no memory": "enough free memory",
     "no room": "as many tables as its memory allows",
 }

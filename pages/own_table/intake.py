@@ -13,9 +13,8 @@ from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import Reading, Remark, limits
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.examining import Change
-from pages.own_table.uploader import is_crossed_out, take_file
+from pages.own_table.uploader import is_crossed_out, largest_file_mb, take_file
 from pages.own_table.uploads import PASTED, own_table
-from pages.runtime.limits import LARGEST_FILE_MB
 from pages.runtime.visits import current_visit, stay_seconds
 from pages.ui.link import forget_everywhere
 from pages.ui.memory import memory
@@ -35,7 +34,7 @@ def intake(page: Page, example: Callable[[], bytes]) -> None:
     st.caption(
         text(
             "limits",
-            megabytes=LARGEST_FILE_MB,
+            megabytes=largest_file_mb(),
             rows=limits.MOST_ROWS,
             columns=limits.MOST_COLUMNS,
             cells=limits.MOST_CELLS,

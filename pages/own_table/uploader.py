@@ -19,6 +19,10 @@ class GivenFile(NamedTuple):
     data: bytes
 
 
+def largest_file_mb() -> int:
+    return min(limits.LARGEST_FILE_MB, int(st.get_option("server.maxUploadSize")))
+
+
 def take_file(label: str, place: str) -> GivenFile | None:
     """Show an uploader. Returns a file once, in the run in which it arrives."""
     visit, given = current_visit(), None
@@ -28,7 +32,7 @@ def take_file(label: str, place: str) -> GivenFile | None:
         visit.session.forget_file(file.file_id)
         del keys[place]
     key = keys.setdefault(place, f"upload.{place}.{uuid4().hex}")
-    st.file_uploader(label, key=key, max_upload_size=limits.LARGEST_FILE_MB)
+    st.file_uploader(label, key=key, max_upload_size=largest_file_mb())
     return given
 
 

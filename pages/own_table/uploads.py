@@ -13,7 +13,7 @@ from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.limits import MEGABYTE
 from pages.charts.picture import labels_are_private
 from pages.own_table.examining import Change, examined
-from pages.own_table.uploader import GivenFile
+from pages.own_table.uploader import GivenFile, largest_file_mb
 from pages.runtime import limits
 from pages.runtime.runs import Runs
 from pages.runtime.visits import current_visit
@@ -117,8 +117,8 @@ class OwnTable:
             del visit.state[name]
 
     def _made(self, change: Change, runs: Runs) -> Upload:
-        if len(change.data) > limits.LARGEST_FILE_MB * MEGABYTE:
-            raise TableError("too_large", most=limits.LARGEST_FILE_MB)
+        if len(change.data) > largest_file_mb() * MEGABYTE:
+            raise TableError("too_large", most=largest_file_mb())
         expected = limits.TABLE_PER_FILE_BYTE * len(change.data)
         if change.choices is None and not current_visit().hold("arriving", expected):
             raise TableError("no_room")

@@ -105,7 +105,11 @@ def read_adaboost(rounds: list[Round]) -> TreeSum:
 def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
     """Our own code for two classes; the library's SAMME for more, and AdaBoost.R2 for numbers."""
     if data.n_classes == 2:
-        return with_contributions(read_adaboost(boost_trees(data, settings)), data.train.X)
+        return read_adaboost(boost_trees(data, settings))
+    return fit_library_adaboost(data, settings)
+
+
+def fit_library_adaboost(data: Dataset, settings: Settings) -> Fitted:
     model = adaboost_model(settings, data.n_classes).fit(*data.train)
     if not data.n_classes:
         return WeightedMedian(model)
@@ -114,7 +118,7 @@ def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
 
 def fit_gbdt(data: Dataset, settings: Settings) -> TreeSum:
     model = gbdt_model(settings, data.n_classes).fit(*data.train)
-    return with_contributions(read_gbdt(model, data.n_classes, data.train.X), data.train.X)
+    return read_gbdt(model, data.n_classes, data.train.X)
 
 
 def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:
@@ -125,9 +129,7 @@ def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:
     # XGBoost drops any split that gains under 1e-6, so a target in small units is scaled up.
     fitted = read_xgboost(model.fit(X, y / y.std()), 0, X)
     trees = [tree.scaled(y.std()) for tree in fitted.trees]
-    parts = fitted.contributions
-    scaled = parts and (lambda rows: y.std() * parts(rows))
-    return replace(fitted, trees=trees, start=fitted.start * y.std(), contributions=scaled)
+    return replace(fitted, trees=trees, start=fitted.start * y.std())
 
 
 def fit_lightgbm(data: Dataset, settings: Settings) -> TreeSum:

@@ -49,8 +49,18 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Tuning(Settings):
-    """For LightGBM on a table's categories and blanks as they are."""
+class LinearSettings(Settings):
+    """For a linear model, which does best with a 0/1 column for each level of a category."""
+
+
+@dataclass(frozen=True)
+class NativeSettings(Settings):
+    """For a library that takes a table's categories and blanks as they are."""
+
+
+@dataclass(frozen=True)
+class Tuning(NativeSettings):
+    """LightGBM's further settings."""
 
     min_rows: int = 20  # in a leaf
     row_share: float = 1.0  # that each tree draws

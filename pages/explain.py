@@ -11,7 +11,6 @@ from ensemble_core.algorithms.thresholds import rates
 from ensemble_core.data.churn import CHURN
 from ensemble_core.data.datasets import USUAL_NOISE
 from ensemble_core.digits import decimals_for
-from ensemble_core.ensembles.fold_scores import Threshold
 from ensemble_core.experiments.explain import (
     DEFAULTS,
     TARGET_PRECISION,
@@ -22,6 +21,7 @@ from ensemble_core.experiments.explain import (
     rarest_class,
     rate_figures,
     seeking,
+    true_curve,
     tuning_for,
 )
 from pages.charts.picture import Axis
@@ -29,9 +29,9 @@ from pages.course.lesson import Lesson
 from pages.lessons.explain.deciding import (
     call_the_top,
     choose_threshold,
-    offer_to_keep,
     threshold_or_method,
 )
+from pages.lessons.explain.own_model import explain_own_model
 from pages.lessons.explain.table_file import folds_as_parquet
 from pages.lessons.explain.views import effect_chart, importance_charts, receipt_chart
 from pages.own_table.sources import choose_class, choose_data
@@ -41,14 +41,19 @@ from pages.ui.jobs import job
 TABLES = [CHURN, "breast_cancer", "wine", "diabetes"]
 LARGEST_SCORE = 20  # beyond it, a probability is 0 or 1 to a calculator
 
-lesson = Lesson(__file__)
-lesson.require("lightgbm")
+lesson = Lesson(__file__, also="compare")
 controls, text = lesson.controls, lesson.text
 opening = lesson.place()
 choices = st.container(horizontal=True, vertical_alignment="bottom")  # more join it after the fit
 with choices:
     resets = ("noise", "class", "row", "feature", "threshold", "top")
     source = choose_data(lesson, TABLES, CHURN, resets, width=250)
+if source.upload:
+    explain_own_model(lesson, source.upload, opening, choices)
+    lesson.end()
+
+lesson.require("lightgbm")
+with choices:
     settings = lesson.sliders(replace(DEFAULTS, noise=source.usual_noise), notes=source.notes)
     table, is_churn = source.cases(settings.noise, settings.seed), source.name == CHURN
     classes, cases = lesson.named_classes(table.name, table.class_names), table
@@ -90,13 +95,16 @@ axis = Axis(text("axis.score", name=sides[0]) if classes else text("axis.predict
 written = f"{{:z.{decimals}f}}".format
 left, right = lesson.columns()
 with left:
-    picture = receipt_chart(text, table.name, names, found, row, axis, decimals)
+    picture = receipt_chart(
+        text, table.name, names, found.rows.iloc[row], found.receipts[row], axis, decimals
+    )
     actual = text(f"actual.{found.actual[row]}") if classes else written(found.actual[row])
     lesson.chart(picture, f"receipt.{kind}", actual=actual)
 with right:
     if offered:
+        truth = true_curve(found, column) if shows_truth else None
         picture = effect_chart(
-            text, table.name, names[column], found, column, row, axis, shows_truth
+            text, table.name, names[column], found.effects[column], row, axis, truth
         )
         lesson.chart(picture, "effect.truth" if shows_truth else "effect", rows=len(found.scores))
     else:
@@ -139,10 +147,6 @@ if scored:
     if is_churn:
         threshold_or_method(lesson, cases, scored)
     call_the_top(lesson, scored)
-    if source.upload and len(classes) == 2:
-        offer_to_keep(lesson, source, Threshold(sought, at))
-    elif source.upload:
-        lesson.caption("kept.many")
 else:
     lesson.notice("threshold.number")
 
@@ -209,7 +213,6 @@ lesson.close(
     ROW=row + 1,
     THRESHOLD=at,
     has_classes=bool(classes),
-    is_in_time=table.split == "time",
     min_rows=tuning.min_rows,
     decimals=decimals,
 )

@@ -35,7 +35,8 @@ from pages.charts.series import Series, split_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.tuning.handing_over import described, offer_to_keep, trials_as_parquet
-from pages.lessons.tuning.trial_log import MOST_LOGGED, Trials, is_comparable, listed, written
+from pages.lessons.tuning.logbook import MOST_LOGGED, Logbook
+from pages.lessons.tuning.trial_log import Trials, is_comparable
 from pages.lessons.tuning.trial_map import trial_map
 from pages.own_table.intervals import interval_chart
 from pages.own_table.sources import choose_data
@@ -66,13 +67,14 @@ with own_sliders, lesson.row():
     progress = lesson.place()  # in the first screen, where it pushes no picture down
 
 trials = Trials(lesson, cases, is_generated=not source.upload)
-looks, _ = listed(lesson, "looks"), listed(lesson, "trials")  # both stay in a paused page's link
+logbook = Logbook(lesson, source.upload)
+looks = logbook.get("looks")
 with progress:
     trial = trials.current(tuning)
 if trial is None:
     lesson.stop("paused")
 with progress:
-    log = trials.log(tuning)
+    log = trials.log(logbook, tuning)
 ranked = sorted(log, key=lambda each: log[each].loss)
 best, n_classes = ranked[0], len(cases.class_names)
 with opening:
@@ -102,9 +104,8 @@ with right:
         cells = cells_of(name, tuning)
         tried = sum(cell in log for cell in cells)
         # A cell that is already logged moves to the end, or a full log could drop it.
-        others = [each for each in listed(lesson, "trials") if each not in cells]
-        filled = written([*others, *cells])
-        controls.button("fill", {"trials": filled}, disabled=tried == len(cells))
+        others = [each for each in logbook.get("trials") if each not in cells]
+        logbook.button("fill", "trials", [*others, *cells], disabled=tried == len(cells))
         controls.button("best", asdict(best), disabled=best == tuning)
     with canvas:
         titles = {setting: text(f"control.{setting}") for setting in MAPS[name]}
@@ -125,7 +126,7 @@ lesson.table(
         "settings": [described(lesson, each) for each in leaders],
     }
 )
-controls.button("clear", {"trials": ""}, disabled=len(log) == 1)
+logbook.button("clear", "trials", [], disabled=len(log) == 1)
 lesson.aside("names")
 lesson.aside("native")
 
@@ -148,8 +149,8 @@ spent = [each for each in looks if source.upload or each.seed == tuning.seed]
 looked = spent[-1] if spent and is_comparable(spent[-1], tuning) else None
 lesson.say("verdict", rows=len(blocks))
 if can_judge(cases):
-    again = written([*(each for each in looks if each != best), best])
-    controls.button("look", {"looks": again}, disabled=looked == best, type="primary")
+    again = [*(each for each in looks if each != best), best]
+    logbook.button("look", "looks", again, disabled=looked == best, type="primary")
     gains = trials.gains(looked) if looked else None
 else:
     lesson.notice("verdict.too_few", rows=LEAST_ROWS, blocks=LEAST_BLOCKS)
@@ -169,7 +170,7 @@ if looked and gains:
         lesson.notice("verdict.spent", looks=len(spent))
 lesson.say("perspective")
 if source.upload:
-    offer_to_keep(lesson, source, best)
+    offer_to_keep(lesson, source.upload, best)
 
 lesson.heading("formula")
 lesson.say(
@@ -206,9 +207,10 @@ lesson.table(
     }
 )
 
+kept = {"data": source.name, **logbook.in_link()}  # a preset is one more trial on the same table
 lesson.break_it(
-    cut_short={"learning_rate": 0.01, "n_estimators": 20},
-    hasty={"learning_rate": 1.0, "num_leaves": 64, "min_rows": 5},
+    cut_short={"learning_rate": 0.01, "n_estimators": 20, **kept},
+    hasty={"learning_rate": 1.0, "num_leaves": 64, "min_rows": 5, **kept},
 )
 rivals = (lesson.run(run_trial, example, each) for each in (start, replace(start, num_leaves=2)))
 target, is_churn = target_loss(*rivals), source.name == CHURN

@@ -13,8 +13,8 @@ from pages.ui.page import Page
 page = Page(__file__, also="compare")
 text = page.text
 page.say("welcome")
-names, regions = (text(f"example.{part}").split(", ") for part in ("columns", "regions"))
-intake(page, lambda: example_file(text("example.title"), names, regions))
+names, places = (text(f"example.{part}").split(", ") for part in ("columns", "places"))
+intake(page, lambda: example_file(text("example.title"), names, places))
 
 upload = own_table().draft
 source = DataChoice(page, OWN) if upload and upload.cases else None

@@ -1,20 +1,26 @@
 """Cases -> numbers. Each fold learns its medians and its categories from its own training rows."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, scale
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, TargetEncoder, scale
 
-from ensemble_core.arrays import Floats, Ints
+from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
 from ensemble_core.data.folds import Cases, Fold, folds_of, sampled
 
 BLANK = "∅"  # a blank cell as a category or a class; pages put it into words
-MOST_CATEGORIES = 20  # of one column, that get a 0/1 column each
+AVERAGE = "ȳ"  # in the name of a column that holds each category's mean target; likewise
+MOST_CATEGORIES = 20  # of a column whose categories get a 0/1 column each
 MOST_LESSON_ROWS, MOST_LESSON_COLUMNS = 1_500, 100
-Encoded = tuple[Floats, list[tuple[str, str]]]  # with each new column's origin and its own name
+# The training rows, the scored rows, and for each new column its origin and its own name.
+Encoded = tuple[Floats, Floats, list[tuple[str, str]]]
 
 
 def cases_of(data: Dataset) -> Cases:
@@ -28,28 +34,43 @@ def cases_of(data: Dataset) -> Cases:
 
 def encoded(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
     """Numbers only, and for each of the new columns the table's column that it came from."""
-    features, is_number = cases.features, cases.features.dtypes == "float64"
-    kinds = (filled_in, features.loc[:, is_number]), (one_hot, features.loc[:, ~is_number])
-    made = [encode(part, fold.train) for encode, part in kinds if part.shape[1]]
-    sources, names = zip(*(pair for _, pairs in made for pair in pairs), strict=True)
-    origins = features.columns.get_indexer(sources)
-    order = np.argsort(origins, kind="stable")
-    X, y, classes = np.hstack([X for X, _ in made])[:, order], cases.y, cases.class_names
-    train, test = (Rows(X[rows], y[rows]) for rows in fold)
-    columns = tuple(names[column] for column in order)
+    features, y, classes = cases.features, cases.y, cases.class_names
+    numbers, few, many = column_kinds(cases)
+    coders = (filled_in, numbers), (one_hot, few), (partial(mean_targets, y, classes), many)
+    made = [code(features[names], fold) for code, names in coders if names]
+    trains, tests, pairs = zip(*made, strict=True)
+    sources, columns = zip(*chain(*pairs), strict=True)
+    train, test = Rows(np.hstack(trains), y[fold.train]), Rows(np.hstack(tests), y[fold.test])
     data = Dataset(cases.name, columns, len(classes), train, test, class_names=classes)
-    return data, origins[order]
+    return data, features.columns.get_indexer(sources)
+
+
+def column_kinds(cases: Cases) -> tuple[list[str], list[str], list[str]]:
+    """The numbers, the categories with few levels, and those with many."""
+    is_number = cases.features.dtypes == "float64"
+    few = [name for name in is_number.index[~is_number] if name not in cases.many_levels]
+    return list(is_number.index[is_number]), few, list(cases.many_levels)
+
+
+def with_many_levels(features: pd.DataFrame) -> tuple[str, ...]:
+    levels = features.loc[:, features.dtypes != "float64"].nunique(dropna=False)
+    return tuple(levels.index[levels > MOST_CATEGORIES])
 
 
 def numbered(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
-    """For a library that takes categories and blanks. A category that is new becomes a blank."""
+    """For a library that takes categories and blanks. A blank category is one of its own.
+
+    A new category counts as the commonest. As a blank, XGBoost would send it the same way at every
+    split, and so to an extreme prediction.
+    """
     features, classes = cases.features, cases.class_names
     is_category = (features.dtypes != "float64").to_numpy()
     X = np.empty(features.shape)
     X[:, ~is_category] = features.loc[:, ~is_category]
     if is_category.any():
         cells = features.loc[:, is_category].fillna(BLANK).to_numpy(object)
-        encoder = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
+        codes = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
+        encoder = make_pipeline(codes, SimpleImputer(strategy="most_frequent"))
         X[:, is_category] = encoder.fit(cells[fold.train]).transform(cells)
     train, test = (Rows(X[rows], cases.y[rows]) for rows in fold)
     data = Dataset(cases.name, tuple(features), len(classes), train, test, class_names=classes)
@@ -57,31 +78,40 @@ def numbered(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
     return replace(data, categorical=categorical), np.arange(X.shape[1])
 
 
-def filled_in(numbers: pd.DataFrame, train: Ints) -> Encoded:
+def filled_in(numbers: pd.DataFrame, fold: Fold) -> Encoded:
     """A blank becomes the median, and a 0/1 column says that it was blank."""
     imputer = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
     X = numbers.to_numpy()
-    X = imputer.fit(X[train]).transform(X)
+    X = imputer.fit(X[fold.train]).transform(X)
     marked = numbers.columns[imputer.indicator_.features_]
-    return X, [(name, name) for name in numbers] + [(name, f"{name} = {BLANK}") for name in marked]
+    names = [(name, name) for name in numbers] + [(name, f"{name} = {BLANK}") for name in marked]
+    return X[fold.train], X[fold.test], names
 
 
-def one_hot(categories: pd.DataFrame, train: Ints) -> Encoded:
-    """A 0/1 column for each common category, with blank as one, and one for all the rare ones."""
-    encoder = OneHotEncoder(
-        drop="if_binary",
-        max_categories=MOST_CATEGORIES + 1,
-        handle_unknown="infrequent_if_exist",
-        sparse_output=False,
-    )
-    cells = categories.fillna(BLANK).to_numpy(object)
-    places = [str(place) for place in range(cells.shape[1])]
-    named = (name.split("_", 1) for name in encoder.fit(cells[train]).get_feature_names_out(places))
-    pairs = [(categories.columns[int(place)], level) for place, level in named]
+def one_hot(categories: pd.DataFrame, fold: Fold) -> Encoded:
+    """A 0/1 column for each category, with blank as one."""
+    encoder = OneHotEncoder(drop="if_binary", handle_unknown="ignore", sparse_output=False)
+    cells = categories.to_numpy(object)
+    X = encoder.fit(cells[fold.train]).transform(cells)
     names = [
-        (name, f"{name} = {level.replace('infrequent_sklearn', '…')}") for name, level in pairs
+        (name, f"{name} = {BLANK if pd.isna(level) else level}")
+        for name, levels in zip(categories, encoder.categories_, strict=True)
+        for level in (levels[1:] if len(levels) == 2 else levels)
     ]
-    return encoder.transform(cells), names
+    return X[fold.train], X[fold.test], names
+
+
+def mean_targets(
+    y: Targets, classes: tuple[str, ...], categories: pd.DataFrame, fold: Fold
+) -> Encoded:
+    """Each category becomes its mean target. A training row's own target is left out."""
+    kind = {0: "continuous", 2: "binary"}.get(len(classes), "multiclass")
+    encoder = TargetEncoder(target_type=kind, cv=KFold(5, shuffle=True, random_state=0))
+    cells = categories.to_numpy(object)
+    train = encoder.fit_transform(cells[fold.train], y[fold.train])
+    endings = [f" {classes[k]}" for k in encoder.classes_] if kind == "multiclass" else [""]
+    names = [(name, f"{name} ({AVERAGE}{ending})") for name in categories for ending in endings]
+    return train, encoder.transform(cells[fold.test]), names
 
 
 def fullest_fold(cases: Cases, seed: int) -> Fold:
@@ -116,12 +146,13 @@ def narrowed(data: Dataset, most: int) -> Dataset:
     return replace(data, columns=tuple(data.columns[at] for at in kept), train=train, test=test)
 
 
-def coded_width(features: pd.DataFrame) -> int:
-    """How many columns there will be once blanks are marked and categories are 0/1 columns."""
+def coded_width(features: pd.DataFrame, n_classes: int) -> int:
+    """How many columns there will be once blanks are marked and categories are numbers."""
     is_number = features.dtypes == "float64"
-    levels = features.loc[:, ~is_number].nunique(dropna=False).clip(upper=MOST_CATEGORIES + 1)
+    levels = features.loc[:, ~is_number].nunique(dropna=False)
+    widths = levels.where(levels <= MOST_CATEGORIES, n_classes)
     blanks = features.loc[:, is_number].isna().any()
-    return int(is_number.sum() + blanks.sum() + levels.where(levels > 2, 1).sum())
+    return int(is_number.sum() + blanks.sum() + widths.where(widths > 2, 1).sum())
 
 
 def one_against_rest(data: Dataset, chosen: int) -> Dataset:

@@ -43,6 +43,8 @@ class Cases:
     is_test: Bools  # held back until the end
     weights: Floats  # how many of the table's rows each stands for
     target: str = "y"  # its name
+    many_levels: tuple[str, ...] = ()  # categories with too many for a 0/1 column each
+    table_rows: Ints | None = None  # of a learner's table: each case's position in it
 
     @property
     def final_fold(self) -> Fold:
@@ -63,6 +65,7 @@ def with_inner_test(cases: Cases) -> Cases:
         units=units,
         is_test=held_back(y, units, cases.split, bool(cases.class_names), most_parts=FOLDS),
         weights=cases.weights[rows],
+        table_rows=None,
     )
 
 
@@ -76,6 +79,7 @@ def with_new_rows(cases: Cases, new: pd.DataFrame) -> Cases:
         units=np.pad(cases.units[rows], (0, n_new)),
         is_test=np.arange(len(rows) + n_new) >= len(rows),
         weights=np.pad(cases.weights[rows], (0, n_new), constant_values=1),
+        table_rows=None,
     )
 
 

@@ -9,14 +9,15 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.data.datasets import Dataset, with_training_noise
 from ensemble_core.data.encoding import encoded, numbered
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.ensembles.predictors import Fitted
 from ensemble_core.ensembles.standings import Scored
-from ensemble_core.settings import Settings, Tuning
+from ensemble_core.settings import LinearSettings, NativeSettings, Settings
 
 Fit = Callable[[Dataset, Any], Fitted]  # from a table and its Settings
+MOST_LINEAR_LEVELS = 400  # of all the categories with many
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class FoldData(NamedTuple):
     origins: Ints  # for each of its columns, the table's column that it came from
     unit: float  # a number's own value is centre + unit · y
     centre: float
+    seen: Floats  # the training rows, coded as new rows are
 
 
 def metric_of(cases: Cases) -> str:
@@ -59,18 +61,25 @@ def metric_of(cases: Cases) -> str:
     return "balanced_accuracy" if sizes.max() > 2 * sizes.min() else "accuracy"
 
 
+def chances_of(model: Fitted, X: Floats) -> Floats:
+    """Rounded, so that a probability which lies on a threshold is not tipped by its last digits."""
+    return np.round(model.probabilities(X).astype(float), 9)
+
+
 def predictor(
-    metric: str, data: Dataset, model: Fitted, threshold: Threshold | None = None
+    metric: str, seen: Floats, model: Fitted, threshold: Threshold | None = None
 ) -> Callable[[Floats], Targets]:
     """For balanced accuracy, the class whose probability is highest against its usual level."""
+    if metric == "r2":
+        return lambda X: model.staged(X, [model.n_rounds])[0]
     if threshold:
         sought, at = threshold.sought, threshold.at
-        return lambda X: np.where(model.probabilities(X)[:, sought] >= at, sought, 1 - sought)
-    if metric != "balanced_accuracy":
-        return lambda X: model.staged(X, [model.n_rounds])[0]
+        return lambda X: np.where(chances_of(model, X)[:, sought] >= at, sought, 1 - sought)
+    if metric == "accuracy":
+        return lambda X: chances_of(model, X).argmax(axis=1)
     # Most models' mean is the class's share, but AdaBoost's starts from a half.
-    usual = model.probabilities(data.train.X).mean(axis=0).clip(min=1e-9)
-    return lambda X: np.round(model.probabilities(X) / usual, 9).argmax(axis=1)
+    usual = chances_of(model, seen).mean(axis=0).clip(min=1e-9)
+    return lambda X: np.round(chances_of(model, X) / usual, 9).argmax(axis=1)
 
 
 def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
@@ -83,28 +92,40 @@ def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
     return float(np.average(predicted == actual, weights=weights))
 
 
+def averaged_columns(cases: Cases, settings: Settings) -> tuple[str, ...]:
+    """The categories that a model with these settings gets as mean targets."""
+    if isinstance(settings, NativeSettings) or not cases.many_levels:
+        return ()
+    n_levels = cases.features[list(cases.many_levels)][~cases.is_test].nunique().sum()
+    is_one_hot = isinstance(settings, LinearSettings) and n_levels <= MOST_LINEAR_LEVELS
+    return () if is_one_hot else cases.many_levels
+
+
 def fold_data(cases: Cases, fold: Fold, settings: Settings) -> FoldData:
     """A number is fitted in standard units, so that no ranking depends on its own."""
-    data, origins = (numbered if isinstance(settings, Tuning) else encoded)(cases, fold)
     centre, unit = 0.0, 1.0
-    if not data.n_classes:
-        centre, unit = data.train.y.mean(), float(data.train.y.std()) or 1.0
+    if not cases.class_names:
+        centre, unit = cases.y[fold.train].mean(), float(cases.y[fold.train].std()) or 1.0
         # Rounded, because a tree would break its ties by the last digits.
-        train, test = (
-            Rows(X, np.round((y - centre) / unit, 6)) for X, y in (data.train, data.test)
-        )
-        data = replace(data, train=train, test=test)
-    return FoldData(with_training_noise(data, settings.noise, settings.seed), origins, unit, centre)
+        cases = replace(cases, y=np.round((cases.y - centre) / unit, 6))
+    cases = replace(cases, many_levels=averaged_columns(cases, settings))
+    is_native = isinstance(settings, NativeSettings)
+    data, origins = (numbered if is_native else encoded)(cases, fold)
+    seen = data.train.X
+    if cases.many_levels:
+        seen = encoded(cases, Fold(fold.train, fold.train))[0].test.X
+    noisy = with_training_noise(data, settings.noise, settings.seed)
+    return FoldData(noisy, origins, unit, centre, seen)
 
 
 def scored(
     cases: Cases, fit: Fit, settings: Settings, fold: Fold, threshold: Threshold | None = None
 ) -> Scored:
-    data, _, unit, _ = fold_data(cases, fold, settings)
+    data, _, unit, _, seen = fold_data(cases, fold, settings)
     (X, y), metric = data.test, metric_of(cases)
     began = time.thread_time()  # this visitor's processor time, however busy the server is
     model = fit(data, settings)
-    predict = predictor(metric, data, model, threshold)
+    predict = predictor(metric, seen, model, threshold)
     fitted = time.thread_time()
     predicted = predict(X)
     ended = time.thread_time()
@@ -132,3 +153,9 @@ def final_score(
 ) -> Scored:
     """On the rows that no fold has used."""
     return scored(cases, fit, settings, cases.final_fold, threshold)
+
+
+def held_out_chances(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Floats:
+    """Each class's probability for one fold's rows, from the same recipe on the other rows."""
+    data = fold_data(cases, folds[at], recipe.settings).data
+    return chances_of(recipe.fit(data, recipe.settings), data.test.X)

@@ -52,6 +52,10 @@ class Standings:
     beat_naive: list[str]
 
     @property
+    def behind_trivial(self) -> list[str]:
+        return self.order[self.order.index("trivial") + 1 :]
+
+    @property
     def leader(self) -> str:
         return self.order[0]
 
@@ -85,3 +89,14 @@ def standings(results: Mapping[str, Sequence[Scored]]) -> Standings:
 def relative_gain(scores: Floats, others: Floats) -> Floats:
     """The loss saved, from -1 to 1. R² has no floor, so one wild fold would drown the rest."""
     return (scores - others) / np.maximum(2 - scores - others, 1e-12)
+
+
+def disagreeing(results: Mapping[str, Sequence[Scored]], metric: str) -> list[str]:
+    """The further measures in the table that would put two methods in the other order."""
+    means = [mean_of(results[name]) for name in standings(results).order]
+    others = {"auc": [round(mean.auc, 3) for mean in means]}
+    if metric == "r2":
+        others["rmse"] = [-mean.plain for mean in means]
+    elif metric == "balanced_accuracy":
+        others["accuracy"] = [round(mean.plain, 3) for mean in means]
+    return [name for name, values in others.items() if (np.diff(values) > 0).any()]

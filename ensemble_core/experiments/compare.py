@@ -1,6 +1,8 @@
 """Every method on the same folds."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,7 @@ from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset, with_training_noise
 from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
 from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
+from ensemble_core.ensembles.contributions import contributions
 from ensemble_core.ensembles.fold_scores import (
     Fit,
     Recipe,
@@ -26,10 +29,18 @@ from ensemble_core.ensembles.predictors import LibraryModel
 from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
 from ensemble_core.ensembles.standings import NAIVE, Standings, mean_of
 from ensemble_core.ensembles.tree_sum import TreeSum
-from ensemble_core.libraries.scikit_learn import forest_model, linear_model, read_average
+from ensemble_core.libraries.lightgbm import fit_native_lightgbm
+from ensemble_core.libraries.scikit_learn import (
+    forest_model,
+    gbdt_model,
+    linear_model,
+    read_average,
+    read_gbdt,
+)
 from ensemble_core.libraries.tuned_lightgbm import fit_tuned, stopped_early
-from ensemble_core.methods import METHODS
-from ensemble_core.settings import Settings, Tuning
+from ensemble_core.libraries.xgboost import fit_native_xgboost
+from ensemble_core.methods import METHODS, fit_library_adaboost, fit_voting
+from ensemble_core.settings import LinearSettings, NativeSettings, Settings, Tuning
 
 DEFAULTS = Settings(noise=0.0, n_estimators=50, learning_rate=0.2, num_leaves=8, reg_lambda=1.0)
 # The quick ones first, so that a useful answer comes early.
@@ -79,13 +90,44 @@ def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
     return read_average(model.fit(*data.train).estimators_, data.n_classes)
 
 
+@dataclass(frozen=True)
+class GradientBoosted(LibraryModel):
+    contributions: Callable[[Floats], Floats] | None = None
+
+
+def fit_library_gbdt(data: Dataset, settings: Settings) -> GradientBoosted:
+    """With the library's own probabilities, which the sum of its trees matches less exactly."""
+    X, y = data.train
+    model = gbdt_model(settings, data.n_classes).fit(X, y)
+    trees = read_gbdt(model, data.n_classes, X)
+    return GradientBoosted(model, contributions=partial(contributions, trees, X))
+
+
+def fit_soft_voting(data: Dataset, settings: Settings) -> LibraryModel:
+    """So that its class agrees with its probabilities."""
+    return fit_voting(data, settings, "soft")
+
+
+# Where a method is fitted here as it would be at work, and not as in the playground.
+AT_WORK: dict[str, Fit] = {
+    "forest": fit_usual_forest,
+    "gbdt": fit_library_gbdt,
+    "voting": fit_soft_voting,
+    "adaboost": fit_library_adaboost,
+}
+NATIVE: dict[str, Fit] = {"lightgbm": fit_native_lightgbm, "xgboost": fit_native_xgboost}
+
+
 def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
     """How a method is fitted. Each takes the sliders that suit it, and keeps its other settings."""
     if plain := {"trivial": fit_trivial, "latest": fit_latest, "linear": fit_linear}.get(name):
-        return plain, Settings(sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed)
-    method = METHODS[name]
-    fit = fit_usual_forest if name == "forest" else method.fit
-    return fit, method.compared_at(sliders, n_classes)
+        return plain, LinearSettings(
+            sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed
+        )
+    settings = METHODS[name].compared_at(sliders, n_classes)
+    if name in NATIVE:
+        return NATIVE[name], NativeSettings(**asdict(settings))
+    return AT_WORK.get(name, METHODS[name].fit), settings
 
 
 def flattery(cases: Cases) -> tuple[float, float]:
@@ -107,17 +149,20 @@ def flattery(cases: Cases) -> tuple[float, float]:
 
 
 def simplest(ranking: Standings) -> str:
-    """Of the models that cannot be told from the best of them."""
-    best = next(name for name in ranking.order if name not in NAIVE)
-    return min([best, *ranking.close], key=BY_SIMPLICITY.index)
+    """Of the models that cannot be told from the best of them, and that are ahead of guessing."""
+    ahead = [name for name in ranking.order if name not in (*NAIVE, *ranking.behind_trivial)]
+    if not ahead:
+        return "trivial"
+    return min([ahead[0], *(n for n in ahead if n in ranking.close)], key=BY_SIMPLICITY.index)
 
 
 def recipe_for(
     method: str, sliders: Settings, n_classes: int, tuning: Tuning | None, cut: Threshold | None
 ) -> Recipe:
+    """Noise is for experiments, so a model that is meant for use never gets any."""
     if tuning and method == TUNED:
-        return Recipe(method, fit_tuned, tuning, cut)
-    return Recipe(method, *entry(method, sliders, n_classes), cut)
+        return Recipe(method, fit_tuned, replace(tuning, noise=0.0), cut)
+    return Recipe(method, *entry(method, replace(sliders, noise=0.0), n_classes), cut)
 
 
 def settled(cases: Cases, recipe: Recipe) -> Recipe:
@@ -136,9 +181,9 @@ class Portrait(NamedTuple):
 
 def portrait(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Portrait:
     """One model on one fold."""
-    data, origins, *_ = fold_data(cases, folds[at], recipe.settings)
+    data, origins, _, _, seen = fold_data(cases, folds[at], recipe.settings)
     (X, y), rng, metric = data.test, np.random.default_rng(recipe.settings.seed), metric_of(cases)
-    predict = predictor(metric, data, recipe.fit(data, recipe.settings), recipe.threshold)
+    predict = predictor(metric, seen, recipe.fit(data, recipe.settings), recipe.threshold)
 
     def losses(tables: Floats) -> Floats:
         return np.array([-score_of(metric, data, predict(table)) for table in tables])
@@ -147,7 +192,7 @@ def portrait(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Portra
     said, real = predicted == sought, y == sought
     return Portrait(
         permutation_importance(losses, X, origins, 1, rng),
-        score_of(metric, replace(data, test=data.train), predict(data.train.X)),
+        score_of(metric, replace(data, test=data.train), predict(seen)),
         score_of(metric, data, predicted),
         [int(np.sum(rows)) for rows in (said & real, ~said & real, said & ~real)],
     )
@@ -169,7 +214,7 @@ def short_rules(cases: Cases, chosen: int, noise: float, seed: int) -> ShortRule
         cases = replace(cases, y=(cases.y == chosen).astype(int), class_names=("0", "1"))
     model = fit_rules(data, replace(RULE_DEFAULTS, seed=seed), SHOWN_TERMS)
     metric, cut = metric_of(cases), 0.0
-    score = score_of(metric, data, predictor(metric, data, model)(data.test.X))
+    score = score_of(metric, data, predictor(metric, data.train.X, model)(data.test.X))
     if metric == "balanced_accuracy":
         cut = float(2 * model.probabilities(data.train.X)[:, 1].mean() - 1)
     return ShortRules(data, model, metric, score, cut)

@@ -16,13 +16,14 @@ from ensemble_core.algorithms.permutation import permutation_importance
 from ensemble_core.algorithms.thresholds import Counts, confusion, found_in_top, rates
 from ensemble_core.arrays import Bools, Floats, Ints, Targets
 from ensemble_core.data.churn import true_effects
-from ensemble_core.data.encoding import BLANK, encoded
+from ensemble_core.data.encoding import encoded
 from ensemble_core.data.folds import Cases, Fold
+from ensemble_core.ensembles.effects import Effect, values_to_try
 from ensemble_core.ensembles.fold_scores import FoldData, fold_data
 from ensemble_core.ensembles.importance import SHUFFLES, as_shares
-from ensemble_core.libraries.lightgbm import least_leaf_rows
+from ensemble_core.libraries.lightgbm import LightGBMModel, least_leaf_rows
 from ensemble_core.libraries.scikit_learn import linear_model
-from ensemble_core.libraries.tuned_lightgbm import Tuned, fit_tuned, tuning_folds
+from ensemble_core.libraries.tuned_lightgbm import fit_tuned, tuning_folds
 from ensemble_core.settings import Settings, Tuning
 
 DEFAULTS = Settings(n_estimators=100, learning_rate=0.1, num_leaves=4, reg_lambda=1.0)
@@ -31,14 +32,13 @@ CALLS = (1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_0
 TARGET_RECALL, TARGET_PRECISION = 0.6, 0.2
 SHOWN_ROWS, AVERAGED_ROWS = 40, 400
 SHOWN_COLUMNS, SHUFFLED_AT_ONCE = 10, 4
-GRID_POINTS, MOST_LEVELS = 20, 10
 QUICK_WORK = 30_000_000  # cells × trees × leaves: about a second
 
 
 class Model(NamedTuple):
     """One fold's model. Its scores are log-odds, or in the target's own units."""
 
-    fitted: Tuned
+    fitted: LightGBMModel
     prepared: FoldData
     fold: Fold
     order: Ints  # its held-out rows, shuffled, so that the first few are a fair sample
@@ -46,12 +46,6 @@ class Model(NamedTuple):
     def scores(self, X: Floats) -> Floats:
         raw: Floats = self.fitted.estimator.predict(X, raw_score=True)
         return self.prepared.centre + self.prepared.unit * raw
-
-
-class Effect(NamedTuple):
-    values: list[Any]  # numbers in rising order, or categories
-    curves: Floats  # [shown row, value]
-    blank: float | None  # the rows' mean score with a blank, if a number was ever blank
 
 
 @dataclass(frozen=True)
@@ -143,7 +137,7 @@ def held_out_scores(cases: Cases, tuning: Tuning, at: int) -> Floats:
 
 
 def receipts_from(model: Model, first: int) -> Floats:
-    data, _, unit, centre = model.prepared
+    data, _, unit, centre, _ = model.prepared
     X = data.test.X[model.order[first : first + SHOWN_ROWS]]
     receipts = unit * model.fitted.contributions(X)[:, 0]
     receipts[:, -1] += centre
@@ -152,7 +146,7 @@ def receipts_from(model: Model, first: int) -> Floats:
 
 def loss_rises(model: Model, columns: tuple[int, ...], seed: int) -> Floats:
     """In log-loss or squared error. An error rate would hardly notice a rare class."""
-    data, _, unit, centre = model.prepared
+    data, _, unit, centre, _ = model.prepared
     X, y = data.test
 
     def losses(parts: Floats) -> Floats:
@@ -169,26 +163,16 @@ def loss_rises(model: Model, columns: tuple[int, ...], seed: int) -> Floats:
 def effect_of(cases: Cases, model: Model, column: int) -> Effect | None:
     """Each shown row's score, with this one cell set to one value after another."""
     data = model.prepared.data
-    seen = data.train.X[:, column]
-    known = seen[~np.isnan(seen)]
-    grid, first, sizes = np.unique(known, return_index=True, return_counts=True)
-    if len(grid) < 2:
+    seen = cases.features.iloc[model.fold.train, column]
+    values = values_to_try(seen)
+    if len(values) < 2:
         return None
-    if column in data.categorical:
-        common = np.sort(np.argsort(-sizes, kind="stable")[:MOST_LEVELS])
-        cells = cases.features.iloc[model.fold.train[first[common]], column]
-        grid, values = grid[common], cells.fillna(BLANK).tolist()
-    else:
-        if len(grid) > GRID_POINTS:
-            levels = np.linspace(0.02, 0.98, GRID_POINTS)  # outliers would squeeze the picture
-            usual = np.unique(np.quantile(known, levels, method="nearest"))
-            grid = usual if len(usual) > 1 else grid[[0, len(grid) // 2, -1]]
-        values = grid.tolist()
+    grid = [data.train.X[(seen == value).argmax(), column] for value in values]
     X = data.test.X[model.order[:SHOWN_ROWS]]
     tables = np.repeat(X[:, None], len(grid) + 1, axis=1)
     tables[:, :, column] = [*grid, np.nan]
     scores = model.scores(tables.reshape(-1, X.shape[1])).reshape(len(X), -1)
-    blank = float(scores[:, -1].mean()) if len(known) < len(seen) else None
+    blank = float(scores[:, -1].mean()) if seen.hasnans else None
     return Effect(values, scores[:, :-1], blank)
 
 

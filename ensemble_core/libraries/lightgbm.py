@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.ensembles.predictors import by_class
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.predictors import LibraryModel, by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
 from ensemble_core.settings import Settings
+
+# By default a set of categories needs 100 rows, and each of them 10, which a small table lacks.
+SMALL_CATEGORIES = {"min_data_per_group": 5, "cat_smooth": 1}
 
 
 def least_leaf_rows(n_rows: int) -> int:
@@ -25,6 +29,18 @@ def leaf_limit(num_leaves: int | None, n_rows: int, least_rows: int) -> int:
     That is doubled, because it only estimates how many rows a leaf would have.
     """
     return num_leaves or max(min(n_rows, 2 * n_rows // least_rows), 2)
+
+
+@dataclass(frozen=True)
+class LightGBMModel(LibraryModel):
+    def contributions(self, X: Floats) -> Floats:
+        return by_class(self.estimator.predict(X, pred_contrib=True), X)
+
+
+def fit_native_lightgbm(data: Dataset, settings: Settings) -> LightGBMModel:
+    """On categories and blanks as they are."""
+    model = lightgbm_model(settings, data.n_classes, len(data.train.y), **SMALL_CATEGORIES)
+    return LightGBMModel(model.fit(*data.train, categorical_feature=list(data.categorical)))
 
 
 def lightgbm_model(settings: Settings, n_classes: int, n_rows: int, **options: Any) -> Any:
@@ -73,8 +89,4 @@ def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.booster_.predict(X, raw_score=True, num_threads=1)
 
-    def contributions(X: Floats) -> Floats:
-        return by_class(model.booster_.predict(X, pred_contrib=True, num_threads=1), X)
-
-    fitted = boosted_sum(trees, n_classes, find_leaves, raw_score, X)
-    return replace(fitted, contributions=contributions)
+    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)

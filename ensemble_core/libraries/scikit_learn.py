@@ -144,12 +144,16 @@ def read_average(estimators: Sequence[Any], n_classes: int) -> TreeSum:
 
 
 def read_samme(model: Any, n_classes: int) -> TreeSum:
-    """AdaBoostClassifier on three or more classes: each tree casts one weighted vote."""
+    """AdaBoostClassifier: each tree casts one weighted vote."""
     trees = []
     for estimator, weight in zip(model.estimators_, model.estimator_weights_, strict=False):
         tree = read_tree(estimator)
-        trees.append(replace(tree, value=weight * np.eye(n_classes)[tree.value.argmax(axis=1)]))
-    return TreeSum(trees, n_classes, find_leaves=leaf_finder(model.estimators_))
+        if n_classes == 2:
+            votes = np.where(tree.value > 0, 1.0, -1.0)
+        else:
+            votes = np.eye(n_classes)[tree.value.argmax(axis=1)]
+        trees.append(replace(tree, value=weight * votes))
+    return TreeSum(trees, n_classes, log_odds=1, find_leaves=leaf_finder(model.estimators_))
 
 
 def read_gbdt(model: Any, n_classes: int, X: Floats) -> TreeSum:

@@ -1,6 +1,6 @@
 """LightGBM as it is used at work: on categories and blanks as they are, and stopped early."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,9 @@ from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.data.folds import FOLDS, Cases, Fold, folds_of
 from ensemble_core.ensembles.fold_scores import fold_data
-from ensemble_core.ensembles.predictors import LibraryModel, by_class
-from ensemble_core.libraries.lightgbm import leaf_limit
+from ensemble_core.libraries.lightgbm import SMALL_CATEGORIES, LightGBMModel, leaf_limit
 from ensemble_core.settings import Tuning
+from ensemble_core.tables.preparing import OWN
 
 PATIENCE = 30  # rounds without a gain
 
@@ -35,6 +35,7 @@ def parameters(tuning: Tuning, data: Dataset) -> dict[str, Any]:
         "histogram_pool_size": 32,  # MB; large trees on a wide table would take gigabytes
         "n_jobs": 1,
         "verbose": -1,
+        **(SMALL_CATEGORIES if data.name == OWN else {}),  # the built-in ones are large
     }
 
 
@@ -66,16 +67,10 @@ def stopped_early(cases: Cases, tuning: Tuning) -> Tuning:
     return replace(tuning, n_estimators=len(loss_by_round(cases, tuning)))
 
 
-@dataclass(frozen=True)
-class Tuned(LibraryModel):
-    def contributions(self, X: Floats) -> Floats:
-        return by_class(self.estimator.predict(X, pred_contrib=True), X)
-
-
-def fit_tuned(data: Dataset, tuning: Tuning) -> Tuned:
+def fit_tuned(data: Dataset, tuning: Tuning) -> LightGBMModel:
     """Exactly `n_estimators` rounds, on what `fold_data` makes for a Tuning."""
     from lightgbm import LGBMClassifier, LGBMRegressor
 
     kind = LGBMClassifier if data.n_classes else LGBMRegressor
     model = kind(n_estimators=tuning.n_estimators, **parameters(tuning, data))
-    return Tuned(model.fit(*data.train, categorical_feature=list(data.categorical)))
+    return LightGBMModel(model.fit(*data.train, categorical_feature=list(data.categorical)))

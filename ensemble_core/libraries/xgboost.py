@@ -1,13 +1,14 @@
 """XGBoost: slider settings in, plain trees out."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.ensembles.predictors import by_class
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.predictors import LibraryModel, by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
 from ensemble_core.settings import Settings, depth_for
@@ -28,6 +29,23 @@ def xgboost_model(settings: Settings, n_classes: int, **options: Any) -> Any:
         "n_jobs": 1,
     }
     return (XGBClassifier if n_classes else XGBRegressor)(**parameters | options)
+
+
+@dataclass(frozen=True)
+class XGBoostModel(LibraryModel):
+    def contributions(self, X: Floats) -> Floats:
+        from xgboost import DMatrix
+
+        booster = self.estimator.get_booster()
+        rows = DMatrix(X, feature_types=booster.feature_types, enable_categorical=True, nthread=1)
+        return by_class(booster.predict(rows, pred_contribs=True), X)
+
+
+def fit_native_xgboost(data: Dataset, settings: Settings) -> XGBoostModel:
+    """On categories and blanks as they are."""
+    kinds = ["c" if at in data.categorical else "q" for at in range(len(data.columns))]
+    model = xgboost_model(settings, data.n_classes, feature_types=kinds, enable_categorical=True)
+    return XGBoostModel(model.fit(*data.train))
 
 
 @dataclass(frozen=True)
@@ -72,11 +90,5 @@ def read_xgboost(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.predict(X, output_margin=True)
 
-    def contributions(X: Floats) -> Floats:
-        from xgboost import DMatrix
-
-        return by_class(model.get_booster().predict(DMatrix(X, nthread=1), pred_contribs=True), X)
-
     trees = [dumped.tree for dumped in read_xgboost_trees(model)]
-    fitted = boosted_sum(trees, n_classes, find_leaves, raw_score, X)
-    return replace(fitted, contributions=contributions)
+    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)

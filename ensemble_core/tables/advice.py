@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.tables.reading import Table
-from ensemble_core.tables.values import is_named
+from ensemble_core.tables.values import is_mostly_unique, is_named
 
 CLASS_NAMES = r"\b(label|class|species|type|category|digit)$|ラベル|クラス|種類|分類|区分"
 TARGET_NAMES = r"^(target|label|class|y|outcome|species|churn|survived|目的変数|ラベル|クラス)$"
@@ -32,17 +32,13 @@ def reason_to_leave_out(table: Table, name: str) -> str | None:
     values, kind = table.frame[name].dropna(), table.kinds[name]
     if table.frame[name].nunique(dropna=False) < 2:
         return "constant" if len(values) else "empty"
-    if kind == "date":
-        return "date"
     if kind == "text":
         return "free_text" if values.str.len().mean() > 20 else "id"
-    if kind == "category":
-        return "free_text" if is_named(name, COMMENT_NAMES) else None
-    if (values % 1).any():
+    if kind != "number" or (values % 1).any():
         return None
     if is_index(table, name):
         return "index"
-    return "id" if is_named(name, ID_NAMES) and values.nunique() > len(values) / 2 else None
+    return "id" if is_named(name, ID_NAMES) and is_mostly_unique(values.value_counts()) else None
 
 
 def is_index(table: Table, name: str) -> bool:
@@ -55,8 +51,10 @@ def is_index(table: Table, name: str) -> bool:
         return bool(values.nunique() > len(values) / 10)  # tables that were joined repeat theirs
     is_whole_range = values.is_unique and values.min() in (0, 1) and np.ptp(values) < len(values)
     is_filtered = is_first and (steps > 0).all() and 0 <= values.min() <= 3 * steps.mean() < 30
+    # A count that comes round again, such as the hour of the day, is one that new rows will share.
+    is_count = max(np.mean(steps == 1), np.mean(steps == -1)) > 0.9
     return bool(
-        is_whole_range or is_filtered or max(np.mean(steps == 1), np.mean(steps == -1)) > 0.9
+        is_whole_range or is_filtered or (is_count and values.nunique() > 0.9 * len(values))
     )
 
 
@@ -70,9 +68,12 @@ def likely_target(table: Table) -> str:
     usable = [
         name
         for name in names
-        if reason_to_leave_out(table, name) in fit and not is_seldom_filled(frame[name])
+        if reason_to_leave_out(table, name) in fit
+        and table.kinds[name] != "date"
+        and not is_seldom_filled(frame[name])
     ] or names
-    usable = [name for name in usable if not is_named(name, IDENTIFIER_NAMES)] or usable
+    unlikely = f"{IDENTIFIER_NAMES}|{COMMENT_NAMES}"
+    usable = [name for name in usable if not is_named(name, unlikely)] or usable
     if table.kinds[usable[-1]] == "category" and has_small_class(frame[usable[-1]]):
         amounts = [n for n in usable if table.kinds[n] == "number" and is_named(n, AMOUNT_NAMES)]
         return (amounts or usable)[-1]

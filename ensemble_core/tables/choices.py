@@ -8,10 +8,12 @@ from ensemble_core.data.encoding import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.tables.advice import is_mark, likely_target, likely_task, reason_to_leave_out
 from ensemble_core.tables.dependence import Split, group_keys, likely_splits
+from ensemble_core.tables.features import Feature, planned_features
 from ensemble_core.tables.leaks import leaks
-from ensemble_core.tables.preparing import Goal, prepare
+from ensemble_core.tables.preparing import Goal, prepare, usable_rows
 from ensemble_core.tables.reading import Table
 from ensemble_core.tables.remarks import Remark, TableError
+from ensemble_core.tables.wild_values import wild_values
 
 
 @dataclass(frozen=True)
@@ -64,17 +66,13 @@ class Choices:
     def reasons(self) -> dict[str, str | None]:
         """Why each column is left out, unless the learner ticks it."""
         frame, split, reasons = self.table.frame, self.split, dict(self._plain_reasons)
-        for found in (split, *self.evidence):
-            if found.kind != "groups" or not found.column or found.words:
-                continue
-            if found == split:  # a new group's name, under any spelling, is new to the model
-                keys = group_keys(frame[found.column], None)
-                for name in frame.select_dtypes(exclude="number"):
-                    is_alias = frame[name].nunique() == frame[name].groupby(keys).ngroups
-                    if is_alias and frame[name].groupby(keys).nunique().max() == 1:
-                        reasons[name] = "group"
-            if found == split or self.table.kinds[found.column] == "number":
-                reasons[found.column] = "group" if found == split else "id"
+        if split.kind == "groups" and split.column and not split.words:
+            # A new group's name, under any spelling, is new to the model.
+            keys, reasons[split.column] = group_keys(frame[split.column], None), "group"
+            for name in frame.select_dtypes("str"):
+                is_alias = frame[name].nunique() == frame[name].groupby(keys).ngroups
+                if is_alias and frame[name].groupby(keys).nunique().max() == 1:
+                    reasons[name] = "group"
         return reasons
 
     @cached_property
@@ -91,7 +89,17 @@ class Choices:
             return None, [Remark(error.code, error.values)]
 
     @cached_property
-    def leaks(self) -> list[Remark]:
+    def features(self) -> list[Feature]:
+        """What the model is given. Only for a table that has cases."""
+        return planned_features(usable_rows(self.table, self.goal)[0], self.goal.columns)
+
+    @cached_property
+    def warnings(self) -> list[Remark]:
+        """What the learner should check before they believe a verdict."""
         if self.outcome[0] is None:
             return []
-        return leaks(self.table.frame, self.target, self.task, self.goal.columns)
+        columns = self.goal.columns
+        measured = [each.column for each in self.features if each.form == "plain"]
+        measured += [self.target] if self.task == "number" else []
+        found = leaks(self.table.frame, self.target, self.task, columns)
+        return found + wild_values(self.table, measured)

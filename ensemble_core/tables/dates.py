@@ -3,7 +3,8 @@
 import pandas as pd
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}  # the year before each one's first
+# Japan's eras, by name or initial, each with the year before its first.
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "r": 2018, "h": 1988, "s": 1925}
 YEAR = rf"(?:\d{{4}}|(?:{'|'.join(ERAS)})(?:\d\d?|元))"
 SHORT_FIRST = r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d\d?)"  # which part is which?
 ZONE = r" ?(?:z|utc|gmt|jst|(?:gmt|utc)?[+-]\d\d?(?::?\d\d)?)"

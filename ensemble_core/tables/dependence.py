@@ -22,10 +22,16 @@ from ensemble_core.tables.likeness import (
 from ensemble_core.tables.reading import Table
 from ensemble_core.tables.values import is_named
 
+# These name who a row is about. Even so, the rows must also be alike.
+PERSON_NAMES = (
+    r"\b(patient|subject|person|participant|user|customer|client|student|speaker|player|animal"
+    r"|specimen|employee|member)( ?(id|no|nr|code|key|name|number|num))?$|^(id|name|pid|sid|uid)$"
+    r"|氏名|名前|(患者|被験者|顧客|会員|個体|社員|学生|学籍|生徒)(名| ?id|番号|コード)?$"
+)
 # A model may well be meant for the same shops or countries, so these names only hint.
 THING_NAMES = (
     r"\b(store|shop|school|country|state|prefecture|city|firm|company|household|family|hospital"
-    r"|site|station|team|plot|batch|pid|sid|uid)$|店舗?名?$|学校名?$|都道府県|市区町村|地点|企業名?$"
+    r"|site|station|team|plot|batch)$|店舗?名?$|学校名?$|都道府県|市区町村|地点|企業名?$"
 )
 YEAR_NAMES = r"\b(year|yr|fy|jahr|année|año)$|年度|西暦|(^| |調査|暦)年$"
 CLOCK_NAMES = r"\b(t|time|timestamp|date|day|week|month|period|step|year)$|時刻|日付|年月|週|日目"
@@ -54,7 +60,7 @@ def likely_splits(table: Table, target: str, columns: tuple[str, ...]) -> list[S
     frame = frame[~frame.duplicated()]  # duplicates are kept together under any split
     if len(frame) < 20 or not columns or frame[target].nunique(dropna=False) < 2:
         return []
-    features, y = frame[list(columns)], frame[target]
+    features, y = frame[[name for name in columns if table.kinds[name] != "date"]], frame[target]
     if y.hasnans:
         y = y.isna()  # a mark or a blank
     groups = dict(identifiers(table, frame.drop(columns=target), features, y))
@@ -65,7 +71,7 @@ def likely_splits(table: Table, target: str, columns: tuple[str, ...]) -> list[S
         best.reverse()
     splits = [split for split, _ in best]
     has_reason = any(likeness > 0.3 for _, likeness in best)
-    if not has_reason and resemble_neighbours(features, y):
+    if not has_reason and not features.empty and resemble_neighbours(features, y):
         by_order = splits_by_order(features, y)
         return by_order + [s for s in splits if s.kind not in {b.kind for b in by_order}]
     return splits
@@ -80,33 +86,42 @@ def identifiers(
     for split in possible_identifiers(table, frame):
         name = str(split.column)
         keys = group_keys(frame[name], split.words)
-        n_groups = int(keys.max()) + 1
-        n_pairs = len(keys) - n_groups
-        is_called_one = is_named(name, IDENTIFIER_NAMES) and not split.words
-        is_hinted = is_called_one or split.words or looks_like_identifier(frame[name], keys)
-        if n_pairs < 10 or n_groups < (LEAST_GROUPS if is_hinted else MANY_GROUPS):
+        n_pairs = len(keys) - int(keys.max()) - 1
+        n_groups = len(np.unique(keys[frame[name].notna()]))
+        is_person = is_named(name, PERSON_NAMES) or bool(split.words)
+        is_hinted = is_person or looks_like_identifier(frame[name], keys)
+        if n_pairs < 10 or n_groups < (LEAST_GROUPS if is_person else MANY_GROUPS):
             continue
         in_target = float(group_likeness(target_ranks, keys)[0])
         others = group_likeness(ranks.drop(columns=name, errors="ignore"), keys)
         in_others = float(others.mean()) if len(others) else 0.0
-        if is_called_one and n_groups >= MANY_GROUPS and n_pairs >= len(keys) / 5:
-            is_evidence = True
-        elif is_hinted:
-            # Growth over the visits can hide that each animal keeps its own size.
-            causes = features.drop(columns=name, errors="ignore").iloc[:, :FEW_CAUSES]
+        # Growth over the visits can hide that each animal keeps its own size.
+        causes = features.drop(columns=name, errors="ignore").iloc[:, :FEW_CAUSES]
+        if is_person or (is_hinted and is_measured_alike(causes, keys)):
             in_rest = group_likeness(apart_from(target_ranks, causes), keys).sum()
             is_marked = min(in_target, in_others) > beyond_luck(0.1, n_pairs)
-            is_own = max(in_target, in_rest) > beyond_luck(0.3, n_pairs)
-            is_evidence = is_marked or (is_own and (is_called_one or n_groups >= MANY_GROUPS))
+            is_evidence = is_marked or max(in_target, in_rest) > beyond_luck(0.15, n_pairs)
         else:
             # An ordinary category moves the target too, but it does not mark the other columns.
             # Equal measurements, such as one engine's power, mark a few of them.
-            least = 0.75 if table.kinds[name] == "number" and not is_sorted(frame[name]) else 0.4
-            is_marked = in_others > beyond_luck(least, n_pairs) and in_target > 0.3
-            is_evidence = is_marked or (in_target > 0.99 and n_pairs > 30 and y.nunique() > 2)
-        if is_evidence:
+            is_measure = table.kinds[name] == "number" and not is_sorted(frame[name])
+            least = 0.3 if is_hinted else 0.75 if is_measure else 0.4
+            is_evidence = in_others > beyond_luck(least, n_pairs) and in_target > 0.3
+        # A target that is the same in all of a group's rows belongs to the group, and not to them.
+        is_fixed = y.groupby(keys).nunique().max() == 1 and y.nunique() > 2 and n_pairs > 30
+        if is_evidence or (is_fixed and (is_hinted or in_others > beyond_luck(0.1, n_pairs))):
             # Between rivals, a name counts, and so do fewer and larger groups.
+            is_called_one = is_named(name, IDENTIFIER_NAMES) and not split.words
             yield split, in_target + 0.1 * is_called_one + 0.1 * n_pairs / len(keys)
+
+
+def is_measured_alike(columns: pd.DataFrame, keys: Ints) -> bool:
+    """Whether each group has one row for each of the same few occasions, as in an experiment."""
+    most = np.bincount(keys).max()
+    return any(
+        values.nunique() == most > 2 and not pd.DataFrame({0: keys, 1: values}).duplicated().any()
+        for _, values in columns.items()
+    )
 
 
 def possible_identifiers(table: Table, frame: pd.DataFrame) -> Iterator[Split]:
@@ -132,7 +147,7 @@ def looks_like_identifier(values: pd.Series, keys: Ints) -> bool:
     is_code = is_text and values.dropna().str.fullmatch(r"\D{0,12}\d+").all()
     is_in_blocks = len(sizes) == 1 + np.count_nonzero(np.diff(keys)) >= MANY_GROUPS
     is_planned = is_in_blocks and np.mean(sizes == sizes.max()) >= 0.8
-    return bool(is_named(name, THING_NAMES) or is_code or is_planned)
+    return bool(is_named(name, f"{IDENTIFIER_NAMES}|{THING_NAMES}") or is_code or is_planned)
 
 
 def stem_of(name: str, words: tuple[int, int]) -> str:
@@ -202,4 +217,6 @@ def units_of(frame: pd.DataFrame, columns: tuple[str, ...], split: Split) -> Int
     """Each row's group, or its moment."""
     if split.column:
         return group_keys(frame[split.column], split.words)
-    return stretch_keys(frame[list(columns)]) if split.kind == "groups" else np.arange(len(frame))
+    if split.kind == "groups":
+        return stretch_keys(frame[list(columns)].select_dtypes(exclude="datetime"))
+    return np.arange(len(frame))

@@ -66,7 +66,8 @@ def text_grid(data: bytes, encoding: str, separator: str | None = None) -> Grid:
         text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except (UnicodeError, LookupError) as error:
         raise TableError("wrong_encoding", encoding=encoding) from error
-    if re.search(r"[\x00-\x08]", text):
+    text, n_controls = re.subn(r"[\x00-\x08]", "", text)  # a database's export may hold a few
+    if n_controls > 1 + len(text) // 100:
         raise TableError("not_text")
     separator = separator or likely_separator(text[:100_000])
     return Grid(filled_rows(records(text, separator)), encoding, separator)

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.arrays import Floats
 from ensemble_core.tables.remarks import Remark, listed
@@ -9,17 +11,42 @@ from ensemble_core.tables.remarks import Remark, listed
 LEAK_ROWS = 5_000
 MOST_SUMMED, MOST_TRIED = 12, 60  # columns
 EXACT = 1e-5  # of the target's variance, which leaves room for rounding
+FEW_LEVELS, MOST_LEAVES = 10, 40
 TYPOS = 0.05  # of the rows
 
 
 def leaks(frame: pd.DataFrame, target: str, task: str, columns: tuple[str, ...]) -> list[Remark]:
     frame = frame.sample(min(len(frame), LEAK_ROWS), random_state=0)
-    alone = [name for name in columns if gives_away(frame[name], frame[target], task)]
+    y, dates = frame[target], frame[list(columns)].select_dtypes("datetime")
+    # A date can give the class away by being there at all, as a date of cancelling does.
+    cells = frame[list(columns)].assign(**dict(dates.isna().items()))
+    alone = [name for name in columns if gives_away(cells[name], y, task)]
     found = [Remark("gives_away", {"columns": listed(alone)})] if alone else []
     numbers = frame[list(columns)].select_dtypes("number")
     if task == "number" and len(parts := summands(numbers, frame[target])) > 1:
         found.append(Remark("adds_up", {"target": target, "formula": written_sum(parts)}))
+    if task == "classes" and (flags := spelling_columns(cells.drop(columns=alone), y)):
+        found.append(Remark("spell_the_class", {"columns": listed(flags)}))
     return found
+
+
+def spelling_columns(cells: pd.DataFrame, target: pd.Series) -> list[str]:
+    """Flags or short lists from which a small tree gets the class of almost every unseen row."""
+    few = cells.loc[:, cells.nunique().between(1, FEW_LEVELS)].iloc[:, : 2 * MOST_TRIED]
+    is_known = target.notna() | (target.nunique() == 1)  # beside one mark, a blank is a class
+    few, y = few[is_known], pd.factorize(target[is_known], use_na_sentinel=False)[0]
+    if few.shape[1] < 2 or len(y) < 20:
+        return []
+    flags = [pd.get_dummies(values, dummy_na=values.hasnans) for _, values in few.items()]
+    X, origins = np.hstack(flags), np.repeat(few.columns, [each.shape[1] for each in flags])
+    tree = DecisionTreeClassifier(max_leaf_nodes=MOST_LEAVES, ccp_alpha=0.002, random_state=0)
+    misses = np.sum(cross_val_predict(tree, X, y, cv=KFold(4)) != y)
+    if misses > 0.02 * (len(y) - np.bincount(y).max()):
+        return []
+    used = set(origins[tree.fit(X, y).feature_importances_ > 0])
+    # Leaving those out is not enough if another flag marks one class exactly.
+    used |= {origins[at] for k in set(y) for at in np.flatnonzero(((y == k) == X.T).all(axis=1))}
+    return [name for name in few if name in used]
 
 
 def gives_away(column: pd.Series, target: pd.Series, task: str) -> bool:

@@ -22,6 +22,7 @@ from ensemble_core.tables.limits import SPARE_ROWS, check_size
 from ensemble_core.tables.packed import PackedRows
 from ensemble_core.tables.reading import Table, distinct_names, row_remark
 from ensemble_core.tables.remarks import Remark, TableError
+from ensemble_core.tables.units import terms_of
 from ensemble_core.tables.values import MISSING, is_value, plain
 
 NO_SEPARATOR = "\x02"  # no text that we accept holds it
@@ -199,8 +200,8 @@ class Judge:
             return True
         habits = self.table.habits[name]
         if self.table.kinds[name] in ("number", "date"):
-            has_unit = habits.unit and habits.unit in plain(cell) and re.search(r"\d", cell)
-            return not has_unit and cell not in habits.unread
+            has_unit = terms_of(plain(cell)) or (habits.unit and habits.unit in plain(cell))
+            return not (has_unit and re.search(r"\d", cell)) and cell not in habits.unread
         if name not in self.labels:
             self.labels[name] = set(map(plain, self.table.frame[name].dropna().unique()))
         return plain(cell) not in self.labels[name]

@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Bools, Ints
-from ensemble_core.tables.advice import IDENTIFIER_NAMES, is_mark
+from ensemble_core.tables.advice import IDENTIFIER_NAMES
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.dates import DIGITS_ONLY, possible_orders, timestamps
+from ensemble_core.tables.dependence import Split
+from ensemble_core.tables.features import EPOCH, YEAR, features_of, values_of
 from ensemble_core.tables.grid import read_grid
 from ensemble_core.tables.layout import total_rows
 from ensemble_core.tables.new_layout import data_rows, find_layout
 from ensemble_core.tables.numbers import minutes_of
-from ensemble_core.tables.preparing import as_feature, label_text, usable_rows
+from ensemble_core.tables.preparing import label_text
 from ensemble_core.tables.reading import Reading, Table, fresh_numbers, row_remark
 from ensemble_core.tables.remarks import Remark, TableError
 from ensemble_core.tables.values import (
@@ -31,7 +33,7 @@ class NewRows:
     features: pd.DataFrame  # with the columns and dtypes of the first table's cases
     ids: pd.DataFrame  # text as written, "" where blank
     row_numbers: Ints  # in the file, from 1
-    unusual: pd.DataFrame  # like `features`: unseen in training, out of its range, or unreadable
+    unusual: pd.DataFrame  # by column: unseen in training, out of its range, or unreadable
     remarks: list[Remark]
 
 
@@ -51,26 +53,28 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
 
     cells_at = rows.columns(layout.width)
 
-    columns = [NewColumn(name, cells_at(layout.places[name]), table) for name in cases.features]
+    columns = [NewColumn(name, cells_at(layout.places[name]), table) for name in first.goal.columns]
     ids = {n: cells_at(layout.places[n]) for n in id_columns(first) if n in layout.places}
     del cells_at  # it holds every cell of the file
-    usable, trained = usable_rows(table, first.goal)[0], cases.features.iloc[cases.final_fold.train]
+    trained = cases.features.iloc[cases.final_fold.train]
     shown_marks = {column.own_mark for column in columns} - {None}
     has_switched = any(column.own_mark not in (None, column.habits.mark) for column in columns)
     file_mark = next(iter(shown_marks)) if has_switched and len(shown_marks) == 1 else None
-    features, unusual = {}, {}
+    own_features = {feature.name: feature for feature in first.features}
+    typed, unusual = {}, {}
     for column in columns:
-        name = column.name
+        name, feature = column.name, own_features[column.name]
         values = column.read(file_mark, is_mark_shown=bool(shown_marks) and not has_switched)
-        if column.kind != "date" and is_mark(usable[name]):
-            values, is_odd = column.as_marks(values, usable[name].dropna().iloc[0])
+        if feature.form == "mark":
+            is_odd = column.other_marks(values, feature.mark)
+        elif first.split == Split("time", name):  # later dates are what the model is meant for
+            is_odd = column.is_unread
         else:
-            values = as_feature(values) if column.kind == "date" else values
-            is_odd = column.unusual(values, trained[name])
-        features[name] = values.array.take(column.cells.codes)
+            is_odd = column.unusual(values_of(values, feature), trained[name])
+        typed[name] = values.array.take(column.cells.codes)
         unusual[name] = is_odd[column.cells.codes]
 
-    frame = pd.DataFrame(features, copy=False).astype(cases.features.dtypes.to_dict())
+    frame = features_of(pd.DataFrame(typed, copy=False), first.features)
     if totals := total_rows(rows, frame.select_dtypes("number")):
         remarks.append(row_remark("total_kept", totals, grid))
     return NewRows(
@@ -89,7 +93,8 @@ def id_columns(first: Choices) -> list[str]:
         for name, reason in first.reasons.items()
         if name != first.target
         and (
-            reason in ("id", "index", "group", "date")
+            reason in ("id", "index", "group")
+            or first.table.kinds[name] == "date"
             or name in naming
             or (reason not in ("constant", "empty") and is_named(name, IDENTIFIER_NAMES))
         )
@@ -102,7 +107,7 @@ class NewColumn(Column):
     def __init__(self, name: str, written: pd.Series, table: Table) -> None:
         super().__init__(name, table.kinds[name], table.habits[name])
         self.first_values = table.frame[name]
-        self.cells = cells = Cells(written, self.habits.unit)
+        self.cells = cells = Cells(written, self.habits.unit, self.habits.currency)
         self.is_unread = np.zeros(len(cells.spellings), dtype=bool)
         # A slip that the first file had too is no sign that this one is written differently.
         self.is_telling = ~cells.spellings.isin(self.habits.unread).to_numpy()
@@ -170,16 +175,16 @@ class NewColumn(Column):
         self.count("blank_marks", (values.isna() & (cells.spellings != "")).to_numpy())
         return values
 
-    def as_marks(self, values: pd.Series, mark: object) -> tuple[pd.Series, Bools]:
+    def other_marks(self, values: pd.Series, mark: object) -> Bools:
         """Only the first table's mark is a yes, since × or 0 would mean no."""
         is_other = (values.notna() & (values != mark)).to_numpy()
         self.count("other_mark", is_other, mark=label_text(mark))
-        return (values == mark).astype(float), is_other | self.is_unread
+        return np.asarray(is_other | self.is_unread)
 
     def unusual(self, values: pd.Series, trained: pd.Series) -> Bools:
         if values.isna().all() and not self.is_unread.any():
             self.remark("all_blank")
-        if self.kind not in ("number", "date") or trained.isna().all():
+        if trained.dtype != float or trained.isna().all():
             is_new = (values.notna() & ~values.isin(trained.unique())).to_numpy()
             self.count("unseen", is_new)
         else:
@@ -190,5 +195,5 @@ class NewColumn(Column):
 
     def shown(self, value: float) -> str:
         if self.kind == "date":
-            return str(np.datetime64(int(value // 1), "D"))
+            return f"{(EPOCH + (value - 1970) * YEAR).round('min'):%Y-%m-%d}"
         return f"{value:.10g}"

@@ -11,44 +11,39 @@ NUMBER = {
     rf"|[{mark}]\d+)(?:e[+-]?\d+)?"
     for mark, group in ((".", "[, '’]"), (",", "[. '’]"))
 }
-SYMBOLS = r"\s*[¥\\$€£円%]\s*"
+CURRENCIES = {"¥": r"[¥\\円]|jpy", "$": r"\$|usd", "€": "€|eur", "£": "£|gbp"}
+SYMBOLS = rf"\s*(?:%|{'|'.join(CURRENCIES.values())})\s*"
 # "2200 or more" is read as 2200, and "built 8 years ago" as 8.
-LEADING_WORDS = r"^(?:[<>≤≥≦≧]=?|~|約|築|徒歩|about|approx\.?|over|under|usd|eur|gbp|jpy)\s*"
+LEADING_WORDS = r"^(?:[<>≤≥≦≧]=?|~|約|築|徒歩|about|approx\.?|over|under)\s*"
 TRAILING_WORDS = r"\s*(?:以上|以下|未満|以内|超|程度|くらい|ぐらい|\+|~|or more|or less|and over)$"
-UNIT = r"^(.*?\d)\s*([^\d\s.,:'’()/+-][^\d\s]{0,9}[23]?)$"
 DURATION = r"^(-?)(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(am|pm)?$"
 MISSING_CODE = r"-?(?:9{2,}[78]?|8{3,}|7{3,})(?:\.9+)?|-[19]"
 LARGEST_NUMBER = 1e30  # trees work in float32
 
 
-def bare_numbers(texts: pd.Series, counts: np.ndarray, unit: str | None) -> tuple[pd.Series, str]:
-    """Each spelling without what surrounds its number, and the one unit that went.
+def without_trimmings(
+    texts: pd.Series, counts: np.ndarray, currency: str
+) -> tuple[pd.Series, list[str]]:
+    """Each spelling with only its number and its unit left, and the currencies that were found.
 
-    That is `unit`, or for None the column's commonest.
+    The first is the column's: `currency`, or else its commonest. A cell in another stays no number.
     """
+    is_in = {sign: texts.str.contains(pattern) for sign, pattern in CURRENCIES.items()}
+    if not currency:
+        totals = {sign: counts[cells].sum() for sign, cells in is_in.items() if cells.any()}
+        currency = max(totals, key=totals.__getitem__, default="")
     for pattern, replacement in (
         (SYMBOLS, ""),
+        (f"{LEADING_WORDS}|{TRAILING_WORDS}", ""),
         (r"^[−▲△]", "-"),
         (r"^\((.*)\)$", r"-\1"),
         (r"^(.*\d)-$", r"-\1"),
     ):
         texts = texts.str.replace(pattern, replacement, regex=True)
-    worded = texts[texts.str.contains(r"[^\d.,+-]|\+$") & texts.str.contains(r"\d")]
-    if worded.empty:
-        return texts, unit or ""
-    worded = worded.str.replace(f"{LEADING_WORDS}|{TRAILING_WORDS}", "", regex=True)
-    worded = worded.str.replace(r"^(\d+)億(?:(\d?,?\d{1,3})万)?$", in_ten_thousands, regex=True)
-    parts = worded.str.extract(UNIT).dropna()
-    if len(parts):
-        if unit is None:
-            unit = str(pd.Series(counts)[parts.index].groupby(parts[1]).sum().idxmax())
-        worded.update(parts[0][parts[1] == unit])
-    return worded.reindex(texts.index).fillna(texts), unit or ""
-
-
-def in_ten_thousands(match: re.Match[str]) -> str:
-    """1億2000万 stands in columns of prices in 万."""
-    return f"{match[1]}{(match[2] or '').replace(',', ''):0>4}万"
+    others = [sign for sign, cells in is_in.items() if sign != currency and cells.any()]
+    for sign in others:
+        texts = texts.mask(is_in[sign], sign + texts)
+    return texts, [currency, *others]
 
 
 def are_race_times(texts: pd.Series) -> bool:

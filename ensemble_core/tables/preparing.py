@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Ints
-from ensemble_core.data.encoding import BLANK, coded_width
+from ensemble_core.data.encoding import BLANK, coded_width, with_many_levels
 from ensemble_core.data.folds import Cases, folds_of, held_back, sampled
-from ensemble_core.tables.advice import LEAST_CLASS_ROWS, MOST_CLASSES, is_mark
+from ensemble_core.tables.advice import LEAST_CLASS_ROWS, MOST_CLASSES
 from ensemble_core.tables.dependence import Split, units_of
+from ensemble_core.tables.features import features_of, planned_features
 from ensemble_core.tables.reading import Table
 from ensemble_core.tables.remarks import Remark, TableError
 
@@ -34,7 +35,7 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     """Raises TableError if the table cannot serve the goal."""
     split, has_classes = goal.split.kind, goal.task == "classes"
     frame, remarks = usable_rows(table, goal)
-    features = pd.DataFrame({name: as_feature(frame[name]) for name in goal.columns})
+    features = features_of(frame, planned_features(frame, goal.columns))
     twins = duplicate_groups(features)
     check_rows(len(np.unique(twins)))
     if split == "random":
@@ -52,7 +53,8 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     if split == "groups":
         check_groups(y if has_classes else np.zeros(len(y), dtype=int), class_names, units)
 
-    size = int(np.clip(MOST_FITTED_CELLS // coded_width(features), LEAST_SAMPLE, MOST_FITTED_ROWS))
+    width = coded_width(features, len(class_names))
+    size = int(np.clip(MOST_FITTED_CELLS // width, LEAST_SAMPLE, MOST_FITTED_ROWS))
     rows, weights = sampled(y, units, split, has_classes, size), np.ones(len(y))
     if len(rows) < len(y):
         remarks.append(Remark(f"sampled.{split}", {"count": len(rows), "rows": len(y)}))
@@ -63,7 +65,17 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     y, units, features = y[rows], units[rows], features.iloc[rows].reset_index(drop=True)
     is_test = held_back(y, units, split, has_classes)
     cases = Cases(
-        OWN, features, y, tuple(class_names), split, units, is_test, weights[rows], goal.target
+        name=OWN,
+        features=features,
+        y=y,
+        class_names=tuple(class_names),
+        split=split,
+        units=units,
+        is_test=is_test,
+        weights=weights[rows],
+        target=goal.target,
+        many_levels=with_many_levels(features),
+        table_rows=frame.index.to_numpy()[rows],
     )
     if split != "random" and (is_test.all() or len(folds_of(cases, seed=0)) < 2):
         raise TableError("cannot_split")
@@ -106,13 +118,6 @@ def label_text(label: object) -> str:
 def class_labels(target: pd.Series) -> pd.Series:
     codes, labels = pd.factorize(target, use_na_sentinel=False)
     return pd.Series(np.array([label_text(label) for label in labels], object)[codes], target.index)
-
-
-def as_feature(values: pd.Series) -> pd.Series:
-    """A date becomes a number of days, and a mark or a blank becomes 1 or 0."""
-    if pd.api.types.is_datetime64_any_dtype(values):
-        return (values - pd.Timestamp("1970-01-01").as_unit("s")) / pd.Timedelta(days=1)
-    return values.notna().astype(float) if is_mark(values) else values
 
 
 def duplicate_groups(features: pd.DataFrame) -> Ints:

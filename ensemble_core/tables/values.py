@@ -11,15 +11,17 @@ import pandas as pd
 
 from ensemble_core.tables.dates import CLOCK, DATE, DIGITS_ONLY, possible_orders, timestamps
 from ensemble_core.tables.numbers import (
+    CURRENCIES,
     LARGEST_NUMBER,
     NUMBER,
     SYMBOLS,
     are_race_times,
-    bare_numbers,
     minutes_of,
     missing_codes,
+    without_trimmings,
 )
 from ensemble_core.tables.remarks import Remark
+from ensemble_core.tables.units import SCALES, quantities
 
 KINDS = ("number", "category", "date", "text")
 MISSING = [
@@ -27,6 +29,7 @@ MISSING = [
     *("#n/a", "#div/0!", "#value!", "#num!", "#ref!"),
 ]
 CODE_NAMES = r"\b(id|no|nr|code|key|zip|zipcode|postcode|plz)$|番号|コード"
+AMOUNT = r"\D{0,3}[\d.,]+ ?\D{0,12}[23]?"
 SURE_SHARE = 0.8  # of a column's cells, for it to count as numbers or dates
 
 
@@ -49,6 +52,11 @@ def is_value(cell: str) -> bool:
     return is_number or bool(re.fullmatch(f"{DATE}|{CLOCK}", text))
 
 
+def is_mostly_unique(counts: np.ndarray) -> bool:
+    """Whether most cells hold a value that no other holds, as a new row's then would too."""
+    return bool(np.sum(counts == 1) > counts.sum() / 2)
+
+
 def unless_same(new: pd.Series, old: pd.Series) -> pd.Series:
     """So that a column of plain numbers is held once."""
     return old if new.equals(old) else new
@@ -57,7 +65,7 @@ def unless_same(new: pd.Series, old: pd.Series) -> pd.Series:
 class Cells:
     """One column. The work is done once for each distinct spelling."""
 
-    def __init__(self, cells: pd.Series, unit: str | None = None) -> None:
+    def __init__(self, cells: pd.Series, unit: str | None = None, currency: str = "") -> None:
         codes, spellings = pd.factorize(cells)
         self.codes = codes.astype(np.min_scalar_type(len(spellings)))  # to spare memory
         self.spellings = pd.Series(spellings, dtype="str")
@@ -68,8 +76,10 @@ class Cells:
         self.is_filled = ~self.plain.isin(MISSING).to_numpy()
         self.is_date = self.spelt(DATE)
         self.is_time = self.spelt(r"-?\d+:[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:am|pm)?")
-        bare, self.unit = bare_numbers(self.plain.mask(self.is_date, ""), self.counts, unit)
-        self.bare = unless_same(bare, self.plain)
+        undated = self.plain.mask(self.is_date, "")
+        trimmed, self.currencies = without_trimmings(undated, self.counts, currency)
+        self.amounts = quantities(trimmed, self.counts, unit)
+        self.bare = unless_same(self.amounts.bare, self.plain)
         self.fits = {m: self.bare.str.fullmatch(p).to_numpy() for m, p in NUMBER.items()}
 
     def spelt(self, pattern: str) -> np.ndarray:
@@ -103,7 +113,19 @@ class Cells:
             is_scale = distinct <= 10 < filled / 2 and self.count(~is_number)  # 1, 2, 3, other
             if not is_code and not is_scale:
                 return "number"
-        return "text" if distinct > max(filled / 2, 50) or distinct == filled > 10 else "category"
+        is_long_list = distinct > 50 and is_mostly_unique(self.counts[self.is_filled])
+        return "text" if is_long_list or distinct == filled > 10 else "category"
+
+    @property
+    def mixed_units(self) -> list[str]:
+        """Those of amounts that cannot be converted, the usual one first. 1st and 2nd are none."""
+        units = [self.amounts.unit, *self.amounts.strays]
+        if len(self.currencies) > 1:
+            units = self.currencies
+        if not 1 < len(units) <= 6 or not self.is_mostly(self.spelt(AMOUNT)):
+            return []
+        are_known = all(any(unit in each for each in (*SCALES, CURRENCIES)) for unit in units)
+        return units if are_known or self.plain.str.extract(r"([\d.,]+)")[0].nunique() > 10 else []
 
 
 @dataclass(frozen=True)
@@ -123,6 +145,8 @@ class Habits:
     place: int = 0  # in the file's rows
     mark: str = "."
     unit: str = ""
+    currency: str = ""
+    is_percent: bool = False  # a number without a % is one too
     is_time: bool = False
     is_race: bool = False
     missing_codes: tuple[float, ...] = ()
@@ -154,6 +178,9 @@ def typed_column(name: str, cells: Cells, kind: str | None, style: Style) -> Col
         distinct = cells.spellings.where(cells.spellings != "")
     else:
         distinct = as_categories(cells, column)
+    if kind is None and (units := cells.mixed_units):
+        outcome = "blank" if column.kind == "number" else "label"
+        column.remark(f"mixed_units.{outcome}", units=", ".join(filter(None, units)))
     column.values = distinct.take(cells.codes).reset_index(drop=True)
     return column
 
@@ -172,7 +199,10 @@ def as_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
         numbers, at = minutes_of(cells.plain, habits.is_race), cells.is_time.argmax()
         column.remark("times", example=cells.spellings[at], number=numbers[at])
     else:
-        habits.mark, habits.unit = cells.decimal_mark or style.mark, cells.unit
+        habits.mark = cells.decimal_mark or style.mark
+        habits.unit = cells.amounts.unit
+        habits.currency = cells.currencies[0]
+        habits.is_percent = cells.is_mostly(cells.spelt(".*%.*"))
         has_mark = cells.bare.str.contains("[.,]").to_numpy() & cells.fits[style.mark]
         if not (style.is_sure_of_mark or cells.decimal_mark) and cells.count(has_mark):
             example = cells.spellings[has_mark].iloc[0]
@@ -189,9 +219,18 @@ def as_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
 def written_numbers(cells: Cells, column: Column, mark: str) -> pd.Series:
     digits = cells.bare.where(cells.fits[mark]).str.replace(rf"[^\d{mark}e+-]", "", regex=True)
     numbers = digits.str.replace(",", ".").astype(float)
-    numbers = numbers.mask(cells.plain.str.contains("%"), numbers / 100)
+    if cells.amounts.unit or cells.bare is not cells.plain:
+        size = cells.amounts.whole + numbers.abs() * cells.amounts.factor
+        converted = np.copysign(size, numbers).round(9)  # or 2.9 × 1,000 would miss 2,900 by a hair
+        numbers = numbers.where(size == numbers.abs(), converted)
+    has_percent = cells.plain.str.contains("%")
+    # Among percentages, 12 is one that lacks its sign, and 0.12 is already a share.
+    is_bare_percent = numbers[~has_percent].abs().max() > 1
+    if is_bare_percent and (column.habits.is_percent or has_percent.any()):
+        has_percent[:] = True
+    numbers = numbers.mask(has_percent, numbers / 100)
     is_dressed = ((cells.plain != cells.bare) | cells.spelt(r"0\d+")) & cells.fits[mark]
-    if is_dressed.any():
+    if (is_dressed := is_dressed & numbers.notna()).any():
         at = cells.plain.str.len().where(is_dressed).idxmax()  # a cap is longer than a unit
         column.remark("symbols", example=cells.spellings[at], number=numbers[at])
     return numbers.where(numbers.abs() < LARGEST_NUMBER)

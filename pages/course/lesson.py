@@ -21,8 +21,8 @@ from pages.ui.text import Text
 
 
 class Lesson(Page):
-    def __init__(self, file: str) -> None:
-        super().__init__(file)
+    def __init__(self, file: str, also: str | None = None) -> None:
+        super().__init__(file, also)
         if not self.is_focused:
             self._where_you_are()
 

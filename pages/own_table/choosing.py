@@ -9,22 +9,26 @@ from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.ensembles.fold_scores import Recipe, metric_of, sought_class
 from ensemble_core.ensembles.standings import NAIVE, Standings
 from ensemble_core.experiments.compare import (
+    DEFAULTS,
     TUNED,
     Portrait,
     portrait,
-    recipe_for,
     settled,
     simplest,
 )
-from ensemble_core.settings import Settings
+from ensemble_core.settings import STEPS, Settings
 from pages.charts.bars import bar_chart
 from pages.charts.palette import TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
-from pages.own_table.decisions import decisions
+from pages.own_table.decisions import Decisions, decisions
+from pages.own_table.model_words import model_name
+from pages.own_table.naming import name_the_model
 from pages.own_table.sources import DataChoice
+from pages.own_table.uploads import Upload
 from pages.runtime.runs import Report
 from pages.ui.jobs import job
+from pages.ui.link import address
 from pages.ui.literal import literal_text
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
@@ -37,23 +41,39 @@ LARGE_GAP = 0.1  # between the scores on training rows and on others
 def chosen_recipe(
     source: DataChoice, cases: Cases, sliders: Settings, ranking: Standings, tested: str | None
 ) -> Recipe:
-    page, decided = source.page, decisions(source)
-    offered = [TUNED] * bool(decided.tuning) + [name for name in ranking.order if name not in NAIVE]
-    plain = simplest(ranking)
-    first = tested if tested in offered else TUNED if decided.tuning else plain
-    page.say("choose", simplest=page.text(f"method.{plain}"))
+    page, upload, plain = source.page, source.upload, simplest(ranking)
+    decided = decisions(upload) if upload else Decisions(len(cases.class_names))
+    tested = None if tested == TUNED and not decided.tuning else tested
+    first = decided.method if decided.is_chosen else tested or plain
+    ranked = [name for name in ranking.order if name not in NAIVE]
+    offered = list(dict.fromkeys([*[TUNED] * bool(decided.tuning), *ranked, plain, first]))
     names = {name: page.text(f"method.{name}") for name in offered}
+    page.say("choose.trivial" if plain == "trivial" else "choose", simplest=names[plain])
     method = page.controls.menu("model", offered, first, format_func=names.__getitem__, width=300)
+    decided.method, decided.sliders = method, sliders
+    decided.is_chosen |= method != first
     if method == TUNED:
         page.caption("uses_tuning")
-    if decided.threshold:
-        page.caption("uses_threshold", at=decided.threshold.at)
-    if source.upload:
+    if sliders.noise:
+        page.caption("without_noise")
+    if upload:
+        name_the_model(page, upload)
         with page.row():
             for slug in ("tuning", "explain"):
                 label, link = page.text(f"go_to.{slug}"), {"data": source.name}
                 link_to(slug, label, query_params=link, icon=":material/arrow_forward:")
-    return recipe_for(method, sliders, len(cases.class_names), decided.tuning, decided.threshold)
+    return decided.recipe
+
+
+def show_the_tables_model(page: Page, upload: Upload) -> None:
+    """On arrival, the controls take the model that the table has, wherever it was chosen."""
+    decided = decisions(upload)
+    if not page.link.has_just_arrived:
+        return
+    if decided.is_chosen:
+        page.link.set(model=decided.method)
+    if decided.sliders is not DEFAULTS and not STEPS.keys() & address().keys():
+        page.link.set(**{name: getattr(decided.sliders, name) for name in (*STEPS, "seed")})
 
 
 def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -> dict[str, Any]:
@@ -81,4 +101,9 @@ def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -
         found, missed, alarms = (round(count * len(portraits)) for count in counts)
         name = page.named_classes(cases.name, cases.class_names)[sought]
         literal_text(text("found", name=name, found=found, missed=missed, alarms=alarms))
-    return {text("table.column"): names, axis.title: list(losses[order])}
+    model = [model_name(text, recipe)] * len(names)
+    return {
+        text("table.column"): names,
+        axis.title: list(losses[order]),
+        text("control.model"): model,
+    }

@@ -20,6 +20,7 @@ from ensemble_core.experiments.compare import (
 from ensemble_core.libraries import can_load
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import LINEAR_PENALTIES, Settings
+from pages.own_table.choosing import show_the_tables_model
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
 from pages.own_table.sources import DataChoice
@@ -47,6 +48,8 @@ class Progress:
 
 def comparison_sliders(page: Page, source: DataChoice | None) -> Settings:
     pool()  # the workers start now, so that they are ready by the time that they are needed
+    if source and source.upload:
+        show_the_tables_model(page, source.upload)
     return page.sliders(
         replace(DEFAULTS, noise=source.usual_noise if source else 0.0),
         steps={"reg_lambda": LINEAR_PENALTIES},

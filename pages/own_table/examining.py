@@ -46,7 +46,7 @@ def examined(change: Change) -> Examined:
     cautious = replace(choices, chosen_split=None) if is_overruled else choices
     # Choices remember what they are asked, so asking here leaves no slow work for the page.
     all_cases = [choices.outcome[0], cautious.outcome[0] if is_overruled else None]
-    choices.leaks  # noqa: B018
+    choices.warnings  # noqa: B018, and the features with them
     frames = [choices.table.frame, *(cases.features for cases in all_cases if cases)]
     size = len(change.data) + sum(int(frame.memory_usage(deep=True).sum()) for frame in frames)
     return Examined(choices, cautious, size)

@@ -10,6 +10,7 @@ from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Recipe, final_score, metric_of
 from ensemble_core.experiments.compare import settled
 from ensemble_core.tables.preparing import OWN
+from pages.own_table.model_words import model_name
 from pages.own_table.sources import TableId
 from pages.runtime.runs import Report
 from pages.ui.jobs import job
@@ -54,7 +55,7 @@ class FinalTest:
         if look:
             page.notice("final.result", **self._described(look))
             if recipe and not self.was_of(recipe):
-                page.caption("final.changed")
+                page.caption("final.changed", tested=model_name(text, look.recipe))
         for table, other in earlier.items():
             if table != self.table:
                 cause = "noise" if table.noise != self.table.noise else "goal"
@@ -91,5 +92,8 @@ class FinalTest:
         }
 
     def sheet(self) -> dict[str, list[Any]]:
-        described = self._described(self.look) if self.look else {}
+        if not self.look:
+            return {}
+        model = model_name(self.page.text, self.look.recipe)
+        described = self._described(self.look) | {"method": model}
         return {self.page.text(f"table.{name}"): [value] for name, value in described.items()}

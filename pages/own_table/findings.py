@@ -11,7 +11,14 @@ from ensemble_core.algorithms.rules import yes_no_columns
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.fold_scores import metric_of
-from ensemble_core.ensembles.standings import NAIVE, Scored, Standings, mean_of, standings
+from ensemble_core.ensembles.standings import (
+    NAIVE,
+    Scored,
+    Standings,
+    disagreeing,
+    mean_of,
+    standings,
+)
 from ensemble_core.experiments.compare import short_rules, simplest
 from ensemble_core.settings import Settings
 from pages.charts.palette import GREY, TEAL
@@ -20,6 +27,7 @@ from pages.charts.series import Series
 from pages.own_table.choosing import chosen_recipe, show_portrait
 from pages.own_table.final_test import FinalTest
 from pages.own_table.intervals import interval_chart
+from pages.own_table.model_words import model_sheet
 from pages.own_table.pipeline import offer_pipeline
 from pages.own_table.predicting import predict_new_file
 from pages.own_table.sources import DataChoice, choose_class
@@ -64,16 +72,17 @@ class Findings:
     def show(self, bet: str, final_test: FinalTest) -> None:
         page, text, ranking = self.page, self.page.text, standings(self.results)
         upload = self.source.upload
-        leaks = upload.choices.leaks if upload else []
+        warnings = upload.choices.warnings if upload else []
         trivial = mean_of(self.results["trivial"]).score
         notes = [f"metric.{metric_of(self.cases)}"] + ["metric.auc"] * (
             len(self.cases.class_names) == 2
         )
         notes += ["metric.latest"] * ("latest" in self.results)
+        notes += [f"disagrees.{name}" for name in disagreeing(self.results, metric_of(self.cases))]
         st.caption(" ".join(text(note, trivial=trivial) for note in notes))
         page.heading("provisional" if self.is_provisional else "verdict")
-        if leaks:
-            literal_text("\n".join(text(f"remark.{leak.code}", **leak.values) for leak in leaks))
+        if warnings:
+            literal_text("\n".join(text(f"remark.{each.code}", **each.values) for each in warnings))
         self._verdict(ranking, bet)
         self._differences(ranking)
         methods = "sheet.provisional" if self.is_provisional else "sheet.methods"
@@ -81,9 +90,11 @@ class Findings:
         page.heading("choose")
         tested = final_test.look.recipe.method if final_test.look else None
         recipe = chosen_recipe(self.source, self.cases, self.sliders, ranking, tested)
-        if ranking.beat_naive:
+        sheets[text("sheet.model")] = model_sheet(text, self.cases, recipe)
+        if ranking.beat_naive or recipe.threshold:
             page.heading("columns")
             sheets[text("sheet.columns")] = show_portrait(page, self.cases, recipe, self.folds)
+        if ranking.beat_naive:
             sheets[text("sheet.rules")] = self._rules()
         final_test.show(recipe, self.is_provisional)
         sheets[text("sheet.final")], new_rows = final_test.sheet(), None

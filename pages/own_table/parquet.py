@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from ensemble_core.data.encoding import BLANK, lesson_dataset
+from ensemble_core.data.encoding import lesson_dataset
 from ensemble_core.data.folds import PERIODS, Cases, periods
+from ensemble_core.tables.new_rows import NewRows
 from ensemble_core.tables.reading import distinct_names
 
 
@@ -24,18 +25,16 @@ def extra_names(cases: Cases) -> list[str]:
 
 
 def cases_as_parquet(cases: Cases) -> bytes:
-    """What the comparison fits. Blank numbers stay blank, for the pipeline to fill."""
+    """What the comparison fits. Blanks stay blank, for the pipeline to deal with."""
     y = pd.Categorical.from_codes(cases.y, cases.class_names) if cases.class_names else cases.y
     units, rows = cases.units.copy(), cases.final_fold.train
     if cases.split == "time":
         units[rows], units[cases.is_test] = periods(units[rows], PERIODS), PERIODS
     extras = pd.DataFrame(dict(zip(extra_names(cases), (y, units, cases.is_test), strict=True)))
-    return bytes(pd.concat([with_named_blanks(cases.features), extras], axis=1).to_parquet())
+    return bytes(pd.concat([cases.features, extras], axis=1).to_parquet())
 
 
-def features_as_parquet(features: pd.DataFrame) -> bytes:
-    return bytes(with_named_blanks(features).to_parquet())
-
-
-def with_named_blanks(features: pd.DataFrame) -> pd.DataFrame:
-    return features.fillna(dict.fromkeys(features.columns[features.dtypes != "float64"], BLANK))
+def new_rows_as_parquet(new: NewRows) -> bytes:
+    """The features, then each row's number in the file, and then its IDs."""
+    table = pd.concat([new.features, pd.Series(new.row_numbers, name="row"), new.ids], axis=1)
+    return bytes(table.set_axis(distinct_names(list(table)), axis=1).to_parquet())

@@ -8,14 +8,16 @@ from typing import Any
 
 import numpy as np
 
+from ensemble_core.data.encoding import MOST_CATEGORIES
 from ensemble_core.data.folds import Cases, forward, plan_of
-from ensemble_core.ensembles.fold_scores import Recipe, metric_of
+from ensemble_core.ensembles.fold_scores import Recipe, averaged_columns, metric_of, sought_class
 from ensemble_core.experiments.compare import forest_columns
 from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA
 from pages.own_table.final_test import FinalTest
 from pages.own_table.parquet import cases_as_parquet, extra_names
 from pages.ui.downloads import offer_script
 from pages.ui.page import Page
+from pages.ui.text import Text
 
 NEW_FILE = "ensemble_lab_new_rows.parquet"
 NAME_LINES, NAME_LINES_WITH_RULES = 20, 4  # a longer list of columns would bury the script
@@ -31,10 +33,12 @@ def offer_pipeline(
         partial(cases_as_parquet, cases),
         more_files={NEW_FILE: new_rows} if new_rows else {},
         **{name.upper(): value for name, value in asdict(recipe.settings).items()},
+        model_name=Text("en", "compare")(f"method.{recipe.method}"),
         **described(cases, NAME_LINES_WITH_RULES if recipe.method == "rules" else NAME_LINES),
         THRESHOLD=threshold and threshold.at,
         FINAL_TEST=test.was_of(recipe),
-        sought=threshold and threshold.sought,
+        sought=sought_class(cases, threshold),
+        has_many_levels=bool(averaged_columns(cases, recipe.settings)),
         method=recipe.method,
         max_features=forest_columns(n_classes) if recipe.method == "forest" else "sqrt",
         look=look and f"{look.score:z.3f} for {look.recipe.method}",
@@ -52,6 +56,7 @@ def described(cases: Cases, name_lines: int) -> dict[str, Any]:
     return dict(zip(("target", "unit", "is_test"), extra_names(cases), strict=True)) | {
         "columns": listed,
         "n_classes": len(cases.class_names),
+        "most_levels": MOST_CATEGORIES,
         "metric": metric_of(cases),
         "split": cases.split,
         "splitter": splitter.__name__,

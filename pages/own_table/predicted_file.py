@@ -17,7 +17,8 @@ from ensemble_core.tables import Reading
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.parquet import features_as_parquet
+from pages.own_table.model_words import model_name, model_sheet
+from pages.own_table.parquet import new_rows_as_parquet
 from pages.own_table.workbook import csv_file, workbook
 from pages.runtime.worker import report_progress
 from pages.ui.text import Text
@@ -34,14 +35,21 @@ class Predictions:
     n_cells: int
     table: bytes
     new_rows: bytes  # the cleaned second file, for the script
+    name: str  # of the model
+    id_names: list[str]
+    model: dict[str, list[Any]]  # as a sheet
 
-    def as_csv(self) -> bytes:
-        return csv_file(pd.read_parquet(io.BytesIO(self.table)))
+    def as_csv(self, text: Text) -> bytes:
+        """With no second sheet to name the model in, each row does."""
+        table = pd.read_parquet(io.BytesIO(self.table))
+        title = distinct_names([*table, text("control.model")])[-1]
+        return csv_file(table.assign(**{title: pd.Series(self.name, table.index, "category")}))
 
     def as_xlsx(self, text: Text) -> bytes:
         columns = dict(pd.read_parquet(io.BytesIO(self.table)).items())
         notes = {text("notes"): self.notes}
         sheets = {text("sheet.predictions"): columns, text("sheet.notes"): notes}
+        sheets[text("sheet.model")] = self.model
         return workbook(sheets, report_progress)
 
 
@@ -63,7 +71,10 @@ def predictions_for(
         notes=notes_on(text, new, found),
         n_cells=table.size,
         table=table.to_parquet(compression="zstd"),
-        new_rows=features_as_parquet(new.features),
+        new_rows=new_rows_as_parquet(new),
+        name=model_name(text, recipe),
+        id_names=list(new.ids),
+        model=model_sheet(text, cases, recipe),
     )
 
 
@@ -84,7 +95,8 @@ def result_rows(
         parts = zip(names[places], cells[np.arange(len(cells)), places], amounts, strict=True)
         reasons = [reason(text, *part) for part in parts]
         columns.append((text("out.reason", rank=rank + 1), np.array(reasons, object)))
-    unusual = [", ".join(names[marks]) for marks in new.unusual[rows].to_numpy()]
+    table_names = new.unusual.columns.to_numpy(object)
+    unusual = [", ".join(table_names[marks]) for marks in new.unusual[rows].to_numpy()]
     columns.append((text("out.unusual"), np.array(unusual, object)))
     titles = distinct_names([title for title, _ in columns])
     return pd.DataFrame({t: v.tolist() for t, (_, v) in zip(titles, columns, strict=True)})

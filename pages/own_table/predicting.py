@@ -12,7 +12,7 @@ from ensemble_core.tables import Remark, TableError
 from pages.own_table.intake import show_error
 from pages.own_table.predicted_file import Predictions, predictions_for
 from pages.own_table.uploader import GivenFile, is_crossed_out, take_file
-from pages.own_table.uploads import Upload, own_table
+from pages.own_table.uploads import CleanedRows, Upload, own_table
 from pages.runtime import limits
 from pages.runtime.runs import Report
 from pages.runtime.visits import current_visit
@@ -50,6 +50,8 @@ def predict_new_file(
         show_error(text, found, "new_rows")
     if not isinstance(found, Predictions):
         return None
+    goal = upload.reading, upload.choices.goal
+    own_table().new_rows = CleanedRows(file.id, goal, found.new_rows, found.id_names)
     st.dataframe(found.head, hide_index=True, placeholder="–", row_height=28)
     literal_text("\n".join(f"・{note}" for note in found.notes))
     offer_downloads(page, text, found, asked)
@@ -60,7 +62,8 @@ def chosen_file(text: Text) -> GivenFile | None:
     mine = own_table()
     if given := take_file(text("upload_new"), "new_rows"):
         has_room = current_visit().hold("new_file", len(given.data))
-        mine.new_file = given if has_room else mine.new_file
+        if has_room:
+            mine.new_file, mine.new_rows = given, None
         mine.new_file_error = None if has_room else Remark("no_room", {})
     if mine.new_file_error:
         show_error(text, mine.new_file_error, "no_room")
@@ -78,7 +81,7 @@ def offer_downloads(page: Page, text: Text, found: Predictions, asked: Any) -> N
         hold_or_fail("xlsx", len(book))
         return book
 
-    files: dict[str, Callable[[], bytes]] = {"csv": found.as_csv}
+    files: dict[str, Callable[[], bytes]] = {"csv": partial(found.as_csv, text)}
     buttons, is_quick = st.container(horizontal=True), found.n_cells <= QUICK_WORKBOOK
     if not is_quick and found.n_cells * WORKBOOK_CELL_BYTES > limits.worker_memory():
         st.caption(text("csv_only"))

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import Remark
-from ensemble_core.tables.advice import MOST_CLASSES, is_mark
+from ensemble_core.tables.advice import MOST_CLASSES
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.dependence import Split, stem_of
 from ensemble_core.tables.preparing import class_labels
@@ -38,7 +38,9 @@ def preview(page: Page, upload: Upload) -> None:
     st.text(text("understood", name=upload.filename, rows=rows, columns=columns))
     head = table.frame.head(PREVIEW_ROWS).set_axis(table.row_numbers[:PREVIEW_ROWS])
     st.dataframe(head.rename_axis(index=None), placeholder="–", row_height=28)
-    lines = [f"・{text(f'remark.{r.code}', **r.values)}" for r in decisions(upload.choices)]
+    lines = [
+        f"・{text(f'remark.{r.code}', **r.values)}" for r in what_was_done(text, upload.choices)
+    ]
     with st.container(border=True, height=260 if len(lines) > SHOWN_REMARKS else "content"):
         st.text("\n".join(lines) or text("no_remarks"))
     corrections(controls, upload)
@@ -98,17 +100,25 @@ def reason_for(text: Text, choices: Choices, split: Split) -> str:
     return text("evidence.stem", column=split.column, name=name, stem=stem_of(name, split.words))
 
 
-def decisions(choices: Choices) -> list[Remark]:
+def what_was_done(text: Text, choices: Choices) -> list[Remark]:
     """Everything that was left out, changed or assumed, the weightiest first."""
-    table, used, remarks = choices.table, choices.goal.columns, list(choices.leaks)
+    table, used, remarks = choices.table, choices.goal.columns, list(choices.warnings)
     unused = [name for name in table.kinds if name not in (choices.target, *used)]
     for reason in dict.fromkeys(choices.reasons[name] for name in unused):
         names = [name for name in unused if choices.reasons[name] == reason]
         remarks.append(Remark(f"left_out.{reason or 'chosen'}", {"columns": listed(names)}))
     cases, on_the_way = choices.outcome
     remarks += on_the_way if cases else []
-    if marks := [name for name in used if is_mark(table.frame[name])]:
-        remarks.append(Remark("marks", {"columns": listed(marks)}))
+    features = choices.features if cases else []
+    marks, codes, dates = (
+        [f.column for f in features if f.form == form] for form in ("mark", "code", "years")
+    )
+    for code, names in (("marks", marks), ("codes", codes)):
+        remarks += [Remark(code, {"columns": listed(names)})] if names else []
+    for column in dates:
+        names = [each.name for each in features if each.column == column != each.name]
+        parts = text("date_parts", names=", ".join(names)) if names else ""
+        remarks.append(Remark("dates", {"column": column, "parts": parts}))
     if blanks := int(table.frame[[n for n in used if n not in marks]].isna().sum().sum()):
         remarks.append(Remark("blanks", {"count": blanks}))
     if table.encoding in ("cp932", "cp1252"):

@@ -102,7 +102,7 @@ class DataChoice:
                     "own.rows", train=len(data.train.y), test=len(data.test.y), how=how
                 )
                 _, most = lesson_size(self.n_classes)
-                if coded_width(self.cases(0.0).features) > most:
+                if coded_width(self.cases(0.0).features, self.n_classes) > most:
                     self.page.caption("own.columns", most=most)
         elif self.page.link.stored.get("data") == OWN:
             self.page.notice("own.absent")

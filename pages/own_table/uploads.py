@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from ensemble_core.data.folds import Cases
 from ensemble_core.tables import Reading, Remark, TableError
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.limits import MEGABYTE
+from ensemble_core.tables.preparing import Goal
 from pages.charts.picture import labels_are_private
 from pages.own_table.examining import Change, examined
 from pages.own_table.uploader import GivenFile, largest_file_mb
@@ -58,6 +59,15 @@ class Upload:
         return cases
 
 
+class CleanedRows(NamedTuple):
+    """The second file as the model gets it."""
+
+    id: str
+    made_for: tuple[Reading, Goal]
+    parquet: bytes
+    id_names: list[str]
+
+
 @dataclass
 class OwnTable:
     """One visitor's table, and the change to it that is waiting."""
@@ -68,6 +78,7 @@ class OwnTable:
     waiting: Callable[[], Change] | None = None
     offers: dict[str, Callable[[Any], Change]] = field(default_factory=dict)  # by control
     new_file: GivenFile | None = None  # whose rows are to be predicted
+    new_rows: CleanedRows | None = None
     new_file_error: Remark | None = None
     cells_key: str = field(default_factory=lambda: uuid4().hex)  # a new one empties the box
     version: str = ""  # in the controls' keys, so that they show the draft again
@@ -109,8 +120,16 @@ class OwnTable:
         self.version = uuid4().hex
         return True
 
+    def new_rows_for(self, upload: Upload) -> CleanedRows | None:
+        """Unless the table has been read or aimed in another way since they were predicted."""
+        is_current = self.new_rows and self.new_rows.made_for == (
+            upload.reading,
+            upload.choices.goal,
+        )
+        return self.new_rows if is_current else None
+
     def remove_new_file(self) -> None:
-        self.new_file = self.new_file_error = None
+        self.new_file = self.new_rows = self.new_file_error = None
         visit = current_visit()
         visit.release("new_file", "predictions", "xlsx")
         for name in [name for name in visit.state if name.endswith((".predict", ".xlsx"))]:

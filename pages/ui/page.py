@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.encoding import AVERAGE, BLANK
 from ensemble_core.libraries import can_load
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
@@ -94,8 +94,7 @@ class Page:
         except WorkerFailed as failure:
             self.notice(f"failed.{failure.cause}")
             st.button(self.text("button.try_again"), "try-again", type="primary")
-            self.finish()
-            st.stop()
+            self.end()
 
     def run_each(
         self, function: Callable[..., Result], cases: Sequence[tuple[Any, ...]], label: str
@@ -136,8 +135,7 @@ class Page:
     def heading(self, name: str, is_optional: bool = False) -> None:
         """Begin a section. A slide ends here, so all above it must have been drawn."""
         if self.is_focused:
-            self.finish()
-            st.stop()
+            self.end()
         mark = f" :gray-badge[{self.text('map.optional')}]" if is_optional else ""
         st.header(self.text(f"heading.{name}") + mark, anchor=name)
 
@@ -185,7 +183,8 @@ class Page:
         """Ours are translated. A learner's stay as they are, and must never reach Markdown."""
         ours = {"random_id"} if table == OWN else {c for c in columns if f"column.{c}" in self.text}
         names = (self.text.passages.get(f"column.{c}", c) if c in ours else c for c in columns)
-        return [name.replace(BLANK, self.text("blank")) for name in names]
+        blank, average = self.text("blank"), self.text("average_target")
+        return [name.replace(BLANK, blank).replace(f"({AVERAGE}", f"({average}") for name in names]
 
     def class_names(self, data: Dataset) -> list[str]:
         if data.singled_out is None:
@@ -220,6 +219,9 @@ class Page:
     def stop(self, key: str, /, **values: Any) -> NoReturn:
         """End the page early, and say why."""
         self.notice(key, **values)
+        self.end()
+
+    def end(self) -> NoReturn:
         self.finish()
         st.stop()
 

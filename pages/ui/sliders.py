@@ -46,7 +46,8 @@ def five_sliders(
 
     seed = link.read("seed", defaults.seed, parse_seed)
     with st.container(key="slider-buttons", horizontal=True, gap="xsmall"):
-        controls.button("redraw", {"seed": (seed + 1) % SEEDS})
+        if chosen:
+            controls.button("redraw", {"seed": (seed + 1) % SEEDS})
         st.button(text("button.reset"), key="reset", on_click=reset, args=(link,))
     return replace(defaults, **chosen, seed=seed)
 

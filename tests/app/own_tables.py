@@ -13,7 +13,8 @@ from ensemble_core.data.folds import Cases
 from ensemble_core.tables.preparing import OWN
 from pages.runtime import cache
 from pages.runtime.runs import Runs
-from tests.app.visiting import rerun, words
+from tests.app.downloading import downloads
+from tests.app.visiting import click, rerun, visit, words
 from tests.core.made_tables import drifting, grouped
 
 NAMES = ["売上[万円]", "a.b", "比率:高", "![a](b)", "<b>x</b>", "=1+1", '"); x', "age"]
@@ -93,3 +94,17 @@ def assert_stays_private(action):
     shared = [call.args[0] for call in spy.call_args_list]
     leaked = [key for key in shared if any(private in key for private in on_the_table)]
     assert not leaked, "these reached the shared cache"
+
+
+def compared(data, **link):
+    return click(upload(visit("your_data", **{"n_estimators": 11} | link), data), "Compare")
+
+
+def load_second(app, data):
+    app.file_uploader[1].set_value(("new.csv", data, "text/csv"))
+    return downloads(lambda: rerun(app))
+
+
+def predictions(offers):
+    header, *rows = sheets({".xlsx": offers["_predictions.xlsx"]})["Predictions"]
+    return pd.DataFrame(rows, columns=header)

@@ -3,12 +3,6 @@ import pandas as pd
 import pytest
 
 from ensemble_core.ensembles.fold_scores import Threshold
-from pages.ui.downloads import TABLE_FILE
-from tests.app.downloading import (
-    assert_is_written_to_be_read,
-    assert_prints_the_pages_figures,
-    downloads,
-)
 from tests.app.own_tables import (
     NAMES,
     as_file,
@@ -24,10 +18,6 @@ from tests.app.visiting import click, computed_during, figures, go_to, play, rer
 KEEP = "Use this threshold for my final model"
 
 
-def with_table(data, **link):
-    return go_to(upload(visit("your_data"), data), "explain", data="yours", **link)
-
-
 @pytest.mark.parametrize("link", [{}, {"num_leaves": 15}], ids=["at once", "as a job"])
 def test_a_threshold_a_row_or_a_feature_refits_nothing(link):
     app = visit("explain", row=1, **link)
@@ -39,16 +29,6 @@ def test_a_threshold_a_row_or_a_feature_refits_nothing(link):
 
     assert computed_during(move) == []
     assert all(figures(app)[name] != before[name] for name in ("Recall", "This row's score"))
-
-
-@pytest.mark.parametrize("kind", ["groups", "time", "number", "even", "rare", "three"])
-def test_the_script_repeats_the_page_on_a_learners_table(kind, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    app = with_table(as_file(messy(kind)), noise=0.05, threshold=0.3, n_estimators=20)
-    app, offers = downloads(lambda: rerun(app))
-    (tmp_path / TABLE_FILE).write_bytes(offers[".parquet"]())
-    assert_is_written_to_be_read(offers[".py"]())
-    assert_prints_the_pages_figures(app, "explain", offers[".py"]())
 
 
 def made(n_rows, n_columns, n_classes):
@@ -71,20 +51,17 @@ TABLES = {
 def test_any_table_works_and_stays_private_text(table):
     app = upload(visit("your_data"), TABLES[table])
     assert_stays_private(lambda: go_to(app, "explain", data="yours"))
-    assert "Base value" in figures(app) and "not in this page's link" in words(app)
+    assert "The model predicts" in literal(app) and "not in this page's link" in words(app)
     assert not any(name in words(app) + str(dict(app.query_params)) for name in NAMES[:-1])
 
 
-def test_a_threshold_for_the_rarer_class_is_stored_and_taken_back():
+def test_the_rarer_class_is_the_one_that_is_sought():
     frame = messy("rare")
-    app = with_table(as_file(frame.assign(y=frame.y.map({1: "a", 0: "b"}))), threshold=0.2)
+    app = upload(visit("your_data"), as_file(frame.assign(y=frame.y.map({1: "a", 0: "b"}))))
+    go_to(app, "explain", data="yours", threshold=0.2)
     assert "we seek: a" in literal(app) and "No threshold is stored" in words(app)
     (kept,) = private_state(click(app, KEEP))["decisions"].values()
-    assert kept.threshold == Threshold(sought=0, at=0.2)
-    assert "a threshold of **0.2**" in words(play(app, {"threshold": 0.4, "noise": 0.1}))
-    assert app.button("explain.keep").disabled
-    assert "No threshold is stored" in words(click(app, "Take it back"))
-    assert kept.threshold is None
+    assert kept.recipe.threshold == Threshold(sought=0, at=0.2)
 
 
 def test_a_built_in_table_offers_nothing_to_store():

@@ -27,9 +27,9 @@ def with_table(**link):
 
 
 def test_a_comparison_goes_on_without_the_lost_method_and_tries_it_again(monkeypatch):
-    app = with_table(methods="tree_gbdt_adaboost", n_estimators=5)
+    app = with_table(methods="tree_bagging_adaboost", n_estimators=5)
     with monkeypatch.context() as patch:
-        patch.setitem(METHODS, "gbdt", replace(METHODS["gbdt"], fit=hog))
+        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=hog))
         click(app, "Compare")
     assert NO_MEMORY in words(app) and len(scores(app)) == 4  # with the two baselines
     assert len(scores(click(app, "Try again"))) == 5 and NO_MEMORY not in words(app)
@@ -38,8 +38,8 @@ def test_a_comparison_goes_on_without_the_lost_method_and_tries_it_again(monkeyp
 def test_the_playground_says_why_and_tries_again(monkeypatch):
     app = with_table()
     with monkeypatch.context() as patch:
-        patch.setitem(METHODS, "gbdt", replace(METHODS["gbdt"], fit=crash))
-        go_to(app, "home", data="yours", method="gbdt")
+        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=crash))
+        go_to(app, "home", data="yours", method="bagging")
     assert CRASHED in words(app) and not figures(app)
     assert figures(click(app, "Try again")) and CRASHED not in words(app)
 

@@ -53,7 +53,7 @@ def test_from_upload_to_downloads_with_names_that_stay_text(run_script):
     assert "=1+1" in literal(app)
 
     listed = sheets(offers)["Columns"][1:]
-    assert sorted(name for name, _ in listed) == sorted(NAMES)
+    assert sorted(name for name, *_ in listed) == sorted(NAMES)
 
     (score,) = run_script(offers).values()
     method = Text("en", "compare")(f"method.{control(app, 'model').value}")
@@ -76,7 +76,7 @@ def test_a_lessons_script_reads_the_cleaned_table(slug, run_script):
     ],
 )
 def test_the_pipeline_gives_the_comparisons_score(method, kind, run_script):
-    link = {"methods": method.replace("linear", "none"), "model": method, "noise": 0.05}
+    link = {"methods": method.replace("linear", "none"), "model": method}
     app = upload(visit("your_data", n_estimators=3, **link), as_file(messy(kind)))
     app, offers = downloads(lambda: click(app, "Compare"))
     (score,) = run_script(offers).values()
@@ -152,7 +152,7 @@ def test_the_answer_about_what_is_predicted_reaches_every_page():
     app.button("final").click()
     app, offers = downloads(lambda: rerun(app))
     assert f"gave {sheets(offers)['Final test'][1][2]:z.3f} for" in offers[".py"]()
-    assert list(sheets(offers)) == ["Methods", "Final test"]
+    assert list(sheets(offers)) == ["Methods", "Model", "Final test"]
     assert "from other people or things" in words(go_to(app, "home", data="yours"))
 
     go_to(app, "your_data", methods="forest").radio[0].set_value("random")
@@ -214,12 +214,12 @@ def test_a_bad_file_is_explained_and_the_loaded_table_stays(data):
 
 def test_the_example_is_tidied_in_the_open_and_can_be_corrected():
     app = click(visit("your_data"), "Try an example")
-    assert "240 rows and 7 columns" in literal(app)
-    assert all(part in literal(app) for part in ("as IDs", "as totals: 244", "skipped: 1"))
+    assert "600 rows and 7 columns" in literal(app)
+    assert all(part in literal(app) for part in ("as IDs", "as totals: 604", "skipped: 1"))
     app.session_state["upload.corrections"] = True
-    rerun(app).text_input[0].set_value("4-13, 244")
+    rerun(app).text_input[0].set_value("4-13, 604")
     app.session_state["upload.corrections"] = True
-    assert "230 rows" in literal(rerun(app))
+    assert "590 rows" in literal(rerun(app))
 
 
 def test_pasted_cells_are_read():

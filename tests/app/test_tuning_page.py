@@ -10,7 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from xgboost import XGBClassifier
 
 from ensemble_core.experiments.tuning import DEFAULTS
-from pages.lessons.tuning import trial_log
+from pages.lessons.tuning import logbook, trial_log
 from pages.own_table.sources import DataChoice
 from pages.ui.downloads import TABLE_FILE
 from pages.ui.text import Text
@@ -55,7 +55,7 @@ def test_a_second_look_is_pointed_out_and_a_new_sample_starts_afresh():
 
 def test_a_full_log_keeps_the_latest_trials():
     trials = [replace(DEFAULTS, seed=seed, num_leaves=None) for seed in range(50)]
-    assert trial_log.parsed(trial_log.written(trials)) == trials[-trial_log.MOST_LOGGED :]
+    assert logbook.parsed(logbook.written(trials)) == trials[-logbook.MOST_LOGGED :]
 
 
 def test_stopping_a_map_keeps_the_finished_trials_and_drops_the_rest():

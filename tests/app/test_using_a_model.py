@@ -36,11 +36,13 @@ from tests.app.own_tables import (
     as_file,
     assert_stays_private,
     awkward_file,
+    compared,
     literal,
+    load_second,
     messy,
+    predictions,
     private_state,
     sheets,
-    upload,
 )
 from tests.app.visiting import click, control, play, rerun, visit, words
 from tests.core.made_tables import cases_from
@@ -48,29 +50,16 @@ from tests.core.made_tables import cases_from
 TUNING = Tuning(0.0, 200, 0.1, 4, 1.0, 42, min_rows=5, row_share=0.8, column_share=0.7)
 
 
-def compared(data, **link):
-    return click(upload(visit("your_data", **{"n_estimators": 11} | link), data), "Compare")
-
-
-def load_second(app, data):
-    app.file_uploader[1].set_value(("new.csv", data, "text/csv"))
-    return downloads(lambda: rerun(app))
-
-
 def joined(pieces):
     return Predicted(*map(np.concatenate, zip(*pieces, strict=True)))
-
-
-def predictions(offers):
-    header, *rows = sheets({".xlsx": offers["_predictions.xlsx"]})["Predictions"]
-    return pd.DataFrame(rows, columns=header)
 
 
 def test_the_default_is_the_simplest_model_that_cannot_be_told_from_the_best():
     assert set(BY_SIMPLICITY) == {"linear", *CONTENDERS}
     order = ["stacking", "lightgbm", "forest", "linear", "trivial"]
     assert simplest(Standings(order, {}, ["lightgbm", "forest"], [])) == "forest"
-    assert simplest(Standings(["trivial", "forest", "tree"], {}, [], [])) == "forest"
+    assert simplest(Standings(["forest", "trivial", "tree"], {}, ["tree"], [])) == "forest"
+    assert simplest(Standings(["trivial", "forest", "tree"], {}, ["forest"], [])) == "trivial"
 
 
 def test_the_quick_methods_come_first_and_the_rest_in_one_click():
@@ -117,7 +106,8 @@ def test_the_script_repeats_the_final_test_and_the_predictions(model, kind, thre
     run, frame = request.getfixturevalue("run_script"), messy(kind)
     app = compared(as_file(frame), methods=model.replace("tuned", "none"), model=model)
     (decided,) = private_state(app)["decisions"].values()
-    decided.tuning, decided.threshold = TUNING if model == "tuned" else None, threshold
+    decided.keep_tuning(TUNING if model == "tuned" else None)
+    decided.keep_threshold(threshold, private_state(app)["table"].in_use.choices.goal)
     assert control(rerun(app), "model").value == model
     app.button("final").click()
     new = frame.drop(columns="y").iloc[::3, ::-1].assign(extra=1)
@@ -181,7 +171,7 @@ def test_the_second_file_stays_text_and_private_and_a_missing_column_is_named():
     assert not any(name in words(app) for name in NAMES[:-1])
     assert "Rows predicted: 9" in literal(app)
     as_csv = pd.read_csv(io.BytesIO(got[1]["_predictions.csv"]()))
-    assert list(as_csv) == list(shown) and list(as_csv["customer id"]) == list(
+    assert list(as_csv) == [*shown, "Your model"] and list(as_csv["customer id"]) == list(
         "'" + shown["customer id"]
     )
     assert list(as_csv["Predicted y"]) == list(shown["Predicted y"].replace("=1+1", "'=1+1"))

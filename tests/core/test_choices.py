@@ -106,7 +106,7 @@ def test_leaks_are_named(rng, frame):
     frame = frame.assign(c=rng.integers(0, 300, ROWS), d=rng.integers(0, 300, ROWS))
 
     def found(y):
-        return [(leak.code, *leak.values.values()) for leak in guessed(frame.assign(y=y)).leaks]
+        return [(leak.code, *leak.values.values()) for leak in guessed(frame.assign(y=y)).warnings]
 
     assert found(frame.c + frame.d) == [("adds_up", "y", "c + d")]
     assert found((2 * frame.c - frame.d).mask(frame.index == 3, 5)) == [
@@ -144,7 +144,7 @@ def test_any_table_gives_scores_or_a_named_cause(names, n_rows, blanks, seed):
     cases, remarks = choices.outcome
     assert cases or len(remarks) == 1
     if cases:
-        assert all(leak.values for leak in choices.leaks)
+        assert all(leak.values for leak in choices.warnings)
         assert len(lesson_dataset(cases, 0.0, seed).test.y)
         assert np.isfinite(mean_of(results(cases, [])["linear"]).score)
         assert cases.split == "random" or np.isfinite(flattery(cases)).all()

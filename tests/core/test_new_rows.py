@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from ensemble_core.tables import Reading, TableError, limits, read_table
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.dependence import Split
+from ensemble_core.tables.features import features_of
 from ensemble_core.tables.new_rows import read_new_rows
-from ensemble_core.tables.preparing import as_feature
 
 N_ROWS = 60
 SPELLINGS = {
@@ -73,8 +73,7 @@ def read(text, *used, **options):
 
 
 def own_features(choices, picked):
-    frame = choices.table.frame
-    features = pd.DataFrame({name: as_feature(frame[name]) for name in choices.goal.columns})
+    features = features_of(choices.table.frame, choices.features)
     return features.iloc[picked].reset_index(drop=True)
 
 
@@ -118,14 +117,16 @@ def test_each_cell_reads_alone_as_it_did_among_the_others(name):
         ("price", "price\n1,234\n2,500\n", [1234, 2500]),
         ("price", "price\n1.234\n2,75\n", [1234, 2.75]),
         ("age", "age\n-999\n30\n31\n9999\n9999\n", [np.nan, 30, 31, 9999, 9999]),
-        ("area", "area\n10坪\n11坪\n40m2\n", [np.nan, np.nan, 40]),
+        ("area", "area\n121坪\n11畳\n40m2\n", [400, np.nan, 40]),
         ("member", "member\n○\n×\n", [1, 0]),
-        ("day", "day\n02/01/1970\n", [1]),
-        ("day", "day\n02/01/1970\n01/13/1970\n", [31, 12]),
+        ("day", "day\n02/01/1970\n", [1970 + 1 / 365.2425]),
+        ("day", "day\n02/01/1970\n01/13/1970\n", [1970 + days / 365.2425 for days in (31, 12)]),
     ],
 )
 def test_a_file_of_one_column(name, text, expected):
-    np.testing.assert_equal(read(text, name).features[name].tolist(), expected)
+    assert read(text, name).features[name].tolist() == pytest.approx(
+        expected, nan_ok=True, abs=1e-9
+    )
 
 
 def test_a_decimal_comma_in_one_column_settles_the_others():

@@ -83,9 +83,10 @@ def test_no_model_learns_from_the_day_that_it_is_scored_on_or_later(n_days, n_sh
     frame = frame.assign(a=rng.normal(size=len(day)), y=rng.normal(size=len(day)))
     cases = cases_from(frame.sample(frac=1, random_state=0))
     at, data = cases.features["at"], lesson_dataset(cases, 0.0, 0)
+    place = data.columns.index("at")
     for train, test in [*folds_of(cases, 3), cases.final_fold]:
         assert at[train].max() < at[test].min()
-    assert data.train.X[:, 0].max() < data.test.X[:, 0].min() < at[cases.is_test].min()
+    assert data.train.X[:, place].max() < data.test.X[:, place].min() < at[cases.is_test].min()
 
 
 def test_a_panel_offers_new_regions_first_and_then_later_years():

@@ -256,7 +256,7 @@ def test_numbers_as_people_type_them(cells, numbers):
     ("name", "cells"),
     [
         ("a", ["S01", "S02"]),
-        ("a", ["5kg", "300g"]),
+        ("a", ["3LDK", "1K", "2DK"]),
         ("a", ["1st", "2nd"]),
         ("a", ["01234", "98765"]),
         ("県コード", ["01", "47"]),

@@ -1,12 +1,10 @@
-"""The threshold over the confusion matrix, the top N, and keeping a threshold."""
+"""The threshold over the confusion matrix, and the top N."""
 
 from collections.abc import Sequence
 
 import numpy as np
-import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.ensembles.fold_scores import Threshold
 from ensemble_core.experiments.explain import (
     CALLS,
     THRESHOLDS,
@@ -20,19 +18,18 @@ from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
-from pages.own_table.decisions import decisions
-from pages.own_table.sources import DataChoice
-from pages.ui import navigation
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 
 
-def choose_threshold(page: Page, scored: OutOfFold, names: Sequence[str]) -> float:
+def choose_threshold(
+    page: Page, scored: OutOfFold, names: Sequence[str], start: float = 0.5
+) -> float:
     """`names` holds the class that is sought, and then the other."""
     text, controls = page.text, page.controls
     literal_text(text("sought", name=names[0], share=scored.share))
     with page.row():
-        at = controls.steps("threshold", THRESHOLDS, 0.5, width=420)
+        at = controls.steps("threshold", THRESHOLDS, start, width=420)
         nearest = min(THRESHOLDS, key=lambda step: abs(step - scored.share))
         controls.button("share", {"threshold": nearest}, disabled=at == nearest)
     counts = scored.counts(at)
@@ -78,24 +75,3 @@ def call_the_top(page: Page, scored: OutOfFold) -> None:
     sought = round(scored.weights[scored.actual].sum())
     found = scored.found_in_top(n)
     page.caption("top.result", n=n, found=found, sought=sought, by_chance=n * scored.share)
-
-
-def offer_to_keep(page: Page, source: DataChoice, threshold: Threshold) -> None:
-    """For the final model on the learner's table."""
-    made, is_spoiled = decisions(source), page.settings.noise > 0
-    with page.row():
-        for name, value, is_off in (
-            ("keep", threshold, is_spoiled or made.threshold == threshold),
-            ("forget", None, made.threshold is None),
-        ):
-            label, arguments = page.text(f"button.{name}"), (made, "threshold", value)
-            st.button(
-                label, f"{page.slug}.{name}", on_click=setattr, args=arguments, disabled=is_off
-            )
-    if made.threshold:
-        page.caption("kept", at=made.threshold.at)
-    else:
-        page.caption("kept.none")
-    if is_spoiled:
-        page.caption("kept.noise")
-    navigation.link_to("your_data", icon=":material/arrow_forward:")

@@ -5,7 +5,6 @@ import numpy as np
 from ensemble_core.data.folds import Cases
 from ensemble_core.experiments.explain import scored_folds
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.parquet import with_named_blanks
 
 
 def folds_as_parquet(cases: Cases, seed: int) -> bytes:
@@ -13,7 +12,7 @@ def folds_as_parquet(cases: Cases, seed: int) -> bytes:
     fold_of = np.full(len(cases.y), -1)
     for number, fold in enumerate(scored_folds(cases, seed)):
         fold_of[fold.test] = number
-    table = with_named_blanks(cases.features)
+    table = cases.features.copy()
     names = distinct_names([*table, "target", "fold", "weight"])[-3:]
     for name, values in zip(names, (cases.y, fold_of, cases.weights), strict=True):
         table[name] = values

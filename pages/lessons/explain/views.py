@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ensemble_core.arrays import Floats
 from ensemble_core.data.churn import CHURN
 from ensemble_core.data.encoding import BLANK
-from ensemble_core.experiments.explain import Explanation, true_curve
+from ensemble_core.ensembles.effects import Effect
+from ensemble_core.experiments.explain import Explanation
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture, drawing, named
@@ -35,23 +37,27 @@ def receipt_chart(
     text: Text,
     table: str,
     names: Sequence[str],
-    found: Explanation,
-    row: int,
+    cells: pd.Series,
+    receipt: Floats,
     axis: Axis,
     decimals: int,
 ) -> Picture:
-    amounts, base = found.receipts[row, :-1], found.receipts[row, -1]
+    """`receipt` holds each feature's contribution, and last the base value."""
+    amounts, base = receipt[:-1], receipt[-1]
     order = np.argsort(-np.abs(amounts), kind="stable")
     items = [
-        (f"{names[at]} = {written_cell(text, table, found.rows.iloc[row, at])}", amounts[at])
+        (f"{names[at]} = {written_cell(text, table, cells.iloc[at])}", amounts[at])
         for at in order[:RECEIPT_LINES]
     ]
     if len(rest := order[RECEIPT_LINES:]):
         items.append((text("receipt.rest", count=len(rest)), amounts[rest].sum()))
+    # The running total is rounded, and not each line, so that the printed lines add up.
+    totals = np.cumsum([base, *(amount for _, amount in items)]).round(decimals)
+    changes = zip(items, np.diff(totals), strict=True)
     labels = [
-        text("receipt.base", amount=f"{base:z.{decimals}f}"),
-        *(f"{amount:+z.{decimals}f}  {name}" for name, amount in items),
-        text("receipt.total", amount=f"{found.scores[row]:z.{decimals}f}"),
+        text("receipt.base", amount=f"{totals[0]:z.{decimals}f}"),
+        *(f"{change:+z.{decimals}f}  {name}" for (name, _), change in changes),
+        text("receipt.total", amount=f"{totals[-1]:z.{decimals}f}"),
     ]
     return waterfall(labels, [base, *(amount for _, amount in items)], axis)
 
@@ -60,21 +66,20 @@ def effect_chart(
     text: Text,
     table: str,
     name: str,
-    found: Explanation,
-    column: int,
+    effect: Effect,
     row: int,
     axis: Axis,
-    shows_truth: bool,
+    truth: Floats | None = None,
 ) -> Picture:
-    values, curves, blank = found.effects[column]
+    values, curves, blank = effect
     lines: dict[Series, ArrayLike] = {
         Series(text("curve.mean"), VIOLET): curves.mean(axis=0),
         Series(text("curve.picked"), GOLD, DASHED): curves[row],
     }
     if blank is not None:
         lines[Series(text("curve.blank"), TEAL, DASH_DOT)] = blank
-    if shows_truth:
-        lines[Series(text("curve.truth"), INK, DOTTED)] = true_curve(found, column)
+    if truth is not None:
+        lines[Series(text("curve.truth"), INK, DOTTED)] = truth
     is_category = isinstance(values[0], str)
     places = np.arange(len(values)) if is_category else np.array(values)
     frames = {

@@ -8,14 +8,16 @@ import streamlit as st
 
 from ensemble_core.data.encoding import numbered
 from ensemble_core.data.folds import Cases
+from ensemble_core.experiments.compare import TUNED
 from ensemble_core.experiments.tuning import blocks_of
 from ensemble_core.libraries.tuned_lightgbm import tuning_folds
 from ensemble_core.settings import Tuning
+from ensemble_core.tables.preparing import OWN
 from ensemble_core.tables.reading import distinct_names
 from pages.own_table.decisions import decisions
-from pages.own_table.sources import DataChoice
+from pages.own_table.naming import name_the_model
+from pages.own_table.uploads import Upload
 from pages.ui import navigation
-from pages.ui.link import stored_for
 from pages.ui.page import Page
 from pages.ui.sliders import step_label
 
@@ -25,14 +27,9 @@ def described(page: Page, tuning: Tuning) -> str:
     return page.text("settings", **values)
 
 
-def offer_to_keep(page: Page, source: DataChoice, best: Tuning) -> None:
+def offer_to_keep(page: Page, upload: Upload, best: Tuning) -> None:
     """The noise slider is for experiments, so it stays out of the final model."""
-    made, kept = decisions(source), replace(best, noise=0.0)
-
-    def keep(tuning: Tuning | None) -> None:
-        made.tuning = tuning
-        for slug in ("your_data", "compare"):  # new settings outrank an earlier choice of model
-            stored_for(slug).pop("model", None)
+    made, kept = decisions(upload), replace(best, noise=0.0)
 
     page.say("keep", settings=described(page, kept))
     with page.row():
@@ -40,15 +37,18 @@ def offer_to_keep(page: Page, source: DataChoice, best: Tuning) -> None:
             st.button(
                 page.text(f"button.{name}"),
                 f"{page.slug}.{name}",
-                on_click=keep,
+                on_click=made.keep_tuning,
                 args=(value,),
-                disabled=made.tuning == value,
+                disabled=made.tuning == value and (value is None or made.method == TUNED),
             )
     if made.tuning:
         page.notice("kept", settings=described(page, made.tuning))
     else:
         page.caption("kept.nothing")
-    navigation.link_to("your_data", icon=":material/arrow_forward:")
+    name_the_model(page, upload)
+    with page.row():
+        for slug, link in (("explain", {"data": OWN}), ("your_data", {})):
+            navigation.link_to(slug, query_params=link, icon=":material/arrow_forward:")
 
 
 def trials_as_parquet(cases: Cases, seed: int) -> bytes:

@@ -1,14 +1,12 @@
-"""Trials as the link holds them, and their results."""
+"""Running trials, and remembering their results."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
 from ensemble_core.experiments.tuning import (
-    TRIAL_STEPS,
     Gain,
     Trial,
     gain_over,
@@ -18,33 +16,13 @@ from ensemble_core.experiments.tuning import (
     run_trial,
 )
 from ensemble_core.settings import STEPS, Tuning
+from pages.lessons.tuning.logbook import Logbook
 from pages.runtime.runs import Report
 from pages.runtime.worker import report_progress
 from pages.ui.jobs import has_failed, job, part_of
-from pages.ui.link import as_text, nearest_step
 from pages.ui.page import Page
-from pages.ui.sliders import parse_seed
 
-MOST_LOGGED, MOST_REMEMBERED = 40, 200
-
-
-def written(trials: Sequence[Tuning]) -> str:
-    """Each once, and only the latest, so that the address stays short enough to pass on."""
-    latest = list(dict.fromkeys(trials))[-MOST_LOGGED:]
-    return "_".join("-".join(map(as_text, asdict(trial).values())) for trial in latest)
-
-
-def parsed(text: str) -> list[Tuning]:
-    def trial(part: str) -> Tuning:
-        given = dict(zip((field.name for field in fields(Tuning)), part.split("-"), strict=True))
-        steps = {name: nearest_step(steps, given[name]) for name, steps in TRIAL_STEPS.items()}
-        return Tuning(**steps, seed=parse_seed(given["seed"]))
-
-    return list(dict.fromkeys(trial(part) for part in text.split("_")[-MOST_LOGGED:] if part))
-
-
-def listed(page: Page, name: str) -> list[Tuning]:
-    return page.link.read(name, [], parsed, written)
+MOST_REMEMBERED = 200
 
 
 def is_comparable(trial: Tuning, other: Tuning) -> bool:
@@ -87,10 +65,10 @@ class Trials:
         work = partial(self.result, tuning)
         return job(self.page, "trial", self.key(tuning), work, True, self._notices)
 
-    def log(self, tuning: Tuning) -> dict[Tuning, Trial]:
-        """This trial joins the link's log. Returns those on the same sample, oldest first."""
-        self.page.link.set(trials=written([*listed(self.page, "trials"), tuning]))
-        logged = listed(self.page, "trials")
+    def log(self, logbook: Logbook, tuning: Tuning) -> dict[Tuning, Trial]:
+        """This trial joins the log. Returns those on the same sample, oldest first."""
+        logbook.set("trials", [*logbook.get("trials"), tuning])
+        logged = logbook.get("trials")
         wanted = [each for each in logged if is_comparable(each, tuning)]
 
         def work(report: Report) -> dict[Tuning, Trial]:
@@ -103,7 +81,7 @@ class Trials:
         unfinished = {each for each in wanted if self.key(each) not in self.known}
         # After Stop, the next move must not start them again. After a failure, a button does.
         if found is None and unfinished and not has_failed(self.page, "log"):
-            self.page.link.set(trials=written([each for each in logged if each not in unfinished]))
+            logbook.set("trials", [each for each in logged if each not in unfinished])
             st.rerun()
         return found or {t: self.known[self.key(t)] for t in wanted if t not in unfinished}
 

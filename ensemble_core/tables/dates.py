@@ -22,8 +22,14 @@ DATE = (
     rf"(?:,?[ t]+(?:{HALF_DAY} ?)?{CLOCK}(?: ?{HALF_DAY})?(?:{ZONE})?)?"
 )
 DIGITS_ONLY = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"  # such as 20240325
+SERIAL = r"[2-6]\d{4}(?:\.\d+)?"  # a spreadsheet's count of days, from 1954 to 2091
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 CLEARLY_SHORTER = 3  # times
+
+
+def from_serials(texts: pd.Series) -> pd.Series:
+    days = pd.to_datetime(texts.astype(float), unit="D", origin="1899-12-30")
+    return days.dt.round("s").dt.strftime("%Y-%m-%d %H:%M:%S")
 
 
 def possible_orders(texts: pd.Series) -> list[str]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import pandas as pd
@@ -15,8 +16,10 @@ EPOCH, YEAR = pd.Timestamp("1970-01-01").as_unit("s"), pd.Timedelta(days=365.242
 LEAST_DAYS = {"hour": 2, "weekday": 14, "day": 90, "month": 360}
 # A category lets December lie beside January, but each of its levels needs rows of its own.
 LEAST_DAYS_AS_CATEGORY = {"hour": 7, "weekday": 14, "month": 720}
-LEAST_LEVEL_ROWS = 3
+LEAST_LEVEL_ROWS = {"hour": 20, "weekday": 3, "month": 2}
 JAPANESE_PARTS = {"hour": "時", "weekday": "曜日", "day": "日", "month": "月"}
+DAY_PARTS = ("weekday", "day", "month")
+MOST_COMPARED = 40  # columns of dates
 WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
 
 
@@ -32,8 +35,20 @@ def planned_features(frame: pd.DataFrame, columns: tuple[str, ...]) -> list[Feat
     """Numbers come first, and then categories, as a ColumnTransformer would put them."""
     features = [feature for name in columns for feature in features_from(frame[name])]
     features = [each for each in features if each.name == each.column or each.name not in frame]
+    repeats = days_already_given(frame[list(columns)].select_dtypes("datetime"))
+    features = [f for f in features if f.column not in repeats or f.form not in DAY_PARTS]
     is_category = features_of(frame.head(1), features).dtypes != "float64"
     return sorted(features, key=lambda feature: is_category[feature.name])
+
+
+def days_already_given(dates: pd.DataFrame) -> set[str]:
+    """Times that fall on an earlier column's day, and would only repeat its weekday and month."""
+    days = {name: values.dt.normalize() for name, values in dates.iloc[:, :MOST_COMPARED].items()}
+    return {
+        later
+        for earlier, later in combinations(days, 2)
+        if (days[earlier] == days[later]).sum() > 0.8 * days[later].count()
+    }
 
 
 def features_from(values: pd.Series) -> Iterator[Feature]:
@@ -46,7 +61,10 @@ def features_from(values: pd.Series) -> Iterator[Feature]:
         for part, least in LEAST_DAYS.items():
             if days >= least and varies(values, part):
                 label = JAPANESE_PARTS[part] if is_japanese(name) else part
-                has_rows = values.count() >= LEAST_LEVEL_ROWS * part_of(values, part).nunique()
+                has_rows = (
+                    values.count()
+                    >= LEAST_LEVEL_ROWS.get(part, 0) * part_of(values, part).nunique()
+                )
                 is_category = has_rows and days >= LEAST_DAYS_AS_CATEGORY.get(part, math.inf)
                 yield Feature(f"{name} ({label})", name, part, is_category=is_category)
     else:

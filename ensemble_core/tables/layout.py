@@ -130,6 +130,9 @@ def stray_rows(rows: PackedRows, header: Numbered, body: Body) -> dict[int, str]
             strays[number] = "extra_cells"  # an unquoted separator has shifted this row
         elif cells[0].startswith("#") and len(cells) < usual_length and not body.votes(cells)[0]:
             strays[number] = "footnote"
+    first = next(iter(rows))
+    if header and set(rows[first]) == {"", "-"}:  # a row of units, for columns that have none
+        strays[first] = "title"
     for number in list(rows)[:0:-1][:HEAD_ROWS]:
         cells = rows[number]
         is_short = n_filled(cells) <= max(body.usual_fill / 2, 1) or len(cells) < usual_length

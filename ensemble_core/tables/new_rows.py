@@ -8,7 +8,7 @@ import pandas as pd
 from ensemble_core.arrays import Bools, Ints
 from ensemble_core.tables.advice import IDENTIFIER_NAMES
 from ensemble_core.tables.choices import Choices
-from ensemble_core.tables.dates import DIGITS_ONLY, possible_orders, timestamps
+from ensemble_core.tables.dates import possible_orders, timestamps
 from ensemble_core.tables.dependence import Split
 from ensemble_core.tables.features import EPOCH, YEAR, features_of, values_of
 from ensemble_core.tables.grid import read_grid
@@ -144,7 +144,7 @@ class NewColumn(Column):
 
     def dates(self) -> pd.Series:
         cells, order = self.cells, self.habits.date_order
-        texts = cells.plain.where(cells.is_date | cells.spelt(DIGITS_ONLY))
+        texts = cells.date_texts()
         telling = texts.where(self.is_telling)
         orders, is_short = possible_orders(telling), cells.spelt(r"\d\d?[-/.]\d\d?[-/.].*")
         if order and all(

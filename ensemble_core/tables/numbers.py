@@ -11,7 +11,12 @@ NUMBER = {
     rf"|[{mark}]\d+)(?:e[+-]?\d+)?"
     for mark, group in ((".", "[, '’]"), (",", "[. '’]"))
 }
-CURRENCIES = {"¥": r"[¥\\円]|jpy", "$": r"\$|usd", "€": "€|eur", "£": "£|gbp"}
+CURRENCIES = {
+    "¥": r"[¥\\円]|^jpy|jpy$",
+    "$": r"\$|^usd|usd$",
+    "€": "€|^eur|eur$",
+    "£": "£|^gbp|gbp$",
+}
 SYMBOLS = rf"\s*(?:%|{'|'.join(CURRENCIES.values())})\s*"
 # "2200 or more" is read as 2200, and "built 8 years ago" as 8.
 LEADING_WORDS = r"^(?:[<>≤≥≦≧]=?|~|約|築|徒歩|about|approx\.?|over|under)\s*"

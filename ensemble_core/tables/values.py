@@ -9,7 +9,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ensemble_core.tables.dates import CLOCK, DATE, DIGITS_ONLY, possible_orders, timestamps
+from ensemble_core.tables.dates import (
+    CLOCK,
+    DATE,
+    DIGITS_ONLY,
+    SERIAL,
+    from_serials,
+    possible_orders,
+    timestamps,
+)
 from ensemble_core.tables.numbers import (
     CURRENCIES,
     LARGEST_NUMBER,
@@ -29,6 +37,7 @@ MISSING = [
     *("#n/a", "#div/0!", "#value!", "#num!", "#ref!"),
 ]
 CODE_NAMES = r"\b(id|no|nr|code|key|zip|zipcode|postcode|plz)$|番号|コード"
+DATE_NAMES = r"\b(date|datetime|datum)\b|日付|日時|年月日"
 AMOUNT = r"\D{0,3}[\d.,]+ ?\D{0,12}[23]?"
 SURE_SHARE = 0.8  # of a column's cells, for it to count as numbers or dates
 
@@ -82,6 +91,12 @@ class Cells:
         self.bare = unless_same(self.amounts.bare, self.plain)
         self.fits = {m: self.bare.str.fullmatch(p).to_numpy() for m, p in NUMBER.items()}
 
+    def date_texts(self) -> pd.Series:
+        """For a column of dates. What cannot be one is blank."""
+        texts = self.plain.where(self.is_date | self.spelt(DIGITS_ONLY))
+        is_serial = self.spelt(SERIAL)
+        return texts.fillna(from_serials(self.plain[is_serial])) if is_serial.any() else texts
+
     def spelt(self, pattern: str) -> np.ndarray:
         return np.asarray(self.plain.str.fullmatch(pattern))
 
@@ -105,6 +120,8 @@ class Cells:
         filled = self.count(self.is_filled)
         if self.is_mostly(self.is_date) or self.count(self.spelt(DIGITS_ONLY)) == filled > 1:
             return "date"
+        if is_named(name, DATE_NAMES) and self.count(self.spelt(SERIAL)) == filled > 1:
+            return "date"
         if self.is_mostly(self.is_time):
             return "number"
         if self.is_mostly(is_number):
@@ -120,7 +137,8 @@ class Cells:
     def mixed_units(self) -> list[str]:
         """Those of amounts that cannot be converted, the usual one first. 1st and 2nd are none."""
         units = [self.amounts.unit, *self.amounts.strays]
-        if len(self.currencies) > 1:
+        is_money = self.spelt(f".*(?:{SYMBOLS}).*") | self.fits["."] | self.fits[","]
+        if len(self.currencies) > 1 and self.is_mostly(is_money):
             units = self.currencies
         if not 1 < len(units) <= 6 or not self.is_mostly(self.spelt(AMOUNT)):
             return []
@@ -237,7 +255,7 @@ def written_numbers(cells: Cells, column: Column, mark: str) -> pd.Series:
 
 
 def as_dates(cells: Cells, column: Column, asked: str | None) -> pd.Series:
-    texts = cells.plain.where(cells.is_date | cells.spelt(DIGITS_ONLY))
+    texts = cells.date_texts()
     orders = possible_orders(texts)
     example = cells.spellings[texts.str.match(r"\d\d?[-/.]").argmax()]
     if len(orders) > 1 and not asked:
@@ -247,9 +265,11 @@ def as_dates(cells: Cells, column: Column, asked: str | None) -> pd.Series:
     column.habits.date_order = asked or next(iter(orders), None)
     dates = timestamps(texts, column.habits.date_order or "dmy")
     remark_unread(cells, column, dates)
-    if (is_short := cells.spelt(r"\d\d?[-/.]\d\d?[-/.]\d\d?(?:\D.*)?") & dates.notna()).any():
-        at = is_short.argmax()
-        column.remark("short_year", example=cells.spellings[at], date=f"{dates[at]:%Y-%m-%d}")
+    is_terse = cells.spelt(rf"\d\d?[-/.]\d\d?[-/.]\d\d?(?:\D.*)?|{SERIAL}") & dates.notna()
+    if is_terse.any():
+        at = is_terse.argmax()
+        code = "serial_date" if cells.spelt(SERIAL)[at] else "short_year"
+        column.remark(code, example=cells.spellings[at], date=f"{dates[at]:%Y-%m-%d}")
     return dates
 
 

@@ -32,17 +32,20 @@ def model_name(text: Text, recipe: Recipe) -> str:
     return f"{method} ({details})" if details else method
 
 
+def decision_rule(text: Text, cases: Cases, recipe: Recipe) -> str:
+    """How a probability becomes a class. It may hold a class's name, so keep it from Markdown."""
+    if not recipe.threshold:
+        return text(f"rule.{metric_of(cases)}")
+    name = cases.class_names[recipe.threshold.sought].replace(BLANK, text("blank"))
+    return text("rule.threshold", name=name, at=recipe.threshold.at)
+
+
 def model_sheet(text: Text, cases: Cases, recipe: Recipe) -> dict[str, list[Any]]:
     """For each workbook."""
-    if recipe.threshold:
-        name = cases.class_names[recipe.threshold.sought].replace(BLANK, text("blank"))
-        rule = text("rule.threshold", name=name, at=recipe.threshold.at)
-    else:
-        rule = text(f"rule.{metric_of(cases)}")
     facts = {
         "method": text(f"method.{recipe.method}"),
         "settings": settings_of(text, recipe) or "–",
-        "rule": rule,
+        "rule": decision_rule(text, cases, recipe),
         "target": cases.target,
         "training_rows": len(cases.final_fold.train),
         "split": text(f"split.{cases.split}"),

@@ -92,3 +92,18 @@ def test_an_era_may_be_written_as_its_initial(cell, day):
 
 def test_one_nul_in_a_cell_does_not_spoil_the_file():
     assert read("no\x00rth", *["south", "west"] * 20)[0][:2] == ["north", "south"]
+
+
+def test_ids_that_happen_to_spell_currencies_are_not_amounts():
+    ids = [f"{1000 + n}-AB{('EUR', 'USD', 'XYZ', 'QRS', 'TUV')[n % 5]}" for n in range(30)]
+    assert read(*ids) == (ids, {})
+
+
+@pytest.mark.parametrize(("name", "first"), [("date", pd.Timestamp("2023-01-01")), ("pay", 44927)])
+def test_a_spreadsheets_count_of_days_is_a_date_under_a_dates_name(name, first):
+    table = read_table(f"{name},y\n44927,1\n44930.5,2\n".encode(), "table.csv")
+    assert table.frame[name][0] == first
+
+
+def test_a_row_of_units_with_only_dashes_is_not_data():
+    assert read_table(b"a,b,y\n,-,-\n1,2,3\n4,5,7\n", "table.csv").row_numbers.tolist() == [3, 4]

@@ -147,3 +147,10 @@ def test_an_ensemble_wins_on_the_example():
     file = example_file("Title", ["ID", *"abcde", "Sales"], ["x", "y", "z"])
     ranking = standings(results(Choices.guessed(read_table(file, "a.csv")).outcome[0], QUICK))
     assert {"linear", "tree"}.isdisjoint([ranking.leader, *ranking.close])
+
+
+def test_a_time_on_the_rows_own_day_adds_only_its_hour(rng):
+    day = pd.date_range("2024", periods=100)
+    peak = day + pd.to_timedelta(rng.integers(0, 24, 100), "h")
+    cases = cases_from(pd.DataFrame({"day": day, "peak": peak, "y": rng.normal(size=100)}))
+    assert [name for name in cases.features if name.startswith("peak ")] == ["peak (hour)"]

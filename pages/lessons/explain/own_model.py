@@ -21,6 +21,7 @@ from pages.lessons.explain.picking_a_row import Picked, pick_a_row
 from pages.lessons.explain.views import effect_chart, receipt_chart
 from pages.own_table.choosing import show_portrait
 from pages.own_table.decisions import decisions
+from pages.own_table.model_words import decision_rule
 from pages.own_table.naming import name_the_model
 from pages.own_table.sources import choose_class
 from pages.own_table.uploads import Upload
@@ -82,7 +83,10 @@ def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
         decimals = max(decimals_for(cases.y[cases.final_fold.train].std()), 0)
         said = text("own.said.number", prediction=f"{found.prediction:z.{decimals}f}")
     actual = [text("own.actual", actual=picked.actual)] if picked.actual else []
-    literal_text(" ".join([text(f"own.row.{picked.role}", row=picked.number), said, *actual]))
+    rule = [decision_rule(text, cases, recipe)] if classes else []
+    literal_text(
+        "\n".join([said, *rule, text(f"own.row.{picked.role}", row=picked.number), *actual])
+    )
 
     is_log_odds, names = bool(classes) and found.is_exact, list(cases.features)
     axis = Axis(text("axis.score", name=classes[found.about])) if is_log_odds else output

@@ -57,7 +57,7 @@ def pick_a_row(page: Page, upload: Upload) -> Picked | None:
 def menu(page: Page, name: str, labels: list[str]) -> int:
     label, key = page.text(f"control.{name}"), f"explain.{name}.{hash(tuple(labels))}"
     return st.selectbox(
-        label, range(len(labels)), format_func=labels.__getitem__, key=key, width=200
+        label, range(len(labels)), format_func=labels.__getitem__, key=key, width=170
     )
 
 
@@ -65,7 +65,7 @@ def position_in(page: Page, values: pd.Series, numbers: pd.Series, place: str) -
     """Of the row whose value is typed. If several have it, the learner chooses among them."""
     written = class_labels(values).str.removesuffix(" 00:00:00")
     key = f"explain.id.{place}.{hash(written[0])}"
-    typed = plain(st.text_input(page.text("control.id"), written[0], key=key, width=200).strip())
+    typed = plain(st.text_input(page.text("control.id"), written[0], key=key, width=170).strip())
     is_match = written.str.normalize("NFKC").str.lower() == typed
     if not is_match.any() and typed.isdecimal():  # 007 and 7 are one ID, once it is a number
         is_match = written.str.lstrip("0") == typed.lstrip("0")

@@ -6,9 +6,10 @@ from functools import partial
 import streamlit as st
 
 from pages.course import progress, quiz
+from pages.course.attempts import attempt_at, new_seed
 from pages.course.outline import LESSONS, problems_of
 from pages.course.schedule import option_order
-from pages.course.solving import Attempt, new_seed, problem_card
+from pages.course.solving import problem_card
 from pages.ui.memory import memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
@@ -58,29 +59,50 @@ def closing_test(page: Page) -> None:
         return
     if not (test := memory().get("test")):
         page.say("welcome")
+        start_buttons(page)
+        return
+    items = drawn_items(test)
+    waiting = [item for item in items if not mark_of(test, item)]
+    # An item that has been answered stays, with its explanation, until the learner goes on.
+    item = st.session_state.get("in_hand")
+    item = item if item in items else next(iter(waiting), None)
+    if item and memory().get("test_left") != test:
+        ask(page, test, items, item)
+        return
+    if waiting:
+        page.say("left", done=len(items) - len(waiting), items=len(items))
+        resume = partial(memory().note, "test_left")
+        st.button(page.text("button.resume"), on_click=resume, type="primary")
     else:
-        items = drawn_items(test)
-        waiting = [item for item in items if not mark_of(test, item)]
-        # An item that has been answered stays, with its explanation, until the learner goes on.
-        item = st.session_state.get("in_hand")
-        if item := item if item in items else next(iter(waiting), None):
-            st.session_state["in_hand"] = item
-            place = items.index(item)
-            st.progress(place / len(items), page.text("place", number=place + 1, items=len(items)))
-            (ask_problem if ".problem." in item else ask_question)(page.text.language, test, item)
-            go_on = partial(st.session_state.pop, "in_hand", None)
-            is_open = not mark_of(test, item)
-            st.button(page.text("button.next"), on_click=go_on, type="primary", disabled=is_open)
-            return
         results(page, {item: mark_of(test, item) or "" for item in items})
+    with st.expander(page.text("start_again")):
+        page.say("replaces")
+        start_buttons(page)
+
+
+def start_buttons(page: Page) -> None:
     with page.row():
         st.button(page.text("button.main"), on_click=start, args=("main",), type="primary")
         st.button(page.text("button.all"), on_click=start, args=("all",))
 
 
+def ask(page: Page, test: str, items: list[str], item: str) -> None:
+    st.session_state["in_hand"] = item
+    place = items.index(item)
+    st.progress(place / len(items), page.text("place", number=place + 1, items=len(items)))
+    (ask_problem if ".problem." in item else ask_question)(page.text.language, test, item)
+    go_on, is_open = partial(st.session_state.pop, "in_hand", None), not mark_of(test, item)
+    with page.row():
+        st.button(page.text("button.next"), on_click=go_on, type="primary", disabled=is_open)
+        st.button(page.text("button.leave"), on_click=memory().note, args=("test_left", test))
+
+
+def problem_seed(test: str) -> int:
+    return random.Random(test).randrange(10**6)
+
+
 def ask_problem(language: str, test: str, item: str) -> None:
-    fresh = Attempt(item.rpartition(".")[2], random.Random(test).randrange(10**6), is_test=True)
-    attempt = st.session_state.setdefault(f"tested.{test}.{item}", fresh)
+    attempt = attempt_at("test", item.rpartition(".")[2], problem_seed(test))
     problem_card(language, attempt)
     if attempt.is_over:
         note_mark(test, item, attempt.done)

@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from pages.ui.controls import holding
+from pages.ui.drafts import keep_draft
 from pages.ui.memory import memory
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
@@ -28,6 +30,7 @@ def explain_in_a_minute(page: Page) -> None:
     key = f"{fact}.{hash(written)}"
     with st.form(fact, border=False):
         st.text_area(text(f"ask.{method}"), written[:MOST_LETTERS], 160, MOST_LETTERS, key)
+        keep_draft(fact, str(memory().facts[fact].time if written else ""))
         is_pressed = st.form_submit_button(
             text("button.compare"), on_click=lambda: memory().note(fact, st.session_state[key])
         )
@@ -39,5 +42,13 @@ def explain_in_a_minute(page: Page) -> None:
     with st.container(border=True, gap="xsmall"):
         st.markdown(f"**{text('model_answer')}** {answer}\n\n**{text('tick')}**")
         for number, point in enumerate(points):
-            st.checkbox(point, key=f"{key}.{number}")
+            tick(point, f"ticked.{method}.{number}")
         link_to(TAUGHT_IN[method], icon=":material/school:")
+
+
+def tick(label: str, fact: str) -> None:
+    def note() -> None:
+        memory().note(fact, "1" if st.session_state[fact] else "")
+
+    is_ticked = bool(memory().get(fact))
+    st.checkbox(label, key=fact, on_change=note, **holding(fact, is_ticked, {"value": is_ticked}))

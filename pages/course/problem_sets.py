@@ -7,10 +7,12 @@ import streamlit as st
 
 from ensemble_core.problems.problem import problem
 from pages.course import progress
+from pages.course.attempts import attempt_at
 from pages.course.outline import PROBLEMS
 from pages.course.problem_words import ProblemWords
-from pages.course.solving import Attempt, problem_card
+from pages.course.solving import problem_card
 from pages.ui.controls import chosen_of
+from pages.ui.memory import memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.sliders import SEEDS, parse_seed
@@ -19,6 +21,7 @@ from pages.ui.text import page_passages
 IN_A_SET = {kind.replace("_", "-"): kind for kind in PROBLEMS}  # a set is joined by underscores
 USUAL_SET = ("gini", "adaboost-round", "gbdt-round")
 MOST_STUDENTS = 60
+NEIGHBOURS, MOST_SKIPPED = 2, 40
 
 
 def title_of(language: str, kind: str) -> str:
@@ -39,10 +42,11 @@ def chosen_problems(page: Page) -> None:
         )
     ]
     seed = link.read("seed", 1, parse_seed)
-    attempts = st.session_state.setdefault("linked_attempts", {})
+    if not memory().has_arrived:  # it says how far each problem has got
+        return
     another = partial(link.set, seed=(seed + 1) % SEEDS)
     for kind in kinds:
-        attempt = attempts.setdefault((kind, seed), Attempt(kind, seed))
+        attempt = attempt_at(f"link_{seed}", kind, seed)
         problem_card(language, attempt, None if ids else another)
         label = page.text("taught_in", name=name_of(PROBLEMS[kind]))
         link_to(PROBLEMS[kind], label, icon=":material/school:")
@@ -78,13 +82,34 @@ def class_set(page: Page) -> None:
     )
     link_to("problems", text("open_link"), query_params=parameters, icon=":material/link:")
     with st.container(key="paper"):
-        for student in range(students):
-            number = (seed + student) % SEEDS
-            parts = [text(f"top.{paper}", number=number)]
-            for place, each in enumerate(ids, start=1):
-                words = ProblemWords(text.language, problem(IN_A_SET[each], number))
-                parts += [f"### {place}. {words.text('title')}", *on_paper(words, paper == "key")]
-            st.container(border=True, key=f"variant-{student}").markdown("\n\n".join(parts))
+        kinds = [IN_A_SET[each] for each in ids]
+        for student, number in enumerate(sheet_numbers(kinds, seed, students)):
+            with st.container(border=True, key=f"variant-{student}"):
+                # Printing keeps each element on one page, so each names its sheet.
+                for place, kind in enumerate(kinds, start=1):
+                    words = ProblemWords(text.language, problem(kind, number))
+                    top = [text(f"top.{paper}", number=number)] if place == 1 else []
+                    heading = text(
+                        "problem_heading", place=place, title=words.text("title"), number=number
+                    )
+                    st.markdown(
+                        "\n\n".join([*top, f"### {heading}", *on_paper(words, paper == "key")])
+                    )
+
+
+def sheet_numbers(kinds: list[str], first: int, students: int) -> list[int]:
+    """Seeds from `first` on, without those whose answers a student could copy from a neighbour."""
+
+    def answers(number: int) -> set[tuple[object, ...]]:
+        return {(kind, *(step.rounded for step in problem(kind, number).steps)) for kind in kinds}
+
+    numbers = [first]
+    while len(numbers) < students:
+        nearby = set().union(*map(answers, numbers[-NEIGHBOURS:]))
+        candidates = [(numbers[-1] + ahead) % SEEDS for ahead in range(1, MOST_SKIPPED)]
+        unlike = (number for number in candidates if nearby.isdisjoint(answers(number)))
+        numbers.append(next(unlike, candidates[0]))
+    return numbers
 
 
 def on_paper(words: ProblemWords, is_key: bool) -> list[str]:

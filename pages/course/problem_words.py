@@ -52,7 +52,9 @@ class ProblemWords:
 
     def answer(self, at: int) -> str:
         step = self.problem.steps[at]
-        return self.label(step.name, step.rounded)
+        if step.options:
+            return self.label(step.name, step.rounded)
+        return f"{step.rounded:z.{step.decimals}f}".replace("-", "−")
 
     def worked(self, at: int) -> str:
         step = self.problem.steps[at]

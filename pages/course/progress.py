@@ -42,7 +42,9 @@ def answered() -> dict[str, History]:
 
 
 def note_try(item: str, is_right: bool) -> None:
-    memory().note(f"try.{item}.{uuid4().hex[:8]}", "right" if is_right else "wrong")
+    """After the item's earlier tries, even if the clock has been set back since."""
+    latest = max((each.time for each in history(item).tries), default=0)
+    memory().note(f"try.{item}.{uuid4().hex[:8]}", "right" if is_right else "wrong", latest)
     note_if_finished(item.partition(".")[0])
 
 

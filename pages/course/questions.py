@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import streamlit as st
 
 from ensemble_core.settings import STEPS
+from pages.course.glossary import LESSON_OF
 from pages.course.search import ranked
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
@@ -58,9 +59,7 @@ def synonyms(both: list[dict[str, str]]) -> list[list[str]]:
     return groups
 
 
-def answers(page: Page, query: str) -> None:
-    if not (keys := found("q.", query)):
-        page.caption("nothing_found")
+def answers(page: Page, keys: list[str]) -> None:
     for key in keys:
         question, answer, slug, parameters = read_answer(page.text(key))
         with st.container(border=True, gap="xxsmall"):
@@ -69,23 +68,30 @@ def answers(page: Page, query: str) -> None:
             link_to(slug, label, query_params=parameters, icon=":material/arrow_forward:")
 
 
-def glossary(page: Page, query: str) -> None:
-    if not (keys := found("term.", query)):
-        page.caption("nothing_found")
-        return
+def term_cards(page: Page, keys: list[str]) -> None:
+    """What a search has found, each with the way to its lesson."""
+    other = next(Text(name, "questions") for name in LANGUAGES if name != page.text.language)
+    for key in keys:
+        term, meaning = page.text(key).split(" | ")
+        with st.container(border=True, gap="xxsmall"):
+            st.markdown(f"**{term}** · {other(key).split(' | ')[0]}  \n{meaning}")
+            label = page.text("see", name=name_of(LESSON_OF[key]))
+            link_to(LESSON_OF[key], label, icon=":material/arrow_forward:")
+
+
+def glossary(page: Page, keys: list[str]) -> None:
     order = sorted(LANGUAGES, key=lambda language: language != page.text.language)
     texts = {language: Text(language, "questions") for language in order}
     terms = {
         language: [text(key).split(" | ")[0] for key in keys] for language, text in texts.items()
     }
-    page.table(terms | {"meaning": [page.text(key).split(" | ")[1] for key in keys]})
+    with st.container(key="glossary"):
+        page.table(terms | {"meaning": [page.text(key).split(" | ")[1] for key in keys]})
 
 
-def slider_map(page: Page, query: str) -> None:
-    if not (keys := found("map.", query)):
-        page.caption("nothing_found")
-        return
+def slider_map(page: Page, keys: list[str]) -> None:
     names = [name for name in STEPS if f"map.{name}" in keys]
     cells = zip(*(page.text(f"map.{name}").split(" | ") for name in names), strict=True)
     libraries = dict(zip(("sklearn", "xgboost", "lightgbm"), cells, strict=True))
     page.table({"slider": [page.text(f"slider.{name}") for name in names], **libraries})
+    link_to("home", page.text("see", name=name_of("home")), icon=":material/arrow_forward:")

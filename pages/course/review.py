@@ -1,21 +1,25 @@
 """The review: what is due today, a few items at a time, and the buttons that carry progress."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import partial
 from uuid import uuid4
 
 import streamlit as st
 
 from pages.course import progress, quiz
+from pages.course.attempts import kept_attempt, start_another
 from pages.course.course_map import tally
 from pages.course.schedule import option_order
-from pages.course.solving import Attempt, new_seed, problem_card
+from pages.course.solving import problem_card
 from pages.ui.memory import apart, memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.text import Text
 
 AT_A_TIME = 8
+LONG_ABSENCE = timedelta(days=6)  # Safari erases what a site has stored after seven
 
 
 @dataclass
@@ -25,7 +29,7 @@ class Sitting:
     showings: dict[str, int]  # by item: how often it had been asked before
     telling: int  # of the record that it was drawn from
     chosen: dict[str, str] = field(default_factory=dict)
-    attempts: dict[str, Attempt] = field(default_factory=dict)
+    problems: set[str] = field(default_factory=set)  # those that have been shown
     id: str = field(default_factory=lambda: uuid4().hex[:8])
 
     @property
@@ -67,6 +71,9 @@ def show_sitting(page: Page) -> None:
     elif answered:
         day = min(history.due for history in answered.values()).astimezone(memory().zone)
         page.say("nothing_due", year=day.year, month=day.month, day=day.day)
+        if day - memory().now() >= LONG_ABSENCE:
+            page.say("long_absence")
+            record_buttons(page, ["save"])
     else:
         page.say("nothing_answered")
 
@@ -94,20 +101,21 @@ def returning_question(page: Page, sitting: Sitting, item: str) -> None:
 def returning_problem(page: Page, sitting: Sitting, item: str) -> None:
     slug, _, kind = item.split(".")
 
-    def draw_numbers() -> None:
-        sitting.attempts[item] = Attempt(kind, new_seed())
-
-    if item not in sitting.attempts:
-        draw_numbers()
-    problem_card(page.text.language, sitting.attempts[item], draw_numbers, f"{name_of(slug)} · ")
-    if sitting.attempts[item].is_missed:
+    kept = kept_attempt("review", kind)
+    if not kept or (kept.is_over and item not in sitting.problems):  # a half-solved one goes on
+        start_another("review", kind)
+    sitting.problems.add(item)
+    attempt = kept_attempt("review", kind)
+    assert attempt
+    another = partial(start_another, "review", kind)
+    problem_card(page.text.language, attempt, another, f"{name_of(slug)} · ")
+    if attempt.is_missed:
         link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")
 
 
-def record_buttons(page: Page) -> None:
+def record_buttons(page: Page, names: Sequence[str] = ("save", "load", "erase")) -> None:
     """browser/carrying.js does their work."""
     buttons = (
-        f'<button class="{name}-progress">{page.text(f"button.{name}")}</button>'
-        for name in ("save", "load", "erase")
+        f'<button class="{name}-progress">{page.text(f"button.{name}")}</button>' for name in names
     )
     st.html(f'<div class="plain-buttons">{"".join(buttons)}</div>')

@@ -1,67 +1,16 @@
 """Working a problem on the page, a step at a time."""
 
-import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from ensemble_core.problems.marking import NOT_A_NUMBER, RIGHT, TOO_ROUGH, verdict
-from ensemble_core.problems.problem import Problem, problem
 from pages.course import progress
+from pages.course.attempts import Attempt, kept_attempt, start_another
 from pages.course.problem_words import ProblemWords
 from pages.ui.controls import widget_key
-from pages.ui.sliders import SEEDS
-
-
-@dataclass
-class Attempt:
-    """In a test there is no help, and a step takes one try."""
-
-    kind: str
-    seed: int
-    is_test: bool = False
-    done: list[bool] = field(default_factory=list)  # for each step so far: did the learner find it?
-    has_hint: bool = False
-    verdict: str | None = None  # on the last reply to this step
-    is_counted: bool = False
-    is_missed: bool = False
-
-    @property
-    def problem(self) -> Problem:
-        return problem(self.kind, self.seed)
-
-    @property
-    def is_over(self) -> bool:
-        return len(self.done) == len(self.problem.steps)
-
-    def reply(self, reply: Any) -> None:
-        step = self.problem.steps[len(self.done)]
-        self.verdict = "no_choice" if reply is None else verdict(step, reply)
-        if self.verdict == RIGHT:
-            self.go_on(True)
-        elif self.verdict not in (NOT_A_NUMBER, TOO_ROUGH, "no_choice"):
-            if self.is_test:
-                self.go_on(False)
-            elif step.options:  # trying options until one is right is not knowing
-                self._count(False)
-
-    def go_on(self, is_found: bool) -> None:
-        self.done.append(is_found)
-        self.has_hint, self.verdict = False, None
-        if self.is_over or not is_found:
-            self._count(is_found)
-
-    def _count(self, is_right: bool) -> None:
-        if not self.is_counted:
-            self.is_counted, self.is_missed = True, not is_right
-            progress.note_try(progress.problem_item(self.kind), is_right)
-
-
-def new_seed() -> int:
-    """Past the first few, which lessons open on."""
-    return random.randrange(100, SEEDS)
+from pages.ui.drafts import keep_draft
 
 
 def problem_card(
@@ -70,7 +19,10 @@ def problem_card(
     words, key = ProblemWords(language, attempt.problem), f"problem-{attempt.kind}"
     text = words.text
     with st.container(border=True, key=key):
-        st.markdown(f"**{lead}{text('title')}**\n\n{words.statement()}")
+        is_known = progress.history(progress.problem_item(attempt.kind)).is_known
+        is_marked = is_known and not attempt.done and attempt.place not in ("test", "review")
+        mark = f" :green-badge[{text('solved_before')}]" if is_marked else ""
+        st.markdown(f"**{lead}{text('title')}**{mark}\n\n{words.statement()}")
         # One element, so that the field below keeps its place, and with it the keyboard's focus.
         st.markdown("\n\n".join(finished_steps(words, attempt)))
         if not attempt.is_over:
@@ -90,8 +42,8 @@ def problem_card(
 def finished_steps(words: ProblemWords, attempt: Attempt) -> list[str]:
     lines = []
     for at, is_found in enumerate(attempt.done):
-        mark = f":green[✓ {words.text('step_right')}]" if is_found else words.text("step_shown")
-        lines.append(f"{words.ask(at)} **{words.answer(at)}** {mark}")
+        outcome = "right" if is_found else "missed" if attempt.is_test else "shown"
+        lines.append(f"{words.ask(at)} {words.text(f'step_{outcome}', answer=words.answer(at))}")
         if not is_found and (attempt.is_over or not attempt.is_test):
             lines.append(words.worked(at))
     return lines
@@ -121,6 +73,9 @@ def step_form(words: ProblemWords, attempt: Attempt, key: str) -> None:
         else:
             label = f"{words.ask(at)} {words.precision(at)}"
             st.text_input(label, key=field_key, autocomplete="off")
+            keep_draft(
+                f"reply.{attempt.place.partition('_')[0]}.{attempt.kind}", f"{attempt.seed}.{at}"
+            )
         st.form_submit_button(words.text("button.check"), on_click=check, type="primary")
     with st.container(gap="xsmall"):
         if attempt.verdict:
@@ -134,15 +89,14 @@ def help_button(words: ProblemWords, attempt: Attempt, key: str) -> None:
 
     def give() -> None:
         if name == "hint":
-            attempt.has_hint = True
+            attempt.take_hint()
         elif not attempt.is_over:
             attempt.go_on(False)
 
     st.button(words.text(f"button.{name}"), f"{key}.help", on_click=give)
 
 
-def practice(language: str, kind: str, first_seed: int, lead: str = "") -> None:
-    """A problem, and as many more as the learner likes. The visit keeps the one in hand."""
-    in_hand: dict[str, Attempt] = st.session_state.setdefault("attempts", {})
-    attempt = in_hand.setdefault(kind, Attempt(kind, first_seed))
-    problem_card(language, attempt, lambda: in_hand.update({kind: Attempt(kind, new_seed())}), lead)
+def practice(language: str, kind: str, first_seed: int) -> None:
+    """A lesson's problem, and as many more as the learner likes."""
+    attempt = kept_attempt("lesson", kind) or Attempt("lesson", kind, first_seed)
+    problem_card(language, attempt, partial(start_another, "lesson", kind))

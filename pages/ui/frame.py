@@ -20,6 +20,7 @@ PARTS = (
     "record",
     "memory",
     "carrying",
+    "drafts",
     "playing",
     "frame",
 )
@@ -55,7 +56,11 @@ def switch_language() -> None:
 
 def take_record() -> None:
     if told := st.session_state["browser"].get("record"):
+        had_drawing = "drawing" in memory().facts
         memory().take(told)
+        if had_drawing and "drawing" not in memory().facts:  # the record has been erased
+            st.session_state.pop("drawing", None)
+            link.forget_everywhere("points")
         if st.session_state.pop("is_language_guessed", False):
             stored = memory().get("language")
             st.session_state["language"] = stored if stored in LANGUAGES else language()

@@ -84,10 +84,10 @@ def stored_for(slug: str) -> dict[str, str]:
     return st.session_state.setdefault(f"link.{slug}", {})
 
 
-def forget_everywhere(name: str, value: str) -> None:
-    """Each page on which this parameter has this value returns to its defaults."""
+def forget_everywhere(name: str, value: str | None = None) -> None:
+    """Each page on which this parameter is set, or has this `value`, returns to its defaults."""
     for key, stored in st.session_state.items():
-        if str(key).startswith("link.") and stored.get(name) == value:
+        if str(key).startswith("link.") and name in stored and value in (None, stored[name]):
             stored.clear()
 
 

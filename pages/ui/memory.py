@@ -45,10 +45,10 @@ class Memory:
     def get(self, key: str) -> str | None:
         return self.facts[key].value if key in self.facts else None
 
-    def note(self, key: str, value: str = "") -> None:
+    def note(self, key: str, value: str = "", later_than: int = 0) -> None:
         if self.get(key) != value:
             # Later than the fact that it replaces, even if that came from a clock that ran fast.
-            after = self.facts[key].time + 1 if key in self.facts else 0
+            after = 1 + max(later_than, self.facts[key].time if key in self.facts else 0)
             self.facts[key] = Fact(max(round(1000 * self.now().timestamp()), after), value)
             self.serial += 1
             self.news[key] = self.serial

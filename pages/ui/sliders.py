@@ -42,6 +42,10 @@ def five_sliders(
                     label=label,
                     format_func=partial(step_label, text),
                 )
+                if chosen[name] == default:
+                    # An address states every value. One that is only the default must still
+                    # follow the data, as it did before the page was reloaded.
+                    link.stored.pop(name, None)
             st.caption(note)
 
     seed = link.read("seed", defaults.seed, parse_seed)

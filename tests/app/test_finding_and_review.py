@@ -1,5 +1,6 @@
 import pytest
 
+from pages.course.glossary import LESSON_OF
 from pages.course.outline import COURSE
 from pages.course.questions import found, read_answer
 from pages.ui.link import BROWSER_PARAMETERS
@@ -37,6 +38,9 @@ def test_a_search_looks_in_both_languages(language, query):
         ("λ", "lambda", "lambda"),
         ("lambda", "lambda", "lambda"),
         ("what is bagging?", "variance", "bagging"),
+        ("欠損値", "missing", "missing"),
+        ("交差検証", "cross_validation", "cv"),
+        ("SHAP", "shap", "contribution"),
         ("過学習とは", "more_trees", "overfitting"),
         ("かがくしゅう", "more_trees", "overfitting"),
         ("ラッソ", "lasso_ridge", "lasso"),
@@ -59,13 +63,34 @@ def test_each_question_as_written_finds_its_own_answer_first(language):
         assert found("q.", read_answer(Text(language, "questions")(key)).question)[0] == key
 
 
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("how many trees should I use", "how_many"),
+        ("木の本数", "how_many"),
+        ("xgboost vs lightgbm", "xgboost_lightgbm"),
+        ("why is random forest better than a single tree", "forest_tree"),
+        ("bagging vs boosting", "bagging_boosting"),
+        ("random forest vs xgboost", "forest_gbdt"),
+        ("AdaBoostと勾配ブースティングの違い", "adaboost_gbdt"),
+    ],
+)
+def test_a_search_answers_comparisons(query, answer):
+    assert f"q.{answer}" in found("q.", query)[:2]
+
+
+def test_every_term_leads_to_a_lesson():
+    assert set(LESSON_OF) == set(found("term.", ""))
+    assert set(LESSON_OF.values()) <= {entry.slug for entry in COURSE}
+
+
 def test_a_search_does_not_look_at_our_keys():
     assert found("term.", "term") == []
 
 
 def test_a_search_that_finds_nothing_says_so_and_is_not_echoed():
     shown = words(visit("questions", q="![a](b)"))
-    assert shown.count("Nothing here matches") == 3
+    assert shown.count("Nothing here matches") == 1
     assert "![a]" not in shown
 
 

@@ -128,7 +128,9 @@ def test_removing_the_table_leaves_nothing_of_it_on_any_page():
     visit_ = app.session_state["visit"]
     assert set(visit_.state) == {"table", "uploaders"} and not visit_.results and not visit_.held
     assert not [key for key in app.session_state if str(key).startswith(("job.", "progress."))]
-    assert "not loaded now" not in words(go_to(app, "home")) and not app.session_state["pin"]
+    assert "not loaded now" not in words(go_to(app, "home")) and not app.session_state[
+        "memory"
+    ].get("pin")
 
 
 def test_isle_and_rules_take_many_classes_one_against_the_rest():

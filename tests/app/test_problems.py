@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from ensemble_core.problems.problem import problem
 from pages.course import closing_test
 from pages.course.explaining import TAUGHT_IN
 from pages.course.outline import LESSONS, PROBLEMS
-from pages.course.problem_sets import on_paper
+from pages.course.problem_sets import on_paper, sheet_numbers
 from pages.course.problem_words import ProblemWords
 from pages.ui.text import Text
 from tests.app.visiting import click, go_to, rerun, visit, words
@@ -66,8 +67,8 @@ def test_the_worked_step_comes_after_the_hint_and_the_problem_returns_with_new_n
     assert not app.success and tries(app) == ["wrong"]
 
     shown = words(go_to(app, "review"))
-    again = app.session_state["sitting"].attempts["tree.problem.gini"]
-    assert again.seed != 1 and ProblemWords("en", again.problem).statement() in shown
+    again = problem("gini", json.loads(app.session_state["memory"].get("attempt.review.gini"))[0])
+    assert again.seed != 1 and ProblemWords("en", again).statement() in shown
     assert "Nothing more is due" in words(solve(app, "gini", again.seed))
 
 
@@ -91,11 +92,11 @@ def test_the_closing_test_marks_by_topic_and_links_to_what_was_missed():
             right = next(o.label for o in Text("en", slug).question(key)[1] if o.mark == "x")
             app.radio[0].set_value(app.radio[0].options.index(right))
             rerun(app)
-        elif (attempt := app.session_state[f"tested.{test}.{item}"]) and slug == "stacking":
-            for _ in attempt.problem.steps:
+        elif slug == "stacking":
+            for _ in problem("out_of_fold", 0).steps:
                 click(app, "I don't know")
         else:
-            solve(app, attempt.kind, attempt.seed)
+            solve(app, key.removeprefix("problem."), closing_test.problem_seed(test))
         click(app, "Next")
     missed = len(problem("out_of_fold", 0).steps)
     right, steps = map(int, re.search(r"\*\*(\d+) of (\d+)\*\*", words(app)).groups())
@@ -114,12 +115,13 @@ def test_the_model_answer_waits_for_the_learners_own_which_stays_text(method):
 
 def test_each_student_gets_a_sheet_that_matches_its_key_and_the_first_matches_the_link():
     link = {"set": "gini_gbdt-round", "seed": 9999, "students": 3}
+    parts = (visit("teachers", paper=paper, **link).markdown[1:] for paper in ("sheet", "key"))
     sheets, keys = (
-        [part.value for part in visit("teachers", paper=paper, **link).markdown[1:]]
-        for paper in ("sheet", "key")
+        [a.value + b.value for a, b in zip(p[::2], p[1::2], strict=True)] for p in parts
     )
+    numbers = sheet_numbers(["gini", "gbdt_round"], 9999, 3)
     assert len(set(sheets)) == 3
-    for seed, sheet, key in zip((9999, 0, 1), sheets, keys, strict=True):
+    for seed, sheet, key in zip(numbers, sheets, keys, strict=True):
         for own in (ProblemWords("en", problem(kind, seed)) for kind in ("gini", "gbdt_round")):
             assert own.statement() in sheet and own.statement() in key
             assert own.worked(1) in key and own.worked(1) not in sheet
@@ -137,3 +139,34 @@ def test_a_sheet_does_not_depend_on_any_answer(kind):
         for step in posed.steps
     ]
     assert on_paper(own, False) == on_paper(ProblemWords("en", replace(posed, steps=other)), False)
+
+
+@pytest.mark.parametrize("kind", PROBLEMS)
+def test_neighbours_answers_differ_and_a_key_keeps_its_trailing_zeros(kind):
+    posed = [problem(kind, number) for number in sheet_numbers([kind], 1, 12)]
+    answers = [[step.rounded for step in each.steps] for each in posed]
+    assert all(own not in answers[max(at - 2, 0) : at] for at, own in enumerate(answers))
+    for each in posed:
+        for at, step in enumerate(each.steps):
+            if not step.options:
+                assert len(ProblemWords("en", each).answer(at).partition(".")[2]) == step.decimals
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "x",
+        "[1]",
+        '["a", [], 0, 0, 0]',
+        "[1, [1,1,1,1], 0, 0, 0]",
+        '[1, [], 0, "![a](b)", 0]',
+        '{"method": "![a](b)"}',
+    ],
+)
+def test_an_edited_attempt_pin_or_drawing_does_no_harm(text):
+    app = visit("problems")
+    for key in ("attempt.link_1.gini", "pin", "drawing"):
+        app.session_state["memory"].note(key, text)
+    assert rerun(app).text_input and "![a]" not in words(app)
+    assert "![a]" not in words(go_to(app, "home", method="tree", data="drawn"))

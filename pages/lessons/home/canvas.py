@@ -6,7 +6,7 @@ import streamlit as st
 
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.data.drawn import DRAWN, LEAST_POINTS, checked, fewest, points_of, tracing
-from pages.ui.drawing import read_drawing
+from pages.ui.drawing import draw, read_drawing
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
 from pages.ui.stage import Painting
@@ -28,7 +28,7 @@ LESSONS = {
 
 def painting_of(page: Page) -> Painting:
     st.session_state["drawing"] = read_drawing(page)
-    return Painting(page.drawing, lambda text: page.link.set(points=checked(text)))
+    return Painting(page.drawing, lambda text: draw(page, checked(text)))
 
 
 def shortage(drawing: str) -> str | None:
@@ -40,7 +40,7 @@ def shortage(drawing: str) -> str | None:
 
 def shape_buttons(page: Page) -> None:
     def load(shape: str) -> None:
-        page.link.set(points=tracing(SOURCES[shape].load(SHAPE_NOISE, 42)))
+        draw(page, tracing(SOURCES[shape].load(SHAPE_NOISE, 42)))
 
     for shape in SHAPES:
         st.button(page.text(f"shape.{shape}"), f"shape.{shape}", on_click=partial(load, shape))

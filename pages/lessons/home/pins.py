@@ -1,7 +1,10 @@
 """A result that the learner keeps in view, to compare the next one with."""
 
+import json
+import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import streamlit as st
@@ -9,8 +12,10 @@ import streamlit as st
 from ensemble_core.settings import STEPS, Settings
 from ensemble_core.tables.preparing import OWN
 from pages.runtime.visits import current_visit
+from pages.ui.memory import memory
 from pages.ui.page import Page
 from pages.ui.sliders import step_label
+from pages.ui.text import Text
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class Pin:
 
 
 def pin_board(page: Page, current: Pin) -> None:
-    pinned: Pin | None = current_visit().state.get("pin") or st.session_state.get("pin")
+    pinned: Pin | None = current_visit().state.get("pin") or recorded_pin(page.text)
     with page.row():
         st.button(
             page.text("button.pin"),
@@ -36,7 +41,7 @@ def pin_board(page: Page, current: Pin) -> None:
         if pinned:
             st.button(page.text("button.unpin"), "unpin", on_click=keep, args=(None,))
     if pinned:
-        cells = [described(page, pin) for pin in (pinned, current)]
+        cells = [described(page.text, pin) for pin in (pinned, current)]
         names = list(cells[0] | cells[1])
         names.sort(
             key=lambda name: not (cells[0] | cells[1])[name].startswith("**")
@@ -54,11 +59,23 @@ def keep(pin: Pin | None) -> None:
     """A result on the learner's table is kept with that table, and goes when it goes."""
     is_private = pin is not None and pin.data == OWN
     current_visit().state["pin"] = pin if is_private else None
-    st.session_state["pin"] = None if is_private else pin
+    memory().note("pin", json.dumps(asdict(pin)) if pin and not is_private else "")
 
 
-def described(page: Page, pin: Pin) -> dict[str, str]:
-    text = page.text
+def recorded_pin(text: Text) -> Pin | None:
+    """A record can be edited, and a pin is shown as Markdown, so only our own words may pass."""
+    written = memory().get("pin") or ""
+    if not re.fullmatch(r'[\w\s",.:{}\[\]-]+', written, re.ASCII) or "www." in written:
+        return None
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        given = json.loads(written)
+        pin = Pin(**given | {"settings": Settings(**given["settings"])})
+        described(text, pin)  # which fails if it names anything that we have no words for
+        return pin
+    return None
+
+
+def described(text: Text, pin: Pin) -> dict[str, str]:
     cells = {
         text("control.method"): text(f"method.{pin.method}"),
         text("control.data"): text(f"data.{pin.data}"),

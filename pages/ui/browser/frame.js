@@ -6,6 +6,9 @@ export default function ({ data, parentElement, setTriggerValue }) {
   root.toggleAttribute("data-focused", data.isFocused);
   const banner = parentElement.querySelector(".banner");
   Object.assign(banner.lastElementChild, { ariaLabel: data.words.close, onclick: () => (banner.hidden = true) });
+  const save = () => ((banner.hidden = true), saveFile());
+  Object.assign(banner.querySelector(".save"), { textContent: data.words.save, onclick: save });
+  root.toggleAttribute("data-on-cloud", location.pathname.includes(CLOUD_FRAME));
   Object.assign(frame, { data, banner, send: setTriggerValue });
   if (!dataset.view) {
     keepAddress(data.view.names);
@@ -17,6 +20,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     keepFocusInProblems();
     serveRecordButtons();
     keepMemory();
+    keepDrafts();
   }
   offerPlay();
   if (data.view.id !== dataset.view) {

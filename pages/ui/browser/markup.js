@@ -20,6 +20,8 @@ const MARKUP = {
   topMenuLink: '[data-testid="stTopNavDropdownLink"]',
   closeMenu: '[data-testid="stSidebarCollapseButton"] button',
   loading: '[data-testid="stSkeleton"]',
+  form: '[data-testid="stForm"]',
+  formField: '[data-testid="stForm"] :is(input[type="text"], textarea)',
   submit: '[data-testid="stFormSubmitButton"] button',
   problem: '[data-testid="stVerticalBlock"][class*="st-key-problem-"]',
   sliders: ".st-key-sliders",

@@ -26,6 +26,7 @@ function hearNews() {
   const fresh = news.facts.filter(([serial]) => serial > heard);
   heard = Math.max(heard, ...fresh.map(([serial]) => serial));
   showRecord(record.add(Object.fromEntries(fresh.map(([, key, ...fact]) => [key, fact]))));
+  protectProgress(fresh.map(([, key]) => key));
   if (isNewVisit) tellServer();
   else if (news.telling === tellings) delete document.documentElement.dataset.telling;
 }
@@ -54,7 +55,7 @@ function followOtherTab({ key, oldValue, newValue }) {
   // Two tabs that write at the same moment do not see each other. Put back what one dropped.
   showRecord(record.add(newValue === null ? {} : before));
   const deeds = (facts) =>
-    String(Object.entries(facts).filter(([name]) => !/^(place|section|language)\b/.test(name)));
+    String(Object.entries(facts).filter(([name]) => !/^(place|section|language|draft)\b/.test(name)));
   if (key === null || deeds(before) !== deeds(after)) tellServer();
 }
 
@@ -70,12 +71,12 @@ function showRecord(facts) {
 function noteSection() {
   if (!frame.data.lesson) return;
   const passed = sections().filter((one) => one.getBoundingClientRect().top < innerHeight / 2);
-  const key = `section.${frame.data.lesson}`, name = passed.at(-1)?.id ?? "";
-  if ((record.facts()[key]?.[1] ?? "") !== name) record.add({ [key]: [Date.now(), name] });
+  record.note(`section.${frame.data.lesson}`, passed.at(-1)?.id ?? "");
 }
 
 function announce(...names) {
   const { banner, data } = frame;
   banner.firstElementChild.textContent = names.flatMap((name) => data.words[name] ?? []).join(" ");
+  banner.querySelector(".save").hidden = !names.includes("may_be_erased");
   banner.hidden = false;
 }

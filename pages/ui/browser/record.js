@@ -68,6 +68,12 @@ const record = {
     return this.add({});
   },
 
+  // Later than the fact that it replaces, even if the clock has been set back.
+  note(key, value) {
+    const [time, old] = this.facts()[key] ?? [-1, ""];
+    if (value !== old) this.add({ [key]: [Math.max(Date.now(), time + 1), value] });
+  },
+
   erase() {
     this.held = {};
     if (this.trouble !== "blocked") localStorage.removeItem(FORMAT);

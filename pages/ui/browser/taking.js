@@ -10,12 +10,15 @@ function sharedAddress(extra) {
   return withView(address, Object.entries(extra)).href;
 }
 
-async function copy(text, label) {
+// Safari lends the clipboard only during the click itself, so it is given a promise of the text.
+async function copy(textToCome, label) {
+  const text = Promise.resolve(textToCome);
   try {
-    await navigator.clipboard.writeText(text);
+    const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
-    prompt(label, text); // browsers keep the clipboard from plain http sites
+    prompt(label, await text); // browsers keep the clipboard from plain http sites
   }
 }
 
@@ -26,8 +29,8 @@ async function copyBy(button, text) {
 
 async function copyLink(extra, status, words) {
   status.textContent = isBusy() ? words.waiting : "";
-  await runEnded(); // so that the link states every setting
-  status.textContent = (await copy(sharedAddress(extra), words.page)) ? words.copied : "";
+  const address = runEnded().then(() => (writeView(), sharedAddress(extra)));
+  status.textContent = (await copy(address, words.page)) ? words.copied : "";
   setTimeout(() => (status.textContent = ""), 2500);
 }
 
@@ -43,10 +46,12 @@ function serveButtons() {
     const code = button.closest(MARKUP.block).querySelector("pre").innerText;
     copyBy(button, code);
   });
-  on("click", ".copy-address", async () => {
-    await runEnded();
-    const button = document.querySelector(".copy-address");
-    copyBy(button, new URL(button.value, sharedAddress({})).href);
+  on("click", ".copy-address", async (clicked) => {
+    const button = () => document.querySelector(".copy-address"); // a run may replace it
+    const address = runEnded().then(() => new URL(button().value, sharedAddress({})).href);
+    const isCopied = await copy(address, clicked.textContent);
+    button().toggleAttribute("data-done", Boolean(isCopied));
+    setTimeout(() => button()?.removeAttribute("data-done"), 2500);
   });
   on("click", ".print-page", () => runEnded().then(() => print()));
 }

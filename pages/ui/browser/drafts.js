@@ -1,0 +1,35 @@
+// Text that is typed and not yet sent goes into the record, and comes back. See pages/ui/drafts.py.
+
+function draftOf(field) {
+  const marker = field.closest(MARKUP.form).querySelector("[data-draft]");
+  return marker && { key: `draft.${marker.dataset.draft}`, start: `${marker.dataset.version}|` };
+}
+
+function keepDrafts() {
+  on("input", MARKUP.formField, (field) => {
+    const draft = draftOf(field);
+    if (!draft) return;
+    field.dataset.shown = draft.key + draft.start;
+    record.note(draft.key, draft.start + field.value);
+  });
+  on("animationstart", MARKUP.formField, restoreDrafts); // frame.css makes a new field say so
+  addEventListener("news", restoreDrafts);
+}
+
+async function restoreDrafts() {
+  await runEnded();
+  for (const field of document.querySelectorAll(MARKUP.formField)) {
+    const draft = draftOf(field);
+    if (!draft || field.dataset.shown === draft.key + draft.start) continue;
+    field.dataset.shown = draft.key + draft.start;
+    const kept = record.facts()[draft.key]?.[1];
+    if (kept?.startsWith(draft.start)) typeInto(field, kept.slice(draft.start.length));
+  }
+}
+
+// React hears only a value that is set through the element's prototype.
+function typeInto(field, text) {
+  Reflect.set(Object.getPrototypeOf(field), "value", text, field);
+  // Until a field has been left, Streamlit ignores the server's value for it.
+  for (const type of ["input", "focusout"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+}

@@ -10,7 +10,7 @@ from pages.course.attempts import attempt_at, new_seed
 from pages.course.outline import LESSONS, problems_of
 from pages.course.schedule import option_order
 from pages.course.solving import problem_card
-from pages.ui.memory import memory
+from pages.ui.memory import memory, storage_note
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.text import Text
@@ -70,7 +70,12 @@ def closing_test(page: Page) -> None:
         ask(page, test, items, item)
         return
     if waiting:
-        page.say("left", done=len(items) - len(waiting), items=len(items))
+        page.say(
+            "left",
+            done=len(items) - len(waiting),
+            items=len(items),
+            storage=storage_note(page.text),
+        )
         resume = partial(memory().note, "test_left")
         st.button(page.text("button.resume"), on_click=resume, type="primary")
     else:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.course import progress
 from pages.course.outline import COURSE, LESSONS, MAIN_LINE, Entry, sittings
-from pages.ui.memory import memory
+from pages.ui.memory import memory, storage_note
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.text import Text, page_passages
@@ -15,7 +15,12 @@ from pages.ui.text import Text, page_passages
 
 def tally(page: Page) -> None:
     if memory().has_arrived:
-        page.say("progress", done=sum(map(progress.is_finished, LESSONS)), lessons=len(LESSONS))
+        page.say(
+            "progress",
+            done=sum(map(progress.is_finished, LESSONS)),
+            lessons=len(LESSONS),
+            storage=storage_note(page.text),
+        )
 
 
 def where_next() -> tuple[str, dict[str, str]]:

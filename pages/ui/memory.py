@@ -14,6 +14,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from pages.ui.text import Text
+
 # The frame's script may load later than this one, and then finds the news on `window`.
 RECEIVER = "export default ({ data }) => { window.news = data; dispatchEvent(new Event('news')); }"
 
@@ -32,6 +34,7 @@ class Memory:
     telling: int = 0  # the browser's last message, by its own count
     clock_ahead: float = 0.0  # the learner's, in seconds
     zone: timezone = UTC
+    is_stored: bool = True  # whether the browser can store the record
     has_table: bool = False  # so that the browser can say what a restart has lost
 
     @property
@@ -62,6 +65,7 @@ class Memory:
         self.clock_ahead = told["now"] / 1000 - time.time()
         self.zone = timezone(timedelta(minutes=told["minutesEast"]))
         self.telling = told["telling"]
+        self.is_stored = told["isStored"]
 
 
 def memory() -> Memory:
@@ -69,6 +73,13 @@ def memory() -> Memory:
         st.session_state["memory"] = Memory()
     kept: Memory = st.session_state["memory"]
     return kept
+
+
+def storage_note(text: Text) -> str:
+    """Whether progress is being kept. Nothing is claimed until the browser has said."""
+    if not memory().has_arrived:
+        return ""
+    return text("storage_works" if memory().is_stored else "storage_fails")
 
 
 def send_news(sender: str) -> None:

@@ -76,7 +76,14 @@ def test_each_showing_moves_every_option(item, count, showing):
 
 def test_news_outlives_a_message_that_crossed_it_and_no_longer():
     mine = Memory()
-    told = {"facts": {}, "visit": mine.visit, "now": 0, "minutesEast": 0, "telling": 1}
+    told = {
+        "facts": {},
+        "visit": mine.visit,
+        "now": 0,
+        "minutesEast": 0,
+        "telling": 1,
+        "isStored": True,
+    }
     mine.note("won.tree")
     mine.take(told | {"heard": 0})
     assert "won.tree" in mine.facts

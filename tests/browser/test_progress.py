@@ -82,7 +82,7 @@ def load(tab, content):
 
 def saved(tab):
     with tab.expect_download() as download:
-        tab.locator(".save-progress").click()
+        tab.locator(".save-progress").last.click()
     return download.value.path().read_text()
 
 
@@ -264,6 +264,7 @@ def test_with_storage_blocked_the_visit_works_and_can_be_saved(tab, url):
     tab.get_by_test_id("stTopNavSection").last.click()
     tab.get_by_test_id("stTopNavDropdownLink").get_by_text("Review").click()
     expect(tab.get_by_text("Still due today: 1")).to_be_visible(timeout=30_000)
+    expect(tab.get_by_text("is not storing your progress")).to_be_visible()
     assert f"answer.{QUESTIONS[0]}" in saved(tab)
 
 

@@ -38,7 +38,7 @@ async function tellServer() {
     await runEnded();
     if (telling !== tellings || telling === visit.telling || !find("connected")) return;
     const clock = { now: Date.now(), minutesEast: -new Date().getTimezoneOffset() };
-    frame.send("record", { facts: record.facts(), visit: visit.visit, heard, telling, ...clock });
+    frame.send("record", { facts: record.facts(), isStored: !record.trouble, visit: visit.visit, heard, telling, ...clock });
     await pause(RETRY_TIME); // a move made at the same moment can displace the message
   }
 }
@@ -65,6 +65,7 @@ function showRecord(facts) {
   if (record.trouble && record.trouble !== troubleShown && !frame.data.isFocused) {
     announce(`record.${record.trouble}`, "for_this_visit");
     troubleShown = record.trouble;
+    tellServer(); // so that the page stops saying that progress is kept
   }
 }
 

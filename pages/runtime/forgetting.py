@@ -5,6 +5,8 @@ session. It drops an expired session only when someone else leaves. No public ca
 sooner. tests/browser/test_forgetting.py fails if a new release breaks any of this.
 """
 
+import asyncio
+import gc
 from contextvars import Context
 from typing import Any
 
@@ -33,12 +35,15 @@ class Session:
         """Call it from the script, and then rerun. The widgets that are still drawn come back."""
         self._session.session_state._new_widget_state.widget_metadata.clear()
 
-    def close(self) -> None:
+    def close(self, had_table: bool) -> None:
         """From any thread. The work is done on the server's event loop, as Streamlit requires."""
-        self._server.stopped.get_loop().call_soon_threadsafe(self._close, context=Context())
+        loop = self._server.stopped.get_loop()
+        loop.call_soon_threadsafe(self._close, had_table, context=Context())
 
-    def _close(self) -> None:
+    def _close(self, had_table: bool) -> None:
         if not self.is_connected:
             self._server.close_session(self._id)
             self._session.shutdown()  # in case it has expired, which hides it from the line above
             self._session.session_state.__init__()  # clear() would leave the widgets' options
+        if had_table:  # a session is full of cycles, which an idle process never collects
+            asyncio.get_running_loop().call_later(1, gc.collect)

@@ -1,6 +1,5 @@
 """Each visitor's private things, the room that they take, and how long they are kept."""
 
-import gc
 import pickle
 import time
 from dataclasses import dataclass, field
@@ -85,8 +84,9 @@ class Visit:
 
     def end(self) -> None:
         with LOCK:
+            had_table = bool(self.held)
             self.clear()
-            self.session.close()
+            self.session.close(had_table)
 
 
 VISITS: WeakSet[Visit] = WeakSet()
@@ -111,28 +111,23 @@ def stay_seconds() -> int:
     return int(st.get_option("server.disconnectedSessionTTL"))
 
 
-def end_overdue_visits() -> bool:
-    """Returns whether a table went."""
-    now, has_table_gone = time.monotonic(), False
+def end_overdue_visits() -> None:
+    now = time.monotonic()
     with LOCK:
         for visit in list(VISITS):
             stay = stay_seconds() if visit.held else STAY_WITHOUT_TABLE
             if visit.session.is_connected:
                 visit.seen_at = now
             elif now - visit.seen_at > stay:
-                has_table_gone |= bool(visit.held)
                 visit.end()
                 VISITS.discard(visit)
-    return has_table_gone
 
 
 @st.cache_resource(show_spinner=False)
 def start_watching(code_version: str) -> None:
     def watch() -> None:
         while True:
-            has_table_gone = end_overdue_visits()
+            end_overdue_visits()
             time.sleep(1)
-            if has_table_gone:  # a session is full of cycles, which an idle process never collects
-                gc.collect()
 
     Thread(target=watch, daemon=True).start()

@@ -16,7 +16,7 @@ class Session:
     is_connected: bool = True
     is_closed: bool = False
 
-    def close(self):
+    def close(self, had_table):
         self.is_closed = True
 
 

@@ -24,11 +24,17 @@ def holds_table(each):
     if kind in (UploadedFile, UploadedFileRec): return True
     if kind is DataFrame: return "a.b" in getattr(each, "columns", ())
     return kind is Dataset and getattr(each, "name", "") == "yours"
+# The list of all objects would keep garbage alive through a collection made at the same time.
+counting, collect = threading.Lock(), gc.collect
+def collect_between_counts():
+    with counting: return collect()
+gc.collect = collect_between_counts
 def count():
     folder = pathlib.Path(os.environ["EVIDENCE"])
     while True:
         if (folder / "ask").exists():
-            found = [type(each).__name__ for each in gc.get_objects() if holds_table(each)]
+            with counting:
+                found = [type(each).__name__ for each in gc.get_objects() if holds_table(each)]
             (folder / "found").write_text(" ".join(found))
             (folder / "ask").unlink()
         time.sleep(0.1)

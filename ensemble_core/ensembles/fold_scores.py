@@ -51,7 +51,6 @@ class FoldData(NamedTuple):
     origins: Ints  # for each of its columns, the table's column that it came from
     unit: float  # a number's own value is centre + unit · y
     centre: float
-    seen: Floats  # the training rows, coded as new rows are
 
 
 def metric_of(cases: Cases) -> str:
@@ -111,17 +110,21 @@ def fold_data(cases: Cases, fold: Fold, settings: Settings) -> FoldData:
     cases = replace(cases, many_levels=averaged_columns(cases, settings))
     is_native = isinstance(settings, NativeSettings)
     data, origins = (numbered if is_native else encoded)(cases, fold)
-    seen = data.train.X
-    if cases.many_levels:
-        seen = encoded(cases, Fold(fold.train, fold.train))[0].test.X
-    noisy = with_training_noise(data, settings.noise, settings.seed)
-    return FoldData(noisy, origins, unit, centre, seen)
+    return FoldData(with_training_noise(data, settings.noise, settings.seed), origins, unit, centre)
+
+
+def seen_rows(cases: Cases, fold: Fold, settings: Settings, data: Dataset) -> Floats:
+    """The training rows of `data`, coded as new rows are. Only their mean targets differ."""
+    if not averaged_columns(cases, settings):
+        return data.train.X
+    return fold_data(cases, Fold(fold.train, fold.train), settings).data.test.X
 
 
 def scored(
     cases: Cases, fit: Fit, settings: Settings, fold: Fold, threshold: Threshold | None = None
 ) -> Scored:
-    data, _, unit, _, seen = fold_data(cases, fold, settings)
+    data, _, unit, _ = fold_data(cases, fold, settings)
+    seen = seen_rows(cases, fold, settings, data)
     (X, y), metric = data.test, metric_of(cases)
     began = time.thread_time()  # this visitor's processor time, however busy the server is
     model = fit(data, settings)

@@ -14,6 +14,7 @@ from ensemble_core.ensembles.fold_scores import (
     fold_data,
     metric_of,
     predictor,
+    seen_rows,
     sought_class,
 )
 
@@ -30,8 +31,8 @@ class FinalModel:
         self.n_classes = len(cases.class_names)
         self.prepared = fold_data(cases, cases.final_fold, recipe.settings)
         self._model = recipe.fit(self.prepared.data, recipe.settings)
-        seen = self.prepared.seen
-        self._predict = predictor(metric_of(cases), seen, self._model, recipe.threshold)
+        self.seen = seen_rows(cases, cases.final_fold, recipe.settings, self.prepared.data)
+        self._predict = predictor(metric_of(cases), self.seen, self._model, recipe.threshold)
 
     def coded(self, rows: pd.DataFrame) -> Floats:
         both = with_new_rows(self.cases, rows)

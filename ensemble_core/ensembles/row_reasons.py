@@ -38,7 +38,7 @@ def row_reasons(cases: Cases, recipe: Recipe, row: pd.DataFrame) -> RowReasons:
     # One class's score among many is no log-odds, so those are sampled as probabilities too.
     own = model.contributions(x, np.array([about])) if model.n_classes <= 2 else None
     if own is None:
-        seen, origins = model.prepared.seen, model.prepared.origins
+        seen, origins = model.seen, model.prepared.origins
         n_orders = np.clip(MOST_MIXED_CELLS // (x.size * row.size), 4, MOST_ORDERS)
         base, amounts = sampled_shapley(
             output, x[0], rng.permutation(seen)[:n_orders], origins, rng

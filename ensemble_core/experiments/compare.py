@@ -23,6 +23,7 @@ from ensemble_core.ensembles.fold_scores import (
     predictor,
     score_of,
     scored,
+    seen_rows,
     sought_class,
 )
 from ensemble_core.ensembles.predictors import LibraryModel
@@ -181,7 +182,8 @@ class Portrait(NamedTuple):
 
 def portrait(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Portrait:
     """One model on one fold."""
-    data, origins, _, _, seen = fold_data(cases, folds[at], recipe.settings)
+    data, origins, *_ = fold_data(cases, folds[at], recipe.settings)
+    seen = seen_rows(cases, folds[at], recipe.settings, data)
     (X, y), rng, metric = data.test, np.random.default_rng(recipe.settings.seed), metric_of(cases)
     predict = predictor(metric, seen, recipe.fit(data, recipe.settings), recipe.threshold)
 

@@ -137,7 +137,7 @@ def held_out_scores(cases: Cases, tuning: Tuning, at: int) -> Floats:
 
 
 def receipts_from(model: Model, first: int) -> Floats:
-    data, _, unit, centre, _ = model.prepared
+    data, _, unit, centre = model.prepared
     X = data.test.X[model.order[first : first + SHOWN_ROWS]]
     receipts = unit * model.fitted.contributions(X)[:, 0]
     receipts[:, -1] += centre
@@ -146,7 +146,7 @@ def receipts_from(model: Model, first: int) -> Floats:
 
 def loss_rises(model: Model, columns: tuple[int, ...], seed: int) -> Floats:
     """In log-loss or squared error. An error rate would hardly notice a rare class."""
-    data, _, unit, centre, _ = model.prepared
+    data, _, unit, centre = model.prepared
     X, y = data.test
 
     def losses(parts: Floats) -> Floats:

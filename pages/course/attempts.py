@@ -94,8 +94,10 @@ def attempt_at(place: str, kind: str, seed: int) -> Attempt:
     return kept if kept and kept.seed == seed else Attempt(place, kind, seed)
 
 
-def start_another(place: str, kind: str) -> None:
-    Attempt(place, kind, new_seed()).save()
+def start_another(place: str, kind: str) -> Attempt:
+    attempt = Attempt(place, kind, new_seed())
+    attempt.save()
+    return attempt
 
 
 def new_seed() -> int:

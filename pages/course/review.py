@@ -101,13 +101,11 @@ def returning_question(page: Page, sitting: Sitting, item: str) -> None:
 def returning_problem(page: Page, sitting: Sitting, item: str) -> None:
     slug, _, kind = item.split(".")
 
-    kept = kept_attempt("review", kind)
-    if not kept or (kept.is_over and item not in sitting.problems):  # a half-solved one goes on
-        start_another("review", kind)
+    attempt, another = kept_attempt("review", kind), partial(start_another, "review", kind)
+    # A half-solved one goes on, and one that was finished in an earlier sitting is replaced.
+    if not attempt or (attempt.is_over and item not in sitting.problems):
+        attempt = another()
     sitting.problems.add(item)
-    attempt = kept_attempt("review", kind)
-    assert attempt
-    another = partial(start_another, "review", kind)
     problem_card(page.text.language, attempt, another, f"{name_of(slug)} · ")
     if attempt.is_missed:
         link_to(slug, page.text("back_to", name=name_of(slug)), icon=":material/arrow_back:")

@@ -73,9 +73,8 @@ def step_form(words: ProblemWords, attempt: Attempt, key: str) -> None:
         else:
             label = f"{words.ask(at)} {words.precision(at)}"
             st.text_input(label, key=field_key, autocomplete="off")
-            keep_draft(
-                f"reply.{attempt.place.partition('_')[0]}.{attempt.kind}", f"{attempt.seed}.{at}"
-            )
+        place = attempt.place.partition("_")[0]
+        keep_draft(f"reply.{place}.{attempt.kind}", f"{attempt.seed}.{at}")
         st.form_submit_button(words.text("button.check"), on_click=check, type="primary")
     with st.container(gap="xsmall"):
         if attempt.verdict:

@@ -1,4 +1,4 @@
-"""What is typed into a form reaches the server only when it is sent. The browser keeps it."""
+"""What is entered in a form reaches the server only when it is sent. The browser keeps it."""
 
 import streamlit as st
 

@@ -203,7 +203,7 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
     answers = [read_answer(text(key)) for key in text.passages if key.startswith("q.")]
     for place, (_, _, _, parameters) in enumerate(answers):
         tab.get_by_test_id("stPageLink").nth(place).click()
-        tab.locator(PICTURES).first.wait_for()
+        tab.locator("h2#glossary").wait_for(state="detached")
         settle(tab)
         parts = tab.locator(f"{PICTURES}, h2, [data-testid=stMarkdown] table")
         places = parts.evaluate_all(

@@ -4,10 +4,12 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
+from ensemble_core.problems.problem import problem
 from tests.browser.driving import PHONE, serving, settle, visit
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler-utils")
@@ -77,3 +79,31 @@ def test_a_term_that_is_searched_for_leads_to_its_lesson(tab, url):
     expect(tab.get_by_text("Nothing here matches")).to_have_count(0)
     tab.get_by_test_id("stPageLink").last.click()
     expect(tab).to_have_url(re.compile("/explain"))
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("how many trees should I use", "How many trees should I use?"),
+        ("xgboost vs lightgbm", "XGBoost or LightGBM"),
+        ("why is random forest better than a single tree", "better than a single tree?"),
+        ("欠損値", "What should I do about missing values?"),
+        ("交差検証", "What is cross-validation for?"),
+        ("SHAP", "What does a SHAP value tell me?"),
+    ],
+)
+def test_a_search_answers_what_people_ask(tab, url, query, answer):
+    visit(tab, f"{url}/questions?lang=en&q={query}")
+    best_two = tab.locator("[data-testid=stMarkdown] strong").all_inner_texts()[:2]
+    assert answer in " ".join(best_two)
+
+
+def test_a_key_keeps_its_trailing_zeros_and_neighbours_answers_differ(tab, url):
+    visit(tab, f"{url}/teachers?lang=en&paper=key&set=gini&students=30")
+    sheets = tab.locator("[class*=st-key-variant-][data-testid=stVerticalBlock]").all()
+    bold = (sheet.locator("strong").all_inner_texts() for sheet in sheets)
+    answers = [[each for each in texts if re.fullmatch(r"[\d.]+", each)] for texts in bold]
+    assert len(answers) == 30
+    assert all(own != neighbours for own, neighbours in pairwise(answers))
+    places = [step.decimals for step in problem("gini", 1).steps]
+    assert all([len(each.partition(".")[2]) for each in own] == places for own in answers)

@@ -31,7 +31,10 @@ def reply(card, text):
 
 
 def choose(tab, label, option):
-    tab.get_by_role("combobox", name=label).first.click()
+    menu = tab.get_by_role("combobox", name=label).first
+    menu.scroll_into_view_if_needed()
+    settle(tab)  # a menu closes if the page is still scrolling
+    menu.click()
     wanted = tab.get_by_role("option", name=option).first
     tab.get_by_role("option").first.hover()
     for distance in (-1000, 1000):  # a long list draws only the options that are in view
@@ -73,6 +76,17 @@ def test_a_problem_goes_on_where_it_was_stays_solved_and_can_be_erased(tab, url)
     tab.go_back()
     expect(card.get_by_role("textbox")).to_have_value("")
     expect(card.get_by_text("Solved")).to_have_count(0)
+
+
+def test_an_option_that_is_chosen_and_not_yet_checked_is_kept(tab, url):
+    step = problem("votes", 1).steps[0]
+    visit(tab, f"{url}/problems?lang=en&problem=votes")
+    card, right = tab.locator(".st-key-problem-votes"), step.options.index(step.answer)
+    card.get_by_role("radiogroup").locator("label").nth(right).click()
+    reload(tab)
+    expect(card.get_by_role("radio").nth(right)).to_be_checked()
+    press(card, "Check")
+    expect(card.get_by_text("✓ right")).to_have_count(1)
 
 
 def test_a_missed_step_of_the_test_stays_missed_and_the_test_can_be_left(tab, url):

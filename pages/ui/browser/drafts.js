@@ -1,17 +1,24 @@
-// Text that is typed and not yet sent goes into the record, and comes back. See pages/ui/drafts.py.
+// What is typed or chosen, and not yet sent, goes into the record, and comes back.
+// See pages/ui/drafts.py.
 
 function draftOf(field) {
   const marker = field.closest(MARKUP.form).querySelector("[data-draft]");
   return marker && { key: `draft.${marker.dataset.draft}`, start: `${marker.dataset.version}|` };
 }
 
+function noteDraft(field) {
+  const draft = field && draftOf(field);
+  if (!draft) return;
+  field.dataset.shown = draft.key + draft.start;
+  record.note(draft.key, draft.start + field.value);
+}
+
 function keepDrafts() {
-  on("input", MARKUP.formField, (field) => {
-    const draft = draftOf(field);
-    if (!draft) return;
-    field.dataset.shown = draft.key + draft.start;
-    record.note(draft.key, draft.start + field.value);
-  });
+  on("input", MARKUP.formField, noteDraft);
+  // Streamlit's options send no input event, so we look at them after each click or key.
+  for (const type of ["click", "keyup"]) {
+    on(type, MARKUP.formOptions, (options) => setTimeout(() => noteDraft(options.querySelector(":checked"))));
+  }
   on("animationstart", MARKUP.formField, restoreDrafts); // frame.css makes a new field say so
   addEventListener("news", restoreDrafts);
 }
@@ -23,7 +30,10 @@ async function restoreDrafts() {
     if (!draft || field.dataset.shown === draft.key + draft.start) continue;
     field.dataset.shown = draft.key + draft.start;
     const kept = record.facts()[draft.key]?.[1];
-    if (kept?.startsWith(draft.start)) typeInto(field, kept.slice(draft.start.length));
+    if (!kept?.startsWith(draft.start)) continue;
+    const text = kept.slice(draft.start.length);
+    if (field.type !== "radio") typeInto(field, text);
+    else if (field.value === text) field.click();
   }
 }
 

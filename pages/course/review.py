@@ -112,7 +112,7 @@ def returning_problem(page: Page, sitting: Sitting, item: str) -> None:
 
 
 def record_buttons(page: Page, names: Sequence[str] = ("save", "load", "erase")) -> None:
-    """browser/carrying.js does their work."""
+    """browser/progress_file.js does their work."""
     buttons = (
         f'<button class="{name}-progress">{page.text(f"button.{name}")}</button>' for name in names
     )

@@ -1,35 +1,14 @@
 """What surrounds every page: the language, the style sheet, history and the progress record."""
 
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from pages.course.outline import Entry
 from pages.ui import link
+from pages.ui.assets import asset, script
 from pages.ui.memory import memory
 from pages.ui.text import LANGUAGES, Text
-
-HERE = Path(__file__).parent
-PARTS = (
-    "markup",
-    "address",
-    "scrolling",
-    "taking",
-    "record",
-    "memory",
-    "carrying",
-    "drafts",
-    "playing",
-    "frame",
-)
-SCRIPTS = [f"browser/{name}.js" for name in PARTS]
-
-
-@cache
-def asset(*names: str) -> str:
-    return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
 
 
 def begin_run() -> None:
@@ -80,7 +59,7 @@ def show(text: Text, entry: Entry, is_focused: bool) -> Any:
             | {name: text(f"stage.{name}") for name in ("play", "pause")},
         }
         component = st.components.v2.component(
-            "frame", html=asset("browser/frame.html"), js=asset(*SCRIPTS)
+            "frame", html=asset("browser/frame.html"), js=script("browser", "frame")
         )
         component(data=data, key="browser", on_record_change=take_record)
         st.session_state["language-switch"] = language()

@@ -1,12 +1,17 @@
 // The address: one history entry for each page, and the parameters that only the browser sets.
 // Those are the "view": the stage's round, and the step of a slider inside a chart.
 
-const push = History.prototype.pushState.bind(history), replace = History.prototype.replaceState.bind(history);
+import { MARKUP, on } from "./markup.js";
+
+export const CLOUD_FRAME = "/~/+/"; // Community Cloud serves the app in a frame, at this path
+const push = History.prototype.pushState.bind(history);
+const replace = History.prototype.replaceState.bind(history);
 // Safari throws past 100 changes of the address in ten seconds, which a held arrow key would make.
 const VIEW_PAUSE = 200;
-let unwritten = {}, viewTimer = null;
+let unwritten = {};
+let viewTimer = null;
 
-function writeView() {
+export function writeView() {
   const next = withView(new URL(location.href), Object.entries(unwritten));
   const isNew = next.href !== location.href;
   unwritten = {};
@@ -19,10 +24,11 @@ function writeView() {
 // Community Cloud copies the server's parameters to the address bar, but never hears of ours.
 function showInOuterAddress() {
   if (parent === window || !location.pathname.includes(CLOUD_FRAME) || !frameElement) return;
-  if (parent.location.search !== location.search) parent.history.replaceState(parent.history.state, "", location.search);
+  if (parent.location.search !== location.search)
+    parent.history.replaceState(parent.history.state, "", location.search);
 }
 
-function keepAddress(viewNames) {
+export function keepAddress(viewNames) {
   // A quick page's parameters can arrive before its path, and so land on the entry that is being
   // left. That entry gets back the address that it had when the link was clicked.
   let leftAt = location.href;
@@ -34,7 +40,14 @@ function keepAddress(viewNames) {
     if (next.pathname === location.pathname) {
       setTimeout(showInOuterAddress, VIEW_PAUSE); // after Cloud has made its own copy
       const current = new URLSearchParams(location.search);
-      return replace(state, title, withView(next, viewNames.map((name) => [name, current.get(name)])));
+      return replace(
+        state,
+        title,
+        withView(
+          next,
+          viewNames.map((name) => [name, current.get(name)]),
+        ),
+      );
     }
     unwritten = {};
     if (new URL(leftAt).pathname === location.pathname) replace(state, title, leftAt);
@@ -57,10 +70,18 @@ function withView(address, entries) {
   return address;
 }
 
+export function sharedAddress(extra) {
+  const address = new URL(location.href);
+  const isOnCloud = address.pathname.includes(CLOUD_FRAME);
+  address.pathname = address.pathname.replace(CLOUD_FRAME, "/");
+  if (isOnCloud && extra.focus) address.searchParams.set("embed", "true");
+  return withView(address, Object.entries(extra)).href;
+}
+
 const moveView = (detail) => dispatchEvent(new CustomEvent("view-moved", { detail }));
 
 // On arrival, and after Reset, a preset or another table.
-function startView({ names, given }) {
+export function startView({ names, given }) {
   moveView(Object.fromEntries(names.map((name) => [name, given[name]])));
   writeView();
   dispatchEvent(new Event("view-started"));
@@ -69,6 +90,7 @@ function startView({ names, given }) {
 
 function followAddress(slider) {
   slider.dataset.opening ??= slider.value;
-  slider.value = parseInt(new URLSearchParams(location.search).get("step")) || slider.dataset.opening;
+  slider.value =
+    parseInt(new URLSearchParams(location.search).get("step")) || slider.dataset.opening;
   slider.dispatchEvent(new Event("input"));
 }

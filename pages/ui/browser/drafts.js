@@ -1,6 +1,10 @@
 // What is typed or chosen, and not yet sent, goes into the record, and comes back.
 // See pages/ui/drafts.py.
 
+import { MARKUP, on } from "./markup.js";
+import { record } from "./record.js";
+import { runEnded } from "./runs.js";
+
 function draftOf(field) {
   const marker = field.closest(MARKUP.form).querySelector("[data-draft]");
   return marker && { key: `draft.${marker.dataset.draft}`, start: `${marker.dataset.version}|` };
@@ -13,11 +17,13 @@ function noteDraft(field) {
   record.note(draft.key, draft.start + field.value);
 }
 
-function keepDrafts() {
+export function keepDrafts() {
   on("input", MARKUP.formField, noteDraft);
   // Streamlit's options send no input event, so we look at them after each click or key.
   for (const type of ["click", "keyup"]) {
-    on(type, MARKUP.formOptions, (options) => setTimeout(() => noteDraft(options.querySelector(":checked"))));
+    on(type, MARKUP.formOptions, (options) =>
+      setTimeout(() => noteDraft(options.querySelector(":checked"))),
+    );
   }
   on("animationstart", MARKUP.formField, restoreDrafts); // frame.css makes a new field say so
   addEventListener("news", restoreDrafts);

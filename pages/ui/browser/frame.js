@@ -1,18 +1,38 @@
-// What Streamlit leaves undone. The other scripts in this folder are joined in front of this one.
+// The frame's entry point. It starts the other scripts in this folder once, and runs on each rerun.
+
+import { CLOUD_FRAME, keepAddress, startView } from "./address.js";
+import { frame } from "./banner.js";
+import { listSections } from "./contents.js";
+import { copyLink, serveButtons } from "./copying.js";
+import { keepDrafts } from "./drafts.js";
+import { keepMemory } from "./memory.js";
+import { offerPlay, servePlay } from "./playing.js";
+import { keepFocusInProblems } from "./problem_focus.js";
+import { saveFile, serveRecordButtons } from "./progress_file.js";
+import { record } from "./record.js";
+import { watchMoves } from "./runs.js";
+import { scrollToSection, suitPhones } from "./scrolling.js";
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  const root = document.documentElement, { dataset } = root;
+  const root = document.documentElement;
+  const { dataset } = root;
   root.lang = data.language;
   root.toggleAttribute("data-focused", data.isFocused);
   const banner = parentElement.querySelector(".banner");
-  Object.assign(banner.lastElementChild, { ariaLabel: data.words.close, onclick: () => (banner.hidden = true) });
-  const save = () => ((banner.hidden = true), saveFile());
+  Object.assign(banner.lastElementChild, {
+    ariaLabel: data.words.close,
+    onclick: () => (banner.hidden = true),
+  });
+  const save = () => {
+    banner.hidden = true;
+    saveFile();
+  };
   Object.assign(banner.querySelector(".save"), { textContent: data.words.save, onclick: save });
   root.toggleAttribute("data-on-cloud", location.pathname.includes(CLOUD_FRAME));
   Object.assign(frame, { data, banner, send: setTriggerValue });
   if (!dataset.view) {
     keepAddress(data.view.names);
-    noteMoves();
+    watchMoves();
     suitPhones();
     serveButtons();
     listSections();
@@ -32,7 +52,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   const status = parentElement.querySelector('[role="status"]');
-  for (const [name, extra] of [["page", {}], ["slide", { focus: 1 }]]) {
+  for (const [name, extra] of [
+    ["page", {}],
+    ["slide", { focus: 1 }],
+  ]) {
     const button = parentElement.querySelector(`.${name}`);
     button.textContent = data.words[name];
     button.hidden = data.isFocused || (name === "slide" && !data.canFocus);

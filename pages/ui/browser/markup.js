@@ -1,6 +1,6 @@
 // Everything that the scripts here assume about Streamlit's markup.
 
-const MARKUP = {
+export const MARKUP = {
   app: '[data-testid="stApp"]',
   connectionState: "data-test-connection-state",
   connected: '[data-test-connection-state="CONNECTED"]',
@@ -28,28 +28,10 @@ const MARKUP = {
   sliders: ".st-key-sliders",
 };
 
-const find = (name) => document.querySelector(MARKUP[name]);
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
-
-// A run shows only once the server has answered, so a move that was just made counts as one.
-const ANSWER_TIME = 600;
-let movedAt = -Infinity;
-const isBusy = () => !find("idle") || performance.now() - movedAt < ANSWER_TIME;
-
-function noteMoves() {
-  for (const type of ["pointerup", "keyup"]) {
-    on(type, MARKUP.control, (control) => {
-      if (!control.closest(`${MARKUP.download}, .play-chart`)) movedAt = performance.now();
-    });
-  }
-}
-
-async function runEnded() {
-  while (isBusy()) await pause(50);
-}
+export const find = (name) => document.querySelector(MARKUP[name]);
 
 // Before Streamlit's own handlers, and for elements that do not exist yet.
-function on(type, selector, handle) {
+export function on(type, selector, handle) {
   const listener = (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);
@@ -58,7 +40,7 @@ function on(type, selector, handle) {
 }
 
 // A style sheet reaches the menu's links whenever they open, and needs no rerun.
-function tickMenu(slugs, label) {
+export function tickMenu(slugs, label) {
   const sheet = (window.ticks ??= document.head.appendChild(document.createElement("style")));
   const links = `:is(${MARKUP.menuLink}, ${MARKUP.topMenuLink})`;
   const tick = `content: "✓" / ${JSON.stringify(label)}; margin-left: auto; color: #2a9060;`;

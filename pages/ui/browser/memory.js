@@ -1,11 +1,20 @@
 // Keeps the record and the server's copy of it in step. pages/ui/memory.py is the other half.
 
-const RETRY_TIME = 3000, SCROLL_REST = 300;
-// What frame.js was last given: `data`, `send` and `banner`. Another page may load it anew.
-const frame = (window.ensembleFrame ??= {});
-let visit = {}, heard = 0, tellings = 0, troubleShown = null;
+import { announce, frame } from "./banner.js";
+import { sections } from "./contents.js";
+import { find, MARKUP, on, tickMenu } from "./markup.js";
+import { protectProgress } from "./persistence.js";
+import { FORMAT, parseRecord, record } from "./record.js";
+import { pause, runEnded } from "./runs.js";
 
-function keepMemory() {
+const RETRY_TIME = 3000;
+const SCROLL_REST = 300;
+let visit = {};
+let heard = 0;
+let tellings = 0;
+let troubleShown = null;
+
+export function keepMemory() {
   addEventListener("news", hearNews);
   if (window.news) hearNews();
   addEventListener("storage", followOtherTab);
@@ -14,12 +23,16 @@ function keepMemory() {
   watcher.observe(find("app"), { attributeFilter: [MARKUP.connectionState] });
 
   let resting;
-  const onScroll = () => (clearTimeout(resting), (resting = setTimeout(noteSection, SCROLL_REST)));
+  const onScroll = () => {
+    clearTimeout(resting);
+    resting = setTimeout(noteSection, SCROLL_REST);
+  };
   on("scroll", MARKUP.main, onScroll);
 }
 
 function hearNews() {
-  const { news } = window, isNewVisit = news.visit !== visit.visit;
+  const { news } = window;
+  const isNewVisit = news.visit !== visit.visit;
   if (isNewVisit && visit.visit) announce("restarted", visit.hasTable && "table_gone");
   if (isNewVisit) heard = 0;
   visit = news;
@@ -32,13 +45,20 @@ function hearNews() {
 }
 
 // This causes a rerun, so it is for arrivals and for changes that the server did not make.
-async function tellServer() {
+export async function tellServer() {
   const telling = (document.documentElement.dataset.telling = ++tellings);
   while (true) {
     await runEnded();
     if (telling !== tellings || telling === visit.telling || !find("connected")) return;
     const clock = { now: Date.now(), minutesEast: -new Date().getTimezoneOffset() };
-    frame.send("record", { facts: record.facts(), isStored: !record.trouble, visit: visit.visit, heard, telling, ...clock });
+    frame.send("record", {
+      facts: record.facts(),
+      isStored: !record.trouble,
+      visit: visit.visit,
+      heard,
+      telling,
+      ...clock,
+    });
     await pause(RETRY_TIME); // a move made at the same moment can displace the message
   }
 }
@@ -47,19 +67,21 @@ function followOtherTab({ key, oldValue, newValue }) {
   if (key !== FORMAT && key !== null) return;
   const [before, after] = [oldValue, newValue].map((text) => {
     try {
-      return parsed(text);
+      return parseRecord(text);
     } catch {
       return {};
     }
   });
   // Two tabs that write at the same moment do not see each other. Put back what one dropped.
   showRecord(record.add(newValue === null ? {} : before));
-  const deeds = (facts) =>
-    String(Object.entries(facts).filter(([name]) => !/^(place|section|language|draft)\b/.test(name)));
-  if (key === null || deeds(before) !== deeds(after)) tellServer();
+  const answersIn = (facts) =>
+    String(
+      Object.entries(facts).filter(([name]) => !/^(place|section|language|draft)\b/.test(name)),
+    );
+  if (key === null || answersIn(before) !== answersIn(after)) tellServer();
 }
 
-function showRecord(facts) {
+export function showRecord(facts) {
   const finished = Object.keys(facts).flatMap((key) => key.match(/^finished\.(\w+)$/)?.[1] ?? []);
   tickMenu(finished, frame.data.words.finished);
   if (record.trouble && record.trouble !== troubleShown && !frame.data.isFocused) {
@@ -73,11 +95,4 @@ function noteSection() {
   if (!frame.data.lesson) return;
   const passed = sections().filter((one) => one.getBoundingClientRect().top < innerHeight / 2);
   record.note(`section.${frame.data.lesson}`, passed.at(-1)?.id ?? "");
-}
-
-function announce(...names) {
-  const { banner, data } = frame;
-  banner.firstElementChild.textContent = names.flatMap((name) => data.words[name] ?? []).join(" ");
-  banner.querySelector(".save").hidden = !names.includes("may_be_erased");
-  banner.hidden = false;
 }

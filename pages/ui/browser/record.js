@@ -1,14 +1,16 @@
 // The progress record, in the browser's storage or in a file. docs/progress.md gives the format.
 
-const FORMAT = "ensemble-lab-progress", VERSION = 1;
-const MOST_BYTES = 2_000_000, LATEST_TIME = 1e14;
+export const FORMAT = "ensemble-lab-progress";
+const VERSION = 1;
+export const MOST_BYTES = 2_000_000;
+const LATEST_TIME = 1e14;
 
 // Its message names the words that explain it.
-class Refusal extends Error {}
+export class Refusal extends Error {}
 
 const isOversized = (text) => new TextEncoder().encode(text).length > MOST_BYTES;
 
-function parsed(text) {
+export function parseRecord(text) {
   if (isOversized(text)) throw new Refusal("oversized");
   let record;
   try {
@@ -29,7 +31,7 @@ function isFact([key, fact]) {
   return Number.isInteger(time) && time >= 0 && time < LATEST_TIME && typeof value === "string";
 }
 
-const written = (facts) => JSON.stringify({ format: FORMAT, version: VERSION, facts });
+export const recordText = (facts) => JSON.stringify({ format: FORMAT, version: VERSION, facts });
 
 // The same in either order, so that tabs and devices agree whichever comes first.
 function merged(facts, others) {
@@ -43,7 +45,7 @@ function merged(facts, others) {
 
 // Storage is read anew for each change, since another tab may have written meanwhile.
 // What cannot be stored is held for the visit, and what cannot be read is never overwritten.
-const record = {
+export const record = {
   held: {},
   trouble: null,
 
@@ -51,10 +53,10 @@ const record = {
     let all = (this.held = merged(this.held, facts));
     try {
       const before = localStorage.getItem(FORMAT);
-      all = merged(before === null ? {} : parsed(before), all);
-      const after = written(all);
+      all = merged(before === null ? {} : parseRecord(before), all);
+      const after = recordText(all);
       if (isOversized(after)) throw new Refusal("full");
-      if (after !== (before ?? written({}))) localStorage.setItem(FORMAT, after);
+      if (after !== (before ?? recordText({}))) localStorage.setItem(FORMAT, after);
       this.held = {};
       this.trouble = null;
     } catch (error) {

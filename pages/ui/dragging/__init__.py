@@ -9,11 +9,9 @@ import streamlit as st
 
 from pages.charts.corners import CORNERS, with_corners
 from pages.charts.picture import Picture
-from pages.ui.frame import asset
+from pages.ui.assets import asset, script
 from pages.ui.link import as_text
 from pages.ui.page import Page
-
-SCRIPTS = [f"dragging/{name}.js" for name in ("plot", "gestures", "handle")]
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ def draggable_chart(
         "handle",
         html=asset("dragging/handle.html"),
         css=asset("dragging/handle.css"),
-        js=asset(*SCRIPTS),
+        js=script("dragging", "handle"),
     )
     with st.container(key=f"drag-{handle.name}", gap=None):
         chart = with_corners(picture).with_data()

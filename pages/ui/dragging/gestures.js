@@ -1,9 +1,16 @@
 // A mouse, a finger or the keyboard takes hold of an element, moves it, and lets go.
 
-const KEY_STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+const KEY_STEPS = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 // `pull` gets the pixels travelled since `hold`, so that a grip taken off centre does not jump.
-function listenForGestures(element, { hold, pull, nudge, release, cancel }) {
+export function listenForGestures(element, { hold, pull, nudge, release, cancel }) {
   let start = null;
   const ending = (end) => (event) => {
     if (event.pointerId !== start?.pointerId) return;
@@ -17,7 +24,8 @@ function listenForGestures(element, { hold, pull, nudge, release, cancel }) {
     hold();
   };
   element.onpointermove = ({ pointerId, clientX, clientY }) => {
-    if (pointerId === start?.pointerId) pull({ x: clientX - start.clientX, y: clientY - start.clientY });
+    if (pointerId === start?.pointerId)
+      pull({ x: clientX - start.clientX, y: clientY - start.clientY });
   };
   element.onpointerup = ending(release);
   element.onlostpointercapture = ending(cancel);

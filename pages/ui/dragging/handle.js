@@ -1,11 +1,19 @@
 // The handle and its readout. They follow the pointer here; the server hears once, on release.
 
+import { listenForGestures } from "./gestures.js";
+import { clamp, measurePlot, rescale, watchPlot } from "./plot.js";
+
 const READOUT_GAP = 28; // above a ring, and so clear of a finger
 
 function mountHandle(origin, container) {
   const [handle, readout] = origin.children;
   // `at` is the step that is shown, and `told` the one that the server has or is about to have.
-  let data, send, plot, at, told, heldAt;
+  let data;
+  let send;
+  let plot;
+  let at;
+  let told;
+  let heldAt;
   const isHeld = () => handle.hasAttribute("data-held");
   const pixelOf = (step) => rescale(data.steps[step], data.ends, plot[data.axis]);
   const isRing = () => plot.x[0] === plot.x[1];
@@ -18,16 +26,23 @@ function mountHandle(origin, container) {
 
   function draw() {
     if (!plot) return;
-    const pixel = shownPixel(), isAcross = data.axis === "x";
+    const pixel = shownPixel();
+    const isAcross = data.axis === "x";
     const [left, right] = isAcross ? [pixel, pixel] : plot.x;
     const [bottom, top] = isAcross ? plot.y : [pixel, pixel];
-    Object.assign(handle.style, { translate: `${left}px ${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
+    Object.assign(handle.style, {
+      translate: `${left}px ${top}px`,
+      width: `${right - left}px`,
+      height: `${bottom - top}px`,
+    });
     handle.classList.toggle("ring", isRing());
     handle.ariaValueNow = data.steps[at];
     handle.ariaValueText = `${data.stepLabels[at]}, ${data.label} ${data.figures[at]}`;
 
     const [step, label, figure] = readout.children;
-    [step.textContent, label.textContent, figure.textContent] = [data.stepLabels[at], data.label, data.figures[at]];
+    step.textContent = data.stepLabels[at];
+    label.textContent = data.label;
+    figure.textContent = data.figures[at];
     const { offsetWidth: width, offsetHeight: height } = readout;
     const x = clamp((left + right - width) / 2, 0, plot.room - width);
     const foot = isRing() ? pixel - READOUT_GAP : plot.y[1];
@@ -52,7 +67,9 @@ function mountHandle(origin, container) {
       handle.toggleAttribute("data-held", true);
     },
     pull(travel) {
-      const gaps = data.steps.map((_, step) => Math.abs(pixelOf(step) - heldAt - travel[data.axis]));
+      const gaps = data.steps.map((_, step) =>
+        Math.abs(pixelOf(step) - heldAt - travel[data.axis]),
+      );
       moveTo(gaps.indexOf(Math.min(...gaps)));
     },
     nudge: (by) => moveTo(clamp(at + by, 0, data.steps.length - 1)),
@@ -72,7 +89,9 @@ function mountHandle(origin, container) {
   return {
     stop: watchPlot(container, measure),
     update(newData, newSend) {
-      [data, send, told] = [newData, newSend, newData.at];
+      data = newData;
+      send = newSend;
+      told = newData.at;
       at = isHeld() ? Math.min(at, data.steps.length - 1) : told;
       handle.removeAttribute("data-sent");
       Object.assign(handle, {

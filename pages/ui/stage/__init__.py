@@ -16,12 +16,9 @@ from ensemble_core.ensembles.surfaces import CELLS, BoxSurface, Surface, window_
 from pages.charts.palette import CLASS_COLORS
 from pages.charts.series import Series
 from pages.ui import link
-from pages.ui.frame import asset
+from pages.ui.assets import asset, script
 from pages.ui.page import Page
 from pages.ui.text import Text
-
-PARTS = ("surface", "plots", "pointing", "picking", "painter", "probe", "stage")
-SCRIPTS = [f"stage/{name}.js" for name in PARTS]
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,10 @@ def stage(
             painting.on_stroke(text)
 
     component = st.components.v2.component(
-        "stage", html=asset("stage/stage.html"), css=asset("stage/stage.css"), js=asset(*SCRIPTS)
+        "stage",
+        html=asset("stage/stage.html"),
+        css=asset("stage/stage.css"),
+        js=script("stage", "stage"),
     )
     component(data=sent, key=key, on_pick_change=on_pick, on_points_change=on_stroke)
 

@@ -1,21 +1,31 @@
 // Drawing on a canvas: axes, the boundary, points and curves.
 
+import { clamp } from "./numbers.js";
+import { isClassOne } from "./surface.js";
+
 const MARGIN = { left: 44, right: 8, top: 6, bottom: 38 };
 
 // Clears the canvas, draws the axes, and returns the scales from data to pixels.
-function axes(canvas, [x0, y0], [x1, y1], titles, ink, { percent = false } = {}) {
+export function axes(canvas, [x0, y0], [x1, y1], titles, ink, { percent = false } = {}) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const pixels = [width, height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1])
+    [canvas.width, canvas.height] = pixels;
   const pen = canvas.getContext("2d");
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   pen.clearRect(0, 0, width, height);
-  const { left, top } = MARGIN, right = width - MARGIN.right, bottom = height - MARGIN.bottom;
+  const { left, top } = MARGIN;
+  const right = width - MARGIN.right;
+  const bottom = height - MARGIN.bottom;
   const x = (value) => left + ((value - x0) / (x1 - x0)) * (right - left);
   const y = (value) => bottom - ((value - y0) / (y1 - y0)) * (bottom - top);
 
   Object.assign(pen, { font: `12px ${ink.font}`, fillStyle: ink.text, globalAlpha: 0.85 });
-  Object.assign(pen, { strokeStyle: "rgb(128 140 148 / 0.3)", lineWidth: 1, textBaseline: "middle" });
+  Object.assign(pen, {
+    strokeStyle: "rgb(128 140 148 / 0.3)",
+    lineWidth: 1,
+    textBaseline: "middle",
+  });
   pen.strokeRect(left, top, right - left, bottom - top);
   pen.textAlign = "right";
   for (const tick of ticks(y0, y1, (bottom - top) / 45)) {
@@ -24,7 +34,8 @@ function axes(canvas, [x0, y0], [x1, y1], titles, ink, { percent = false } = {})
   }
   pen.textAlign = "center";
   for (const tick of ticks(x0, x1, (right - left) / 65)) {
-    if (!percent || Number.isInteger(tick)) pen.fillText(tick, Math.min(x(tick), width - 11), bottom + 11);
+    if (!percent || Number.isInteger(tick))
+      pen.fillText(tick, Math.min(x(tick), width - 11), bottom + 11);
   }
   pen.fillText(titles[0], (left + right) / 2, height - 9, right - left);
   pen.save();
@@ -43,18 +54,22 @@ function ticks(low, high, wanted) {
   const rough = (high - low) / Math.max(wanted, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough * 0.8);
-  const first = Math.ceil(low / step), count = Math.floor(high / step) - first + 1;
+  const first = Math.ceil(low / step);
+  const count = Math.floor(high / step) - first + 1;
   return Array.from({ length: count }, (_, i) => +((first + i) * step).toPrecision(8));
 }
 
-function drawBoundary({ pen, left, right, top, bottom }, scores, cells, ink) {
-  const across = (right - left) / cells, up = (bottom - top) / cells;
+export function drawBoundary({ pen, left, right, top, bottom }, scores, cells, ink) {
+  const across = (right - left) / cells;
+  const up = (bottom - top) / cells;
   Object.assign(pen, { fillStyle: ink.text, globalAlpha: 0.6 });
   pen.beginPath();
   for (let y = 0; y < cells; y++) {
     for (let x = 0; x < cells; x++) {
-      const at = y * cells + x, here = isClassOne(scores[at]);
-      const px = left + x * across, py = bottom - y * up;
+      const at = y * cells + x;
+      const here = isClassOne(scores[at]);
+      const px = left + x * across;
+      const py = bottom - y * up;
       if (x && here !== isClassOne(scores[at - 1])) pen.rect(px - 0.5, py - up, 1, up);
       if (y && here !== isClassOne(scores[at - cells])) pen.rect(px, py - 0.5, across, 1);
     }
@@ -65,11 +80,14 @@ function drawBoundary({ pen, left, right, top, bottom }, scores, cells, ink) {
 
 // Class 0 is a circle and class 1 a triangle. Training points are filled, test points hollow.
 // When test points can be picked, the training points fade so as not to invite a click.
-function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink, picksTest) {
-  const width = right - left, usual = width < 160 ? 1.4 : width < 300 ? 2.2 : 3.1;
+export function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink, picksTest) {
+  const width = right - left;
+  const usual = width < 160 ? 1.4 : width < 300 ? 2.2 : 3.1;
   pen.lineWidth = width < 160 ? 0.8 : 1.2;
   for (const point of points) {
-    const px = x(point.x), py = y(point.y), radius = usual * radiusOf(point);
+    const px = x(point.x);
+    const py = y(point.y);
+    const radius = usual * radiusOf(point);
     pen.beginPath();
     if (point.label) {
       pen.moveTo(px, py - 1.45 * radius);
@@ -87,7 +105,7 @@ function drawPoints({ pen, x, y, left, right }, points, radiusOf, colors, ink, p
   pen.globalAlpha = 1;
 }
 
-function drawRing({ pen, x, y }, point, radius, ink, dash = []) {
+export function drawRing({ pen, x, y }, point, radius, ink, dash = []) {
   Object.assign(pen, { strokeStyle: ink.text, lineWidth: 2 });
   pen.setLineDash(dash);
   pen.beginPath();
@@ -96,9 +114,9 @@ function drawRing({ pen, x, y }, point, radius, ink, dash = []) {
   pen.setLineDash([]);
 }
 
-const valueAt = (values, round) => values[Math.min(round, values.length) - 1];
+export const valueAt = (values, round) => values[Math.min(round, values.length) - 1];
 
-function drawCurves(canvas, curves, rounds, round, drawn, titles, ink) {
+export function drawCurves(canvas, curves, rounds, round, drawn, titles, ink) {
   const highest = Math.max(0.05, ...curves.map((curve) => Math.max(...curve.values)));
   const plot = axes(canvas, [0, 0], [rounds, 1.08 * highest], titles, ink, { percent: true });
   const { pen, x, y, top, bottom } = plot;
@@ -108,7 +126,8 @@ function drawCurves(canvas, curves, rounds, round, drawn, titles, ink) {
     Object.assign(pen, { strokeStyle: color, fillStyle: color, lineWidth: 1.8, lineJoin: "round" });
     pen.setLineDash(dash);
     pen.beginPath();
-    for (let k = values.length > 1 ? 1 : 0; k <= (values.length > 1 ? drawn : rounds); k++) pen.lineTo(x(k), y(valueAt(values, k || 1)));
+    for (let k = values.length > 1 ? 1 : 0; k <= (values.length > 1 ? drawn : rounds); k++)
+      pen.lineTo(x(k), y(valueAt(values, k || 1)));
     pen.stroke();
     pen.beginPath();
     pen.arc(x(round), y(valueAt(values, round)), 3.2, 0, 2 * Math.PI);

@@ -1,10 +1,14 @@
 // A spot on a panel, by pointer or by keyboard: it paints, or it probes.
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowDown: [0, -1],
+  ArrowUp: [0, 1],
+};
 const KEY_STEP = 1 / 40; // of the window
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-function followPointer(stage, canvas, plotOf) {
+export function followPointer(stage, canvas, plotOf) {
   const spotOf = ({ offsetX, offsetY }) => [offsetX, offsetY];
   const point = (spot) => {
     stage.spot = plotOf().valueAt(spot);
@@ -27,14 +31,20 @@ function followPointer(stage, canvas, plotOf) {
 
   // Enter uses the tool. To move a point, it picks the point up and then puts it down.
   canvas.onkeydown = (event) => {
-    const arrow = ARROWS[event.key], { low, high } = stage.data, { brush } = stage, plot = plotOf();
+    const arrow = ARROWS[event.key];
+    const { low, high } = stage.data;
+    const { brush } = stage;
+    const plot = plotOf();
     if (!arrow && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     const from = stage.spot ?? { x: (low[0] + high[0]) / 2, y: (low[1] + high[1]) / 2 };
     const step = (at) => (arrow?.[at] ?? 0) * KEY_STEP * (high[at] - low[at]);
     const spot = [plot.x(from.x + step(0)), plot.y(from.y + step(1))];
     if (brush?.last) arrow ? brush.go(plot, spot) : brush.end();
-    else if (brush && !arrow) (brush.begin(plot, spot), brush.tool === "move" || brush.end());
+    else if (brush && !arrow) {
+      brush.begin(plot, spot);
+      if (brush.tool !== "move") brush.end();
+    }
     point(spot);
   };
 }

@@ -1,4 +1,11 @@
-// The stage's state and controls. The other scripts here are joined in front of this file.
+// The stage's state and controls.
+
+import { Painter } from "./painter.js";
+import { followPicks } from "./picking.js";
+import { axes, drawBoundary, drawCurves, drawPoints, drawRing, valueAt } from "./plots.js";
+import { followPointer } from "./pointing.js";
+import { showProbe, termsOf } from "./probe.js";
+import { paintSurface, surfaceOf, unpack } from "./surface.js";
 
 const PLAY_SECONDS = 5;
 
@@ -10,7 +17,10 @@ class Stage {
     this.alone = this.find(".alone input");
     this.scrubber.oninput = () => this.pause(+this.scrubber.value);
     this.scrubber.onchange = () => this.writeAddress();
-    this.alone.onchange = () => (this.draw(), this.writeAddress());
+    this.alone.onchange = () => {
+      this.draw();
+      this.writeAddress();
+    };
     this.find(".play").onclick = () => (this.playing ? this.finishPlay() : this.play());
     this.find(".numbers").ontoggle = () => this.listNumbers();
     this.painter = new Painter(this);
@@ -22,7 +32,8 @@ class Stage {
 
   load(data, tell) {
     const model = JSON.stringify(data.panels.map((panel) => panel.values ?? panel.grid));
-    const isNewView = data.view !== this.data?.view, isNewModel = model !== this.model;
+    const isNewView = data.view !== this.data?.view;
+    const isNewModel = model !== this.model;
     Object.assign(this, { data, model, tell });
     const xy = unpack(data.points);
     this.points = Array.from(unpack(data.labels, Uint8Array), (label, at) => {
@@ -48,12 +59,15 @@ class Stage {
   }
 
   buildPanels() {
-    const { panels, cells, picking, painting, words } = this.data, holder = this.find(".panels");
+    const { panels, cells, picking, painting, words } = this.data;
+    const holder = this.find(".panels");
     // Canvases are kept from one load to the next, so that nothing blinks and focus stays.
     while (holder.children.length > panels.length) holder.lastElementChild.remove();
-    while (holder.children.length < panels.length) holder.append(this.find("template").content.cloneNode(true));
+    while (holder.children.length < panels.length)
+      holder.append(this.find("template").content.cloneNode(true));
     this.panels = panels.map((panel, at) => {
-      const figure = holder.children[at], canvas = figure.querySelector(".points");
+      const figure = holder.children[at];
+      const canvas = figure.querySelector(".points");
       const built = {
         canvas,
         surface: figure.querySelector(".surface"),
@@ -65,12 +79,20 @@ class Stage {
       };
       const curve = this.curves.find(({ label }) => label === panel.title);
       const caption = figure.querySelector("figcaption");
-      if (curve) caption.replaceChildren(...legendItem(lineMark(curve), curve.label, 22).childNodes);
+      if (curve)
+        caption.replaceChildren(...legendItem(lineMark(curve), curve.label, 22).childNodes);
       else caption.textContent = panel.title;
       built.showError = (round) => {
-        if (curve) caption.lastChild.textContent = `${words.wrong ?? ""} ${percentAt(curve.values, round)}`;
+        if (curve)
+          caption.lastChild.textContent = `${words.wrong ?? ""} ${percentAt(curve.values, round)}`;
       };
-      const keys = picking ? words.keys : painting ? words.paint_keys : built.termsAt ? words.probe_keys : "";
+      const keys = picking
+        ? words.keys
+        : painting
+          ? words.paint_keys
+          : built.termsAt
+            ? words.probe_keys
+            : "";
       canvas.role = keys ? "application" : "img";
       canvas.ariaLabel = `${panel.title} ${words.picture} ${keys}`.trim();
       canvas.tabIndex = keys ? 0 : -1;
@@ -88,7 +110,8 @@ class Stage {
     this.find(".tools").hidden = !this.data.painting;
     // A model that has rounds keeps its controls even at one round, so that the page stays still.
     this.find(".controls").hidden = panels.every((panel) => panel.grid) && !this.data.painting;
-    for (const control of this.root.querySelectorAll(".controls :is(button, input)")) control.disabled = rounds < 2;
+    for (const control of this.root.querySelectorAll(".controls :is(button, input)"))
+      control.disabled = rounds < 2;
     this.find(".errors").hidden = rounds < 2 || !this.curves.length;
     this.find(".errors canvas").ariaLabel = words.curves;
     this.find(".alone span").textContent = words.alone;
@@ -100,7 +123,9 @@ class Stage {
       legendItem(`<path d="M7 1l5.5 9.5h-11z" fill="${colors[1]}"/>`, classes[1]),
       legendItem(circle('fill="currentColor"'), words.train),
       legendItem(circle(hollow), words.test),
-      ...(picking ? [legendItem(circle(`${hollow} stroke-width="2"`, 5) + circle("", 1.5), picking.label)] : []),
+      ...(picking
+        ? [legendItem(circle(`${hollow} stroke-width="2"`, 5) + circle("", 1.5), picking.label)]
+        : []),
     );
     this.find(".curve-legend").replaceChildren(
       ...this.curves.map((curve) => legendItem(lineMark(curve), curve.label, 22)),
@@ -110,26 +135,41 @@ class Stage {
 
   // The pictures' data as tables, made only while the learner has them open.
   listNumbers() {
-    const { words, axes, classes, rounds } = this.data, holder = this.find(".numbers div");
+    const { words, axes, classes, rounds } = this.data;
+    const holder = this.find(".numbers div");
     this.find(".numbers summary").textContent = holder.ariaLabel = words.numbers;
     if (!this.find(".numbers").open) return holder.replaceChildren();
-    const points = this.points.map((p) => [p.x.toPrecision(4), p.y.toPrecision(4), classes[p.label], words[p.split]]);
+    const points = this.points.map((p) => [
+      p.x.toPrecision(4),
+      p.y.toPrecision(4),
+      classes[p.label],
+      words[p.split],
+    ]);
     const errors = Array.from({ length: rounds }, (_, at) => [
       at + 1,
       ...this.curves.map(({ values }) => valueAt(values, at + 1)?.toFixed(4)),
     ]);
     holder.replaceChildren(table([...axes, words.class, words.split], points));
-    if (this.curves.length) holder.append(table([words.round, ...this.curves.map((c) => c.label)], errors));
+    if (this.curves.length)
+      holder.append(table([words.round, ...this.curves.map((c) => c.label)], errors));
   }
 
   drawSoon() {
-    this.waiting ??= requestAnimationFrame(() => ((this.waiting = null), this.draw()));
+    this.waiting ??= requestAnimationFrame(() => {
+      this.waiting = null;
+      this.draw();
+    });
   }
 
   draw() {
-    const { data, round } = this, { words, cells, colors, rounds } = data;
+    const { data, round } = this;
+    const { words, cells, colors, rounds } = data;
     const style = getComputedStyle(this.root);
-    const ink = { text: style.color, font: style.fontFamily, paper: style.getPropertyValue("--st-background-color") };
+    const ink = {
+      text: style.color,
+      font: style.fontFamily,
+      paper: style.getPropertyValue("--st-background-color"),
+    };
     this.root.classList.toggle("painting", Boolean(this.brush));
     const points = data.painting ? this.painter.points : this.points;
     for (const panel of this.panels) {
@@ -138,7 +178,8 @@ class Stage {
       paintSurface(panel.surface, scores, cells, colors);
       panel.plot = axes(panel.canvas, data.low, data.high, data.axes, ink);
       drawBoundary(panel.plot, scores, cells, ink);
-      const offset = panel.radii && Math.min(round * data.trainRows, panel.radii.length) - data.trainRows;
+      const offset =
+        panel.radii && Math.min(round * data.trainRows, panel.radii.length) - data.trainRows;
       const radiusOf = ({ split, row }) =>
         !panel.radii ? 1 : split === "train" ? Math.max(panel.radii[offset + row] / 16, 0.3) : 0.6;
       drawPoints(panel.plot, points, radiusOf, colors, ink, data.picking?.split === "test");
@@ -150,23 +191,38 @@ class Stage {
       if (this.pickable[this.cursor] && panel.canvas.matches(":focus-visible")) {
         drawRing(panel.plot, this.pickable[this.cursor], 13, ink, [3, 3]);
       }
-      if (this.brush && this.spot && panel.canvas.matches(":focus-visible")) drawRing(panel.plot, this.spot, 13, ink, [3, 3]);
+      if (this.brush && this.spot && panel.canvas.matches(":focus-visible"))
+        drawRing(panel.plot, this.spot, 13, ink, [3, 3]);
       panel.probe.hidden = !this.probed || !panel.termsAt;
       if (!panel.probe.hidden) {
-        const shares = [this.probed.x, this.probed.y].map((at, axis) => (at - data.low[axis]) / (data.high[axis] - data.low[axis]));
+        const shares = [this.probed.x, this.probed.y].map(
+          (at, axis) => (at - data.low[axis]) / (data.high[axis] - data.low[axis]),
+        );
         drawRing(panel.plot, this.probed, 7, ink);
         showProbe(panel.probe, panel.termsAt(shares, round), data);
       }
     }
     if (!this.find(".errors").hidden) {
       const drawn = data.fromStart ? round : rounds;
-      drawCurves(this.find(".errors canvas"), this.curves, rounds, round, drawn, [words.round, words.error], ink);
+      drawCurves(
+        this.find(".errors canvas"),
+        this.curves,
+        rounds,
+        round,
+        drawn,
+        [words.round, words.error],
+        ink,
+      );
     }
     const figures = [
       ...this.curves.map(({ values }) => percentAt(values, round)),
-      ...this.panels.flatMap((panel) => panel.readouts.map(([, values]) => valueAt(values, round)?.toFixed(3))),
+      ...this.panels.flatMap((panel) =>
+        panel.readouts.map(([, values]) => valueAt(values, round)?.toFixed(3)),
+      ),
     ];
-    this.root.querySelectorAll(".curve-legend b").forEach((cell, at) => (cell.textContent = figures[at]));
+    this.root
+      .querySelectorAll(".curve-legend b")
+      .forEach((cell, at) => (cell.textContent = figures[at]));
     this.scrubber.value = this.root.dataset.round = round;
     this.find(".count").textContent = `${words.round} ${round} / ${rounds}`;
     this.find(".play").textContent = this.playing ? words.pause : words.play;
@@ -175,7 +231,8 @@ class Stage {
   play() {
     const { rounds } = this.data;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const from = this.round < rounds ? this.round : 1, began = performance.now();
+    const from = this.round < rounds ? this.round : 1;
+    const began = performance.now();
     const roundsASecond = Math.max(rounds / PLAY_SECONDS, 2);
     const step = (now) => {
       const seconds = Math.max(now - began, 0) / 1000; // reduced motion gets one still a second
@@ -202,7 +259,8 @@ class Stage {
   }
 
   readAddress() {
-    const given = new URLSearchParams(location.search), { rounds } = this.data;
+    const given = new URLSearchParams(location.search);
+    const { rounds } = this.data;
     this.alone.checked = given.get("alone") === "1";
     const round = parseInt(given.get("round"));
     this.pause(round >= 1 ? Math.min(round, rounds) : this.openingRound);
@@ -214,7 +272,10 @@ class Stage {
 
   writeAddress() {
     if (!this.data.inLink) return;
-    const detail = { round: this.round !== this.openingRound && this.round, alone: +this.alone.checked };
+    const detail = {
+      round: this.round !== this.openingRound && this.round,
+      alone: +this.alone.checked,
+    };
     dispatchEvent(new CustomEvent("view-moved", { detail }));
   }
 
@@ -227,11 +288,16 @@ class Stage {
 }
 
 const percentAt = (values, round) => `${(100 * valueAt(values, round)).toFixed(1)}%`;
-const lineMark = ({ color, dash }) => `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
+const lineMark = ({ color, dash }) =>
+  `<path d="M0 6h22" stroke="${color}" stroke-width="2" stroke-dasharray="${dash}"/>`;
 
 function table(names, rows) {
   const made = document.createElement("table");
-  made.insertRow().append(...names.map((name) => Object.assign(document.createElement("th"), { textContent: name })));
+  made
+    .insertRow()
+    .append(
+      ...names.map((name) => Object.assign(document.createElement("th"), { textContent: name })),
+    );
   for (const cells of rows) {
     const row = made.insertRow();
     for (const cell of cells) row.insertCell().textContent = cell;

@@ -1,13 +1,14 @@
 // From leaf rectangles, or a sampled grid, to the coloured surface.
 
-function unpack(text, Kind = Float32Array) {
-  const letters = atob(text), bytes = new Uint8Array(letters.length);
+export function unpack(text, Kind = Float32Array) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at); // from() is far slower
   return new Kind(bytes.buffer);
 }
 
 // Returns (round, alone) => a score from -1 to 1 for each cell, row by row from the bottom.
-function surfaceOf(panel, cells) {
+export function surfaceOf(panel, cells) {
   return panel.grid ? sampledSurface(unpack(panel.grid), cells) : summedSurface(panel, cells);
 }
 
@@ -25,9 +26,12 @@ function summedSurface(panel, cells) {
     corners.fill(0);
     let largest = 0;
     for (let box = panel.ends[first]; box < panel.ends[last]; box++) {
-      const at = 4 * box, value = values[box];
-      const left = boxes[at], bottom = boxes[at + 1] * side;
-      const right = boxes[at + 2], top = boxes[at + 3] * side;
+      const at = 4 * box;
+      const value = values[box];
+      const left = boxes[at];
+      const bottom = boxes[at + 1] * side;
+      const right = boxes[at + 2];
+      const top = boxes[at + 3] * side;
       corners[bottom + left] += value;
       corners[bottom + right] -= value;
       corners[top + left] -= value;
@@ -38,7 +42,8 @@ function summedSurface(panel, cells) {
     const scale = 1 / (alone ? largest || 1 : panel.averaged ? last : 1);
     const squash = alone ? 0 : panel.logOdds / 2;
     const below = new Float64Array(cells);
-    let previous, squashed;
+    let previous;
+    let squashed;
     for (let y = 0; y < cells; y++) {
       for (let x = 0, run = 0; x < cells; x++) {
         run += corners[y * side + x];
@@ -71,9 +76,9 @@ function sampledSurface(grid, cells) {
 }
 
 // A tied vote goes to class 0, as in the libraries. The margin absorbs the sums' rounding.
-const isClassOne = (score) => score > 1e-9;
+export const isClassOne = (score) => score > 1e-9;
 
-function paintSurface(canvas, scores, cells, colors) {
+export function paintSurface(canvas, scores, cells, colors) {
   if (canvas.width !== cells) canvas.width = canvas.height = cells;
   const context = canvas.getContext("2d");
   const image = context.createImageData(cells, cells);

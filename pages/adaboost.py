@@ -4,7 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.experiments.adaboost import (
+from pages.charts.palette import GREY, INK, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.adaboost.experiment import (
     COMPARED_ROUNDS,
     DEFAULTS,
     deepest_rows,
@@ -15,11 +20,6 @@ from ensemble_core.experiments.adaboost import (
     weights_when_flipped,
     with_flipped_labels,
 )
-from pages.charts.palette import GREY, INK, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, Picking, stage

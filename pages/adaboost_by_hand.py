@@ -5,7 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.adaboost import best_alpha
-from ensemble_core.experiments.adaboost_by_hand import (
+from pages.charts.heatmap import heatmap
+from pages.charts.palette import GREY, TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.adaboost_by_hand.experiment import (
     ALPHA_LIMIT,
     ALPHA_STEPS,
     CUTS,
@@ -24,12 +30,6 @@ from ensemble_core.experiments.adaboost_by_hand import (
     ten_labels,
     turn_figures,
 )
-from pages.charts.heatmap import heatmap
-from pages.charts.palette import GREY, TEAL
-from pages.charts.picture import Axis
-from pages.charts.series import Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.adaboost_by_hand.moves import MOST_MOVES, parse_moves, write_moves
 from pages.lessons.adaboost_by_hand.ten_points import ten_points
 from pages.lessons.adaboost_by_hand.vote import condition, score_table, signed, written_terms

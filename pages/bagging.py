@@ -5,13 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.out_of_bag import left_out_chance
-from ensemble_core.experiments.bagging import (
-    BAG_SIZES,
-    bagged,
-    bagging_figures,
-    library_oob_score,
-    one_tree_error,
-)
 from ensemble_core.settings import STEPS, Settings
 from pages.charts.cell_grid import cell_grid
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
@@ -19,6 +12,13 @@ from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
+from pages.lessons.bagging.experiment import (
+    BAG_SIZES,
+    bagged,
+    bagging_figures,
+    library_oob_score,
+    one_tree_error,
+)
 from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage

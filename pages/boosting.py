@@ -6,7 +6,13 @@ import numpy as np
 
 from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.data.datasets import USUAL_NOISE, customers
-from ensemble_core.experiments.boosting import (
+from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from pages.charts.palette import GOLD, INK, TEAL, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASH_DOT, DASHED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.boosting.experiment import (
     DEFAULTS,
     PATIENCE,
     STOPPING_DEFAULTS,
@@ -21,12 +27,6 @@ from ensemble_core.experiments.boosting import (
     stopping_figures,
     worked_sum,
 )
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
-from pages.charts.palette import GOLD, INK, TEAL, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASH_DOT, DASHED, Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage

@@ -3,7 +3,13 @@
 import numpy as np
 
 from ensemble_core.algorithms.jury import exactly_right
-from ensemble_core.experiments.diversity import (
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.diversity.experiment import (
     CASES,
     CORRELATIONS,
     CROWD_LEAVES,
@@ -27,12 +33,6 @@ from ensemble_core.experiments.diversity import (
     outlook_of,
     true_curve,
 )
-from pages.charts.cell_grid import cell_grid
-from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 
 SHOWN_MEMBERS = 15
 POOR_SKILL = 0.4

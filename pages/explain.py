@@ -11,7 +11,14 @@ from ensemble_core.algorithms.thresholds import rates
 from ensemble_core.data.churn import CHURN
 from ensemble_core.data.datasets import USUAL_NOISE
 from ensemble_core.digits import decimals_for
-from ensemble_core.experiments.explain import (
+from pages.charts.picture import Axis
+from pages.course.lesson import Lesson
+from pages.lessons.explain.deciding import (
+    call_the_top,
+    choose_threshold,
+    threshold_or_method,
+)
+from pages.lessons.explain.experiment import (
     DEFAULTS,
     TARGET_PRECISION,
     TARGET_RECALL,
@@ -23,13 +30,6 @@ from ensemble_core.experiments.explain import (
     seeking,
     true_curve,
     tuning_for,
-)
-from pages.charts.picture import Axis
-from pages.course.lesson import Lesson
-from pages.lessons.explain.deciding import (
-    call_the_top,
-    choose_threshold,
-    threshold_or_method,
 )
 from pages.lessons.explain.own_model import explain_own_model
 from pages.lessons.explain.table_file import folds_as_parquet

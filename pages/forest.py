@@ -8,7 +8,15 @@ from ensemble_core.algorithms.tree_correlation import measured_variances, spread
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import breast_cancer
 from ensemble_core.digits import significant
-from ensemble_core.experiments.forest import (
+from ensemble_core.settings import STEPS, Settings
+from pages.charts.bars import marked_bar_chart
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import GOLD, GREY, INK, PURPLE, TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import DASH_DOT, DASHED, Series
+from pages.charts.xy import XY, xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.forest.experiment import (
     COMPARED_TREES,
     SHOWN_SPLITS,
     SHOWN_TREES,
@@ -28,14 +36,6 @@ from ensemble_core.experiments.forest import (
     what_suffers,
     with_random_id,
 )
-from ensemble_core.settings import STEPS, Settings
-from pages.charts.bars import marked_bar_chart
-from pages.charts.cell_grid import cell_grid
-from pages.charts.palette import GOLD, GREY, INK, PURPLE, TEAL
-from pages.charts.picture import Axis
-from pages.charts.series import DASH_DOT, DASHED, Series
-from pages.charts.xy import XY, xy_chart
-from pages.course.lesson import Lesson
 from pages.own_table.sources import DataChoice, choose_data
 from pages.ui.drawing import plane_data
 from pages.ui.results import error_axis, error_curves, rise_axis

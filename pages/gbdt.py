@@ -5,7 +5,13 @@ import math
 import numpy as np
 
 from ensemble_core.data.datasets import sales
-from ensemble_core.experiments.gbdt import (
+from pages.charts.bars import bar_chart
+from pages.charts.palette import GOLD, INK, TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, DOTTED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.gbdt.experiment import (
     CURVE_LOSSES,
     DEFAULTS,
     FAR,
@@ -31,12 +37,6 @@ from ensemble_core.experiments.gbdt import (
     way_to_wave,
     worked_row,
 )
-from pages.charts.bars import bar_chart
-from pages.charts.palette import GOLD, INK, TEAL
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, DOTTED, Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.gbdt.gradient_views import fit_limits, gradient_views
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.drawing import plane_data

@@ -3,7 +3,13 @@
 import numpy as np
 
 from ensemble_core.algorithms.xgboost_gain import best_weight
-from ensemble_core.experiments.gbdt_by_hand import (
+from ensemble_core.libraries import can_load
+from pages.charts.palette import GOLD, GREY, TEAL, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.gbdt_by_hand.experiment import (
     CUTS,
     DEFAULTS,
     LEAF_STEPS,
@@ -25,12 +31,6 @@ from ensemble_core.experiments.gbdt_by_hand import (
     stump_figures,
     turn_figures,
 )
-from ensemble_core.libraries import can_load
-from pages.charts.palette import GOLD, GREY, TEAL, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.gbdt_by_hand.moves import MOST_MOVES, parse_moves, write_moves
 from pages.lessons.gbdt_by_hand.sticks import EDGES, sticks
 from pages.lessons.gbdt_by_hand.working import (

@@ -7,7 +7,12 @@ import numpy as np
 from ensemble_core.algorithms.isle import method_at
 from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
 from ensemble_core.digits import decimals_for
-from ensemble_core.experiments.isle import (
+from pages.charts.palette import GOLD, GREY
+from pages.charts.picture import Axis
+from pages.charts.series import DOTTED, Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.isle.experiment import (
     COLUMN_SHARES,
     COMPARED_TREES,
     DEFAULTS,
@@ -25,11 +30,6 @@ from ensemble_core.experiments.isle import (
     target_error,
     written_error,
 )
-from pages.charts.palette import GOLD, GREY
-from pages.charts.picture import Axis
-from pages.charts.series import DOTTED, Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.isle.isle_views import spot_map, tree_lamps
 from pages.own_table.sources import at_most_two_classes, choose_data
 from pages.ui.picking import clickable_chart

@@ -4,15 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_core.experiments.lightgbm_leaves.goss import GOSS_DRAWS
-from ensemble_core.experiments.lightgbm_leaves.growth import library_order
-from ensemble_core.experiments.lightgbm_leaves.model import (
-    DEFAULTS,
-    MIN_ROW_STEPS,
-    USUAL_MIN_ROWS,
-    grow_model,
-    grown_figures,
-)
 from pages.charts.palette import VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import Series
@@ -21,7 +12,16 @@ from pages.course.lesson import Lesson
 from pages.lessons.lightgbm_leaves.bins import search_bins
 from pages.lessons.lightgbm_leaves.bundles import fold_columns
 from pages.lessons.lightgbm_leaves.goss import choose_shares, sample_rows
+from pages.lessons.lightgbm_leaves.goss_experiment import GOSS_DRAWS
 from pages.lessons.lightgbm_leaves.growth import beat_leaf_wise, leaf_budget, spend_the_budget
+from pages.lessons.lightgbm_leaves.growth_experiment import library_order
+from pages.lessons.lightgbm_leaves.model_experiment import (
+    DEFAULTS,
+    MIN_ROW_STEPS,
+    USUAL_MIN_ROWS,
+    grow_model,
+    grown_figures,
+)
 from pages.ui.drawing import plane_data
 from pages.ui.results import show_trial
 

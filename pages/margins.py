@@ -5,7 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import USUAL_NOISE, customers
-from ensemble_core.experiments.margins import (
+from pages.charts.palette import INK, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.margins.experiment import (
     COMPARED_ROUNDS,
     DEFAULTS,
     ROUNDING,
@@ -19,11 +24,6 @@ from ensemble_core.experiments.margins import (
     widest_vote,
     worst_row_says,
 )
-from pages.charts.palette import INK, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.margins.margin_views import MarginWords, margin_views
 from pages.ui.results import error_curves
 

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from ensemble_core.experiments.paths import (
+from ensemble_core.settings import Settings
+from pages.charts.palette import GOLD, GREY, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.paths.experiment import (
     CLOSE_STEPS,
     CORRELATIONS,
     GROWING_RATE,
@@ -35,12 +41,6 @@ from ensemble_core.experiments.paths import (
     tree_predictions,
     wide_columns,
 )
-from ensemble_core.settings import Settings
-from pages.charts.palette import GOLD, GREY, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.paths.path_panel import path_panels
 
 SAME_GAP = 0.02

@@ -15,7 +15,15 @@ from ensemble_core.ensembles.rule_ensemble import (
 )
 from ensemble_core.ensembles.terms import Rule
 from ensemble_core.ensembles.trials import decimal_places
-from ensemble_core.experiments.rules import (
+from ensemble_core.settings import BUDGETS, RULE_STEPS
+from pages.charts.palette import GREY, INK, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series, class_series, split_series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.waterfall import waterfall
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.rules.experiment import (
     FEW_TERMS,
     best_short_list,
     boosting_error,
@@ -26,14 +34,6 @@ from ensemble_core.experiments.rules import (
     rule_figures,
     verdict,
 )
-from ensemble_core.settings import BUDGETS, RULE_STEPS
-from pages.charts.palette import GREY, INK, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series, class_series, split_series
-from pages.charts.tree_diagram import tree_diagram
-from pages.charts.waterfall import waterfall
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.rules.rule_region import rule_region
 from pages.lessons.rules.rule_table import rule_table
 from pages.own_table.sources import at_most_two_classes, choose_data

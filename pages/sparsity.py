@@ -4,7 +4,13 @@ import numpy as np
 
 from ensemble_core.algorithms.orthonormal import lasso_coefficients, ridge_coefficients
 from ensemble_core.arrays import Floats
-from ensemble_core.experiments.sparsity import (
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
+from pages.charts.picture import Axis, Picture
+from pages.charts.series import DASHED, DOTTED, Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.sparsity.box_plot import box_plot
+from pages.lessons.sparsity.experiment import (
     BATCH_SIZE,
     BATCHES,
     BETS,
@@ -33,12 +39,6 @@ from ensemble_core.experiments.sparsity import (
     wide_table,
     win_figures,
 )
-from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.picture import Axis, Picture
-from pages.charts.series import DASHED, DOTTED, Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
-from pages.lessons.sparsity.box_plot import box_plot
 from pages.lessons.sparsity.payoff_map import payoff_map
 from pages.ui.rule_words import plain_number
 

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from ensemble_core.experiments.stacking import (
+from ensemble_core.settings import LINEAR_PENALTIES, STEPS
+from pages.charts.bars import bar_chart
+from pages.charts.palette import GOLD, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.course.lesson import Lesson
+from pages.lessons.stacking.experiment import (
     DEFAULTS,
     FOLDS,
     FOREST_SIZES,
@@ -21,12 +27,6 @@ from ensemble_core.experiments.stacking import (
     stack_figures,
     svm_scores,
 )
-from ensemble_core.settings import LINEAR_PENALTIES, STEPS
-from pages.charts.bars import bar_chart
-from pages.charts.palette import GOLD, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import Series
-from pages.course.lesson import Lesson
 from pages.lessons.stacking.fold_table import Step, fold_table
 from pages.ui.drawing import plane_data
 from pages.ui.stage import Panel, stage

@@ -5,7 +5,14 @@ import numpy as np
 from ensemble_core.algorithms.splits import every_cut, gini
 from ensemble_core.data.datasets import customers
 from ensemble_core.ensembles.surfaces import window_of
-from ensemble_core.experiments.tree import (
+from pages.charts.class_regions import class_regions
+from pages.charts.palette import GREY, INK
+from pages.charts.picture import Axis, Picture
+from pages.charts.series import DASHED, Series, class_series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.tree.experiment import (
     DEFAULTS,
     LEAF_STEPS,
     SAMPLE_STEPS,
@@ -24,13 +31,6 @@ from ensemble_core.experiments.tree import (
     impurities_on_slider,
     searched_cut,
 )
-from pages.charts.class_regions import class_regions
-from pages.charts.palette import GREY, INK
-from pages.charts.picture import Axis, Picture
-from pages.charts.series import DASHED, Series, class_series
-from pages.charts.tree_diagram import tree_diagram
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.tree.regression import regression_agreement, regression_cut
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.results import error_axis, error_curves

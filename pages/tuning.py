@@ -7,7 +7,14 @@ import numpy as np
 
 from ensemble_core.data.churn import CHURN, churn
 from ensemble_core.data.datasets import USUAL_NOISE
-from ensemble_core.experiments.tuning import (
+from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round, objective_for
+from ensemble_core.settings import Tuning
+from pages.charts.palette import GOLD, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import Series, split_series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.tuning.experiment import (
     DEFAULTS,
     LEAF_ROWS,
     LEAST_BLOCKS,
@@ -27,13 +34,6 @@ from ensemble_core.experiments.tuning import (
     target_loss,
     usual_leaf_rows,
 )
-from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round, objective_for
-from ensemble_core.settings import Tuning
-from pages.charts.palette import GOLD, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import Series, split_series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.tuning.handing_over import described, offer_to_keep, trials_as_parquet
 from pages.lessons.tuning.logbook import MOST_LOGGED, Logbook
 from pages.lessons.tuning.trial_log import Trials, is_comparable

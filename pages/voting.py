@@ -3,7 +3,14 @@
 import numpy as np
 
 from ensemble_core.algorithms.voting import answer_of
-from ensemble_core.experiments.voting import (
+from ensemble_core.settings import LINEAR_PENALTIES
+from pages.charts.bars import bar_chart
+from pages.charts.palette import GOLD, TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.course.lesson import Lesson
+from pages.lessons.voting.ballots import ballot_chart, written_support
+from pages.lessons.voting.experiment import (
     BOOSTED_TRIO,
     DEFAULTS,
     MEMBERS,
@@ -27,13 +34,6 @@ from ensemble_core.experiments.voting import (
     vote_surface,
     winning_votes,
 )
-from ensemble_core.settings import LINEAR_PENALTIES
-from pages.charts.bars import bar_chart
-from pages.charts.palette import GOLD, TEAL
-from pages.charts.picture import Axis
-from pages.charts.series import Series
-from pages.course.lesson import Lesson
-from pages.lessons.voting.ballots import ballot_chart, written_support
 from pages.ui.drawing import plane_data
 from pages.ui.stage import Panel, Picking, stage
 

@@ -6,7 +6,13 @@ import numpy as np
 
 from ensemble_core.algorithms.xgboost_gain import best_weight, loss_saved
 from ensemble_core.ensembles.surfaces import window_of
-from ensemble_core.experiments.xgboost_gain import (
+from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, DOTTED, Series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.xgboost_gain.experiment import (
     COMPARED_TREES,
     DEFAULTS,
     GAMMAS,
@@ -31,12 +37,6 @@ from ensemble_core.experiments.xgboost_gain import (
     way_to_accuracy,
     work_out,
 )
-from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, DOTTED, Series
-from pages.charts.tree_diagram import tree_diagram
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
 from pages.lessons.xgboost_gain.rows import cut_picture, show_sums
 from pages.lessons.xgboost_gain.waterline import waterline_chart
 from pages.ui.dragging import Handle, draggable_chart

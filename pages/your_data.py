@@ -1,7 +1,7 @@
 """The learner's own table: read it, check it, and compare the methods on it."""
 
-from ensemble_core.experiments.your_data import example_file
 from ensemble_core.tables.preparing import OWN
+from pages.lessons.your_data.example import example_file
 from pages.own_table.comparison import comparison, comparison_sliders
 from pages.own_table.intake import intake
 from pages.own_table.preview import preview

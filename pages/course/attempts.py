@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from ensemble_core.problems.marking import NOT_A_NUMBER, RIGHT, TOO_ROUGH, verdict
-from ensemble_core.problems.problem import Problem, problem
 from pages.course import progress
+from pages.course.marking import NOT_A_NUMBER, RIGHT, TOO_ROUGH, verdict
+from pages.course.problem import Problem, problem
 from pages.ui.memory import memory
 from pages.ui.sliders import SEEDS
 

@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from pages.course import progress
-from pages.course.outline import COURSE, LESSONS, MAIN_LINE, Entry, sittings
+from pages.course.outline import LESSONS, MAIN_LINE, sittings
 from pages.ui.memory import memory, storage_note
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
+from pages.ui.site_map import COURSE, Entry
 from pages.ui.text import Text, page_passages
 
 

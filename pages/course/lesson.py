@@ -12,7 +12,7 @@ import streamlit as st
 from pages.course import asides, outline, progress, quiz
 from pages.course.solving import practice
 from pages.course.workbooks import offer_workbook
-from pages.ui import navigation
+from pages.ui import navigation, site_map
 from pages.ui.downloads import offer_script
 from pages.ui.downloads.writing import algorithm_file
 from pages.ui.memory import apart, memory
@@ -28,7 +28,7 @@ class Lesson(Page):
 
     def _where_you_are(self) -> None:
         """The browser lists the sections. A phone has room for the goals only among them."""
-        text, entry = self.text, outline.entry_of(self.slug)
+        text, entry = self.text, site_map.entry_of(self.slug)
         place = text(
             "where" if entry in outline.MAIN_LINE else "where_optional",
             number=outline.LESSONS.index(self.slug) + 1,

@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ensemble_core.problems.problem import problem
 from pages.course import progress
 from pages.course.attempts import attempt_at
 from pages.course.outline import PROBLEMS
+from pages.course.problem import problem
 from pages.course.problem_words import ProblemWords
 from pages.course.solving import problem_card
 from pages.ui.controls import chosen_of

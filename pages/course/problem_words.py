@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ensemble_core.problems.problem import Problem
+from pages.course.problem import Problem
 from pages.ui.text import Text, formatted, markdown_table
 
 PHONE_WIDTH = 36  # in digits

@@ -8,7 +8,12 @@ import numpy as np
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.ensembles.fold_scores import Recipe, metric_of, sought_class
 from ensemble_core.ensembles.standings import NAIVE, Standings
-from ensemble_core.experiments.compare import (
+from ensemble_core.settings import STEPS, Settings
+from pages.charts.bars import bar_chart
+from pages.charts.palette import TEAL
+from pages.charts.picture import Axis
+from pages.charts.series import Series
+from pages.own_table.contenders import (
     DEFAULTS,
     TUNED,
     Portrait,
@@ -16,11 +21,6 @@ from ensemble_core.experiments.compare import (
     settled,
     simplest,
 )
-from ensemble_core.settings import STEPS, Settings
-from pages.charts.bars import bar_chart
-from pages.charts.palette import TEAL
-from pages.charts.picture import Axis
-from pages.charts.series import Series
 from pages.own_table.decisions import Decisions, decisions
 from pages.own_table.model_words import model_name
 from pages.own_table.naming import name_the_model

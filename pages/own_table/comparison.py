@@ -9,7 +9,11 @@ import streamlit as st
 from ensemble_core.data.folds import Cases, Fold, folds_of
 from ensemble_core.ensembles.fold_scores import metric_of, split_score
 from ensemble_core.ensembles.standings import NAIVE, Scored
-from ensemble_core.experiments.compare import (
+from ensemble_core.libraries import can_load
+from ensemble_core.methods import METHODS
+from ensemble_core.settings import LINEAR_PENALTIES, Settings
+from pages.own_table.choosing import show_the_tables_model
+from pages.own_table.contenders import (
     CONTENDERS,
     DEFAULTS,
     QUICK,
@@ -17,10 +21,6 @@ from ensemble_core.experiments.compare import (
     entry,
     flattery,
 )
-from ensemble_core.libraries import can_load
-from ensemble_core.methods import METHODS
-from ensemble_core.settings import LINEAR_PENALTIES, Settings
-from pages.own_table.choosing import show_the_tables_model
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
 from pages.own_table.sources import DataChoice

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ensemble_core.ensembles.fold_scores import Recipe, Threshold
-from ensemble_core.experiments.compare import DEFAULTS, TUNED, recipe_for
 from ensemble_core.settings import Settings, Tuning
 from ensemble_core.tables.dependence import Split
 from ensemble_core.tables.preparing import Goal
+from pages.own_table.contenders import DEFAULTS, TUNED, recipe_for
 from pages.own_table.uploads import Upload
 from pages.runtime.visits import current_visit
 

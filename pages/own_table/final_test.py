@@ -8,8 +8,8 @@ import streamlit as st
 
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Recipe, final_score, metric_of
-from ensemble_core.experiments.compare import settled
 from ensemble_core.tables.preparing import OWN
+from pages.own_table.contenders import settled
 from pages.own_table.model_words import model_name
 from pages.own_table.sources import TableId
 from pages.runtime.runs import Report

@@ -19,12 +19,12 @@ from ensemble_core.ensembles.standings import (
     mean_of,
     standings,
 )
-from ensemble_core.experiments.compare import short_rules, simplest
 from ensemble_core.settings import Settings
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
 from pages.own_table.choosing import chosen_recipe, show_portrait
+from pages.own_table.contenders import short_rules, simplest
 from pages.own_table.final_test import FinalTest
 from pages.own_table.intervals import interval_chart
 from pages.own_table.model_words import model_sheet

@@ -6,8 +6,8 @@ from typing import Any
 from ensemble_core.data.encoding import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Recipe, metric_of
-from ensemble_core.experiments.compare import TUNED
 from ensemble_core.methods import METHODS
+from pages.own_table.contenders import TUNED
 from pages.ui.text import Text
 
 

@@ -11,8 +11,8 @@ import numpy as np
 from ensemble_core.data.encoding import MOST_CATEGORIES
 from ensemble_core.data.folds import Cases, forward, plan_of
 from ensemble_core.ensembles.fold_scores import Recipe, averaged_columns, metric_of, sought_class
-from ensemble_core.experiments.compare import forest_columns
 from ensemble_core.settings import USUAL_BUDGET, USUAL_ETA
+from pages.own_table.contenders import forest_columns
 from pages.own_table.final_test import FinalTest
 from pages.own_table.parquet import cases_as_parquet, extra_names
 from pages.ui.downloads import offer_script

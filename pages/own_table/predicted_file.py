@@ -11,12 +11,12 @@ from ensemble_core.data.encoding import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.fold_scores import Recipe, sought_class
-from ensemble_core.ensembles.new_predictions import Predicted, predicted
-from ensemble_core.experiments.compare import settled
 from ensemble_core.tables import Reading
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
+from pages.own_table.contenders import settled
+from pages.own_table.final_model import Predicted, predicted
 from pages.own_table.model_words import model_name, model_sheet
 from pages.own_table.parquet import new_rows_as_parquet
 from pages.own_table.workbook import csv_file, workbook

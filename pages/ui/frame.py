@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from pages.course.outline import Entry
 from pages.ui import link
 from pages.ui.assets import asset, script
 from pages.ui.memory import memory
+from pages.ui.site_map import Entry
 from pages.ui.text import LANGUAGES, Text
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from pages.course.outline import COURSE
 from pages.ui import frame
+from pages.ui.site_map import COURSE
 from pages.ui.text import Text, page_passages
 
 PAGES = Path(__file__).parents[1]

@@ -14,13 +14,13 @@ from ensemble_core.libraries import can_load
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.charts.picture import Picture, labels_are_private
-from pages.course.outline import entry_of
 from pages.runtime.runs import Arguments, Result, Runs
 from pages.runtime.worker import WorkerFailed
 from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
 from pages.ui.memory import send_news
+from pages.ui.site_map import entry_of
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text, markdown_table
 from pages.ui.waiting import waiting_notice

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from ensemble_core.experiments.adaboost_by_hand import ten_labels
+from pages.lessons.adaboost_by_hand.experiment import ten_labels
 from pages.ui.sliders import SEEDS
 from tests.app.calculator import worked
 from tests.app.visiting import click, figures, play, visit, words

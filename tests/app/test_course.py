@@ -6,7 +6,8 @@ import re
 import pytest
 
 from ensemble_core.settings import STEPS
-from pages.course.outline import COURSE, LESSONS
+from pages.course.outline import LESSONS
+from pages.ui.site_map import COURSE
 from pages.ui.text import LANGUAGES, Text
 from tests.app.visiting import (
     live_sliders,

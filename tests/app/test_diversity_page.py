@@ -35,7 +35,7 @@ def test_each_state_gets_its_own_sentence_and_the_libraries_agree(link, sentence
 def test_the_jurys_controls_and_the_view_grow_no_tree():
     visit("diversity")
     link = {"n_estimators": 51, "skill": 0.7, "correlation": 0.2, "view": "samples"}
-    with patch("ensemble_core.experiments.diversity.noisy_samples") as draw:
+    with patch("pages.lessons.diversity.experiment.noisy_samples") as draw:
         assert visit("diversity", **link).metric
     draw.assert_not_called()
 

@@ -1,9 +1,9 @@
 import pytest
 
 from pages.course.glossary import LESSON_OF
-from pages.course.outline import COURSE
 from pages.course.questions import found, read_answer
 from pages.ui.link import BROWSER_PARAMETERS
+from pages.ui.site_map import COURSE
 from pages.ui.text import LANGUAGES, Text, page_passages
 from tests.app.visiting import rerun, visit, words
 

@@ -4,8 +4,8 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from ensemble_core.experiments import gbdt_by_hand as six
 from ensemble_core.settings import STEPS
+from pages.lessons.gbdt_by_hand import experiment as six
 from tests.app.visiting import control, figures, play, visit, words
 from tests.claims.gbdt_by_hand import PLAY, table
 

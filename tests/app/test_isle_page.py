@@ -25,7 +25,7 @@ def test_the_chosen_penalty_improves_the_forest_and_computes_nothing():
 def test_fewer_trees_grow_no_new_tree():
     app = visit("isle", n_estimators=20)
     live_sliders(app)["n_estimators"].set_value(11)
-    with patch("ensemble_core.experiments.isle.grow_trees", side_effect=AssertionError):
+    with patch("pages.lessons.isle.experiment.grow_trees", side_effect=AssertionError):
         assert figures(rerun(app))["Trees kept"] == "11 / 11"
 
 

@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_leaves.goss import goss_draws, warm_probabilities
-from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS
+from pages.lessons.lightgbm_leaves.goss_experiment import goss_draws, warm_probabilities
+from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS
 from tests.app.visiting import ROOT, click, computed_during, figures, visit, words
 
 lesson = partial(visit, "lightgbm_leaves")

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from ensemble_core.ensembles.fold_scores import Threshold
-from ensemble_core.experiments.compare import CONTENDERS
+from pages.own_table.contenders import CONTENDERS
 from pages.own_table.pipeline import NEW_FILE
 from tests.app.downloading import downloads
 from tests.app.own_tables import (

@@ -7,8 +7,8 @@ import pytest
 
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.encoding import BLANK
-from ensemble_core.experiments.compare import CONTENDERS
 from ensemble_core.tables import TableError
+from pages.own_table.contenders import CONTENDERS
 from pages.own_table.corrections import parse_rows
 from pages.runtime.runs import Runs
 from pages.ui.text import LANGUAGES, Text

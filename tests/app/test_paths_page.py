@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from ensemble_core.experiments.paths import LEAST_PENALTY
+from pages.lessons.paths.experiment import LEAST_PENALTY
 from tests.app.test_course import result
 from tests.app.visiting import computed_during, figures, live_sliders, visit, words
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from ensemble_core.problems.problem import problem
 from pages.course import closing_test
 from pages.course.explaining import TAUGHT_IN
 from pages.course.outline import LESSONS, PROBLEMS
+from pages.course.problem import problem
 from pages.course.problem_sets import on_paper, sheet_numbers
 from pages.course.problem_words import ProblemWords
 from pages.ui.text import Text

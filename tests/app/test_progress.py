@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from pages.course.outline import COURSE, LESSONS, MAIN_LINE, sittings
+from pages.course.outline import LESSONS, MAIN_LINE, sittings
 from pages.course.progress import questions_of
 from pages.course.schedule import History, due_today, option_order
 from pages.ui.memory import Fact, Memory
+from pages.ui.site_map import COURSE
 from pages.ui.text import Text
 from tests.app.test_problems import solve
 from tests.app.visiting import click, control, go_to, play, rerun, visit, words

@@ -7,7 +7,7 @@ import pytest
 from ensemble_core.data.datasets import SOURCES, Rows, Source, split
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.ensembles.terms import Condition, Rule
-from ensemble_core.experiments.compare import short_rules
+from pages.own_table.contenders import short_rules
 from pages.ui.rule_words import RuleWords
 from pages.ui.text import Text
 from tests.app.visiting import computed_during, figures, visit, words

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from streamlit.delta_generator import DeltaGenerator
 
-from ensemble_core.experiments import sparsity
+from pages.lessons.sparsity import experiment as sparsity
 from tests.app.downloading import (
     assert_each_setting_changes_the_output,
     assert_is_written_to_be_read,

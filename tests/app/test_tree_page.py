@@ -3,7 +3,7 @@ import re
 import pytest
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.tree import full_tree
+from pages.lessons.tree.experiment import full_tree
 from tests.app.calculator import worked
 from tests.app.visiting import click, computed_during, control, figures, visit, words
 

@@ -9,8 +9,8 @@ from lightgbm import LGBMClassifier
 from sklearn.ensemble import HistGradientBoostingClassifier
 from xgboost import XGBClassifier
 
-from ensemble_core.experiments.tuning import DEFAULTS
 from pages.lessons.tuning import logbook, trial_log
+from pages.lessons.tuning.experiment import DEFAULTS
 from pages.own_table.sources import DataChoice
 from pages.ui.downloads import TABLE_FILE
 from pages.ui.text import Text

@@ -15,9 +15,9 @@ from ensemble_core.data.datasets import friedman
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Threshold
-from ensemble_core.ensembles.new_predictions import Predicted, predicted
 from ensemble_core.ensembles.standings import Standings
-from ensemble_core.experiments.compare import (
+from ensemble_core.settings import Tuning
+from pages.own_table.contenders import (
     BY_SIMPLICITY,
     CONTENDERS,
     DEFAULTS,
@@ -26,7 +26,7 @@ from ensemble_core.experiments.compare import (
     settled,
     simplest,
 )
-from ensemble_core.settings import Tuning
+from pages.own_table.final_model import Predicted, predicted
 from pages.own_table.pipeline import NEW_FILE, offer_pipeline
 from pages.own_table.workbook import csv_file
 from pages.ui.text import Text

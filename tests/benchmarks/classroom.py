@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import psutil
 
-from pages.course.outline import COURSE
+from pages.ui.site_map import COURSE
 from tests.benchmarks.learner import Learner, study
 from tests.benchmarks.moves import serving_plain_page
 from tests.browser.driving import serving

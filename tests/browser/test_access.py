@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from pages.course.outline import COURSE
+from pages.ui.site_map import COURSE
 from tests.browser.driving import settle, visit
 
 # Streamlit's widgets are its own. Ours are the prose, the pictures, the stage and the link buttons.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.course.outline import COURSE
+from pages.ui.site_map import COURSE
 from pages.ui.text import Text
 from tests.browser.driving import LAPTOP, PHONE, PICTURES, settle, slider, visit, wait_until_in_view
 

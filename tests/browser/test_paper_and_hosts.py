@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from ensemble_core.problems.problem import problem
+from pages.course.problem import problem
 from tests.browser.driving import PHONE, serving, settle, visit
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler-utils")

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from ensemble_core.problems.problem import problem
 from pages.course.outline import LESSONS, PROBLEMS
+from pages.course.problem import problem
 from pages.course.problem_sets import IN_A_SET
 from pages.ui.text import page_passages
 from tests.browser.driving import PHONE, settle, visit

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from ensemble_core.problems.problem import problem
 from pages.course.closing_test import drawn_items
+from pages.course.problem import problem
 from pages.ui.text import Text
 from tests.browser.driving import came_true, figures, settle, visit
 

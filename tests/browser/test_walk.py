@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pages.course.outline import COURSE
+from pages.ui.site_map import COURSE
 from tests.browser.driving import settle, slider, visit
 
 SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks

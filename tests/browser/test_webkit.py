@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from ensemble_core.problems.problem import problem
+from pages.course.problem import problem
 from tests.browser.driving import SETTLED
 
 WATCHING = """window.troubles = [];

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.adaboost import DEFAULTS
 from ensemble_core.methods import boost_trees
+from pages.lessons.adaboost.experiment import DEFAULTS
 from tests.app.visiting import figures, words
 
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.boosting import (
+from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from pages.lessons.boosting.experiment import (
     DEFAULTS,
     STOPPING_DEFAULTS,
     contender,
     held_out_losses,
 )
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
 from tests.app.visiting import figures, words
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ensemble_core.data.datasets import breast_cancer, friedman
-from ensemble_core.experiments.forest import plain_forest, with_random_id
 from ensemble_core.settings import Settings
+from pages.lessons.forest.experiment import plain_forest, with_random_id
 from tests.app.visiting import figures
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import sales
-from ensemble_core.experiments import gbdt
+from pages.lessons.gbdt import experiment as gbdt
 from tests.app.visiting import control, figures, words
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from ensemble_core.experiments.gbdt_by_hand import six_targets
+from pages.lessons.gbdt_by_hand.experiment import six_targets
 from tests.app.visiting import figures, words
 
 

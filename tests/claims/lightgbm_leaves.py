@@ -1,6 +1,6 @@
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_leaves.goss import goss_draws, warm_probabilities
-from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS
+from pages.lessons.lightgbm_leaves.goss_experiment import goss_draws, warm_probabilities
+from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS
 from tests.app.visiting import figures, words
 
 

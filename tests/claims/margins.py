@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.margins import DEFAULTS, margin_run
+from pages.lessons.margins.experiment import DEFAULTS, margin_run
 from tests.app.visiting import figures, visit, words
 
 

@@ -1,6 +1,6 @@
 import re
 
-from ensemble_core.experiments.paths import STEP_SIZES, first_slope, four_columns
+from pages.lessons.paths.experiment import STEP_SIZES, first_slope, four_columns
 from tests.app.visiting import figures, words
 
 

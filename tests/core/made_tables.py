@@ -5,9 +5,9 @@ import pandas as pd
 
 from ensemble_core.data.folds import folds_of
 from ensemble_core.ensembles import fold_scores
-from ensemble_core.experiments import compare
 from ensemble_core.tables import read_table
 from ensemble_core.tables.choices import Choices
+from pages.own_table import contenders as compare
 
 
 def guessed(frame, index=False):

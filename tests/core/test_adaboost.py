@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.data.datasets import breast_cancer, customers
 from ensemble_core.ensembles.stumps import least_error_stumps
-from ensemble_core.experiments import adaboost as lesson
-from ensemble_core.experiments.adaboost_by_hand import (
+from ensemble_core.libraries.scikit_learn import adaboost_model
+from ensemble_core.methods import boost_trees, read_adaboost, weighted_trees
+from ensemble_core.settings import STEPS, Settings
+from pages.lessons.adaboost import experiment as lesson
+from pages.lessons.adaboost_by_hand.experiment import (
     TEN_X,
     Move,
     best_move,
@@ -17,9 +20,6 @@ from ensemble_core.experiments.adaboost_by_hand import (
     play,
     ten_labels,
 )
-from ensemble_core.libraries.scikit_learn import adaboost_model
-from ensemble_core.methods import boost_trees, read_adaboost, weighted_trees
-from ensemble_core.settings import STEPS, Settings
 
 SMALL_TREES = [(2, 0.5), (2, 1.0), (4, 1.0), (6, 0.3)]
 TEN = ten_labels(0.0, 42)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from ensemble_core.algorithms.out_of_bag import left_out_chance, out_of_bag_errors
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.bagging import BAG_SIZES, bagged, library_oob_score, one_tree_error
 from ensemble_core.libraries.scikit_learn import bagging_model
 from ensemble_core.settings import Settings
+from pages.lessons.bagging.experiment import BAG_SIZES, bagged, library_oob_score, one_tree_error
 
 DATA = customers()
 

@@ -10,7 +10,9 @@ from sklearn.metrics import log_loss
 
 from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.boosting import (
+from ensemble_core.libraries.scikit_learn import gbdt_model
+from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from pages.lessons.boosting.experiment import (
     DEFAULTS,
     PATIENCE,
     STOPPING_DEFAULTS,
@@ -20,8 +22,6 @@ from ensemble_core.experiments.boosting import (
     library_stop,
     worked_sum,
 )
-from ensemble_core.libraries.scikit_learn import gbdt_model
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
 
 DATA = customers()
 

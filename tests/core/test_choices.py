@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ensemble_core.data.encoding import BLANK, lesson_dataset
 from ensemble_core.ensembles.standings import mean_of, standings
-from ensemble_core.experiments.compare import flattery
+from pages.own_table.contenders import flattery
 from tests.core.made_tables import cases_from, guessed, results
 
 ROWS = 100

@@ -13,9 +13,9 @@ from ensemble_core.data.datasets import circles, sales, wine
 from ensemble_core.data.encoding import cases_of, encoded, lesson_dataset
 from ensemble_core.data.folds import Fold, folds_of
 from ensemble_core.ensembles.standings import Scored, interval, mean_of, standings
-from ensemble_core.experiments import compare
-from ensemble_core.experiments.compare import DEFAULTS
 from ensemble_core.methods import METHODS
+from pages.own_table import contenders as compare
+from pages.own_table.contenders import DEFAULTS
 from tests.core.made_tables import cases_from, guessed, results
 
 FEW_TREES = replace(DEFAULTS, n_estimators=7)

@@ -3,10 +3,10 @@ import pytest
 
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.ensembles.contributions import contributions
-from ensemble_core.experiments.compare import entry
 from ensemble_core.libraries.lightgbm import LightGBMModel, lightgbm_model
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import Settings
+from pages.own_table.contenders import entry
 
 SETTINGS = Settings(n_estimators=6, learning_rate=0.3, num_leaves=12)
 

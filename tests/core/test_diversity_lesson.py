@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensemble_core.algorithms.jury import bias_and_variance, majority_accuracies
-from ensemble_core.experiments.diversity import (
+from pages.lessons.diversity.experiment import (
     CORRELATIONS,
     CROWD_LEAVES,
     CURVE_X,

@@ -14,7 +14,7 @@ from ensemble_core.algorithms.thresholds import confusion, found_in_top, rates
 from ensemble_core.data.churn import churn, subscribers
 from ensemble_core.data.dependent import split_cases
 from ensemble_core.data.encoding import encoded
-from ensemble_core.experiments import explain
+from pages.lessons.explain import experiment as explain
 
 SEEDS = range(6)
 

@@ -11,7 +11,9 @@ from sklearn.inspection import permutation_importance
 from ensemble_core.algorithms.tree_correlation import measured_variances, spread_of
 from ensemble_core.data.datasets import Rows, breast_cancer, customers, diabetes, split, wine
 from ensemble_core.ensembles import importance
-from ensemble_core.experiments.forest import (
+from ensemble_core.methods import fit_forest
+from ensemble_core.settings import Settings
+from pages.lessons.forest.experiment import (
     candidate_steps,
     drawn_forest,
     first_uses,
@@ -22,8 +24,6 @@ from ensemble_core.experiments.forest import (
     split_columns,
     with_random_id,
 )
-from ensemble_core.methods import fit_forest
-from ensemble_core.settings import Settings
 
 SMALL = Settings(n_estimators=7, num_leaves=8)
 

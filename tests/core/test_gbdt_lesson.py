@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from ensemble_core.algorithms.gradient_boosting import boosted_score
 from ensemble_core.data.datasets import customers, sales
-from ensemble_core.experiments import gbdt
 from ensemble_core.libraries.scikit_learn import gbdt_model
 from ensemble_core.settings import STEPS
+from pages.lessons.gbdt import experiment as gbdt
 
 USUAL = gbdt.DEFAULTS["curve"]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ensemble_core.data.datasets import SOURCES, Rows, friedman, split
-from ensemble_core.experiments.isle import (
+from pages.lessons.isle.experiment import (
     DEFAULTS,
     TARGET_TREES,
     grow_stage,

@@ -6,19 +6,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CORE = "algorithms problems arrays digits settings launch data tables ensembles libraries methods"
-PAGES = "runtime charts course.outline ui course own_table lessons"
+CORE = "algorithms arrays digits settings launch data tables ensembles libraries methods"
+PAGES = "runtime charts ui course own_table lessons"
 LAYERS = [
-    *(f"ensemble_core.{name}" for name in [*CORE.split(), "experiments"]),
+    *(f"ensemble_core.{name}" for name in CORE.split()),
     *(f"pages.{name}" for name in PAGES.split()),
     "pages",
 ]
-APART = ("ensemble_core.algorithms", "ensemble_core.experiments", "pages.lessons")
-FORBIDDEN = {
-    "ensemble_core": ("streamlit", "altair"),
-    "pages.charts": ("streamlit",),
-    "pages.lessons": ("sklearn", "xgboost", "lightgbm"),
-}
+INDEPENDENT = ("ensemble_core.algorithms", "pages.lessons")  # their members never import each other
+DRAWING = ("streamlit", "altair")
+MODELS = ("sklearn", "xgboost", "lightgbm")
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path
     for top in ("ensemble_core", "pages")
@@ -42,16 +39,28 @@ def layer_of(module):
     return max((layer for layer in LAYERS if is_within(module, layer)), key=len, default=None)
 
 
+def banned_in(module):
+    layer = layer_of(module)
+    if layer.startswith("ensemble_core"):
+        return DRAWING
+    if layer == "pages.lessons" and module.endswith(("experiment", "_problem")):
+        # They only compute, so a worker can load them without Streamlit.
+        return (*DRAWING, "pages.runtime", "pages.charts", "pages.ui", "pages.own_table")
+    return {
+        "pages": ("altair", *MODELS),  # a page holds no model code and no chart encoding
+        "pages.lessons": MODELS,
+        "pages.charts": ("streamlit",),
+    }.get(layer, ())
+
+
 def faults(module):
     own = layer_of(module)
-    banned = [name for place in FORBIDDEN if is_within(module, place) for name in FORBIDDEN[place]]
-    if own == "pages":  # a page holds no model code and no chart encoding
-        banned += ["altair", "sklearn", "xgboost", "lightgbm"]
     for name in imports(MODULES[module]):
         layer = layer_of(name)
         is_upward = layer and LAYERS.index(layer) > LAYERS.index(own)
-        is_sibling = own in APART and layer == own and name.split(".")[2] != module.split(".")[2]
-        if is_upward or is_sibling or name.partition(".")[0] in banned:
+        is_sibling = own in INDEPENDENT and layer == own
+        is_sibling = is_sibling and name.split(".")[2] != module.split(".")[2]
+        if is_upward or is_sibling or any(is_within(name, each) for each in banned_in(module)):
             yield f"{module} imports {name}"
 
 

@@ -11,22 +11,22 @@ from ensemble_core.algorithms.bundles import bundle, unbundle
 from ensemble_core.algorithms.goss import goss_weights
 from ensemble_core.algorithms.leaf_wise import leaf_wise, level_wise
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_leaves.bins import (
+from pages.lessons.lightgbm_leaves.bins_experiment import (
     BIN_STEPS,
     library_binned_gain,
     search_edges,
 )
-from ensemble_core.experiments.lightgbm_leaves.bundles import (
+from pages.lessons.lightgbm_leaves.bundles_experiment import (
     library_bundle_gap,
     lost_cells,
     shop_table,
 )
-from ensemble_core.experiments.lightgbm_leaves.goss import (
+from pages.lessons.lightgbm_leaves.goss_experiment import (
     goss_draws,
     library_goss,
     warm_probabilities,
 )
-from ensemble_core.experiments.lightgbm_leaves.growth import (
+from pages.lessons.lightgbm_leaves.growth_experiment import (
     beatable_setting,
     best_gains,
     can_beat_leaf_wise,
@@ -35,7 +35,7 @@ from ensemble_core.experiments.lightgbm_leaves.growth import (
     offered_cuts,
     usual_edges,
 )
-from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS, MIN_ROW_STEPS, grow_model
+from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS, MIN_ROW_STEPS, grow_model
 
 DATA = customers()
 quick = settings(max_examples=25, deadline=None, derandomize=True)

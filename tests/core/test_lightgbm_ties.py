@@ -6,14 +6,14 @@ import pytest
 from ensemble_core.algorithms.bins import best_cut, bin_sums, edge_gains
 from ensemble_core.algorithms.leaf_wise import leaf_wise
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.lightgbm_leaves.bins import dumped_root, first_gradients
-from ensemble_core.experiments.lightgbm_leaves.growth import (
+from ensemble_core.libraries.lightgbm import lightgbm_model
+from ensemble_core.settings import Settings
+from pages.lessons.lightgbm_leaves.bins_experiment import dumped_root, first_gradients
+from pages.lessons.lightgbm_leaves.growth_experiment import (
     library_order,
     offered_cuts,
     usual_edges,
 )
-from ensemble_core.libraries.lightgbm import lightgbm_model
-from ensemble_core.settings import Settings
 
 
 @pytest.mark.parametrize("seed", [42, 0, 1])

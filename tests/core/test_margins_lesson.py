@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.margins import (
+from pages.lessons.margins.experiment import (
     DEFAULTS,
     MARGIN_BINS,
     library_margins,

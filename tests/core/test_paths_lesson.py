@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 
 from ensemble_core.algorithms.stagewise import forward_stagewise
-from ensemble_core.experiments import paths as lesson
+from pages.lessons.paths import experiment as lesson
 
 
 def solved(rows, step, least=0.0):

@@ -20,8 +20,8 @@ from ensemble_core.ensembles.rule_ensemble import (
 )
 from ensemble_core.ensembles.scores import error_of
 from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, term_values
-from ensemble_core.experiments.rules import boosting_error, error_on, errors_by_size, node_tour
 from ensemble_core.settings import BUDGETS
+from pages.lessons.rules.experiment import boosting_error, error_on, errors_by_size, node_tour
 
 FEW_TREES = replace(RULE_DEFAULTS, n_estimators=11)
 

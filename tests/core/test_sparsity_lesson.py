@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import cross_val_score
 
-from ensemble_core.experiments.sparsity import (
+from pages.lessons.sparsity.experiment import (
     BATCHES,
     COMPARED_PENALTY,
     DEFAULTS,

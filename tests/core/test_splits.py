@@ -9,8 +9,8 @@ import pytest
 from ensemble_core.data.encoding import lesson_dataset
 from ensemble_core.data.folds import folds_of
 from ensemble_core.ensembles.standings import standings
-from ensemble_core.experiments.compare import DEFAULTS, flattery
 from ensemble_core.tables.dependence import Split
+from pages.own_table.contenders import DEFAULTS, flattery
 from tests.core.made_tables import (
     GROUP_SIGNS,
     TIME_SIGNS,

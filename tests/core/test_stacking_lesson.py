@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensemble_core.data.datasets import Rows, customers
-from ensemble_core.experiments.stacking import (
+from pages.lessons.stacking.experiment import (
     DEFAULTS,
     FOLDS,
     boosted_scores,

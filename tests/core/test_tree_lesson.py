@@ -8,7 +8,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.data.datasets import Rows, customers
 from ensemble_core.ensembles.surfaces import window_of
-from ensemble_core.experiments.tree import (
+from pages.charts.palette import GREY
+from pages.charts.series import Series
+from pages.charts.tree_diagram import PHONE, tree_diagram
+from pages.lessons.tree.experiment import (
     cut_by_hand,
     disagreement,
     disputed_regions,
@@ -16,9 +19,6 @@ from ensemble_core.experiments.tree import (
     full_tree,
     searched_cut,
 )
-from pages.charts.palette import GREY
-from pages.charts.series import Series
-from pages.charts.tree_diagram import PHONE, tree_diagram
 
 DATA = customers()
 FULL = full_tree(DATA, 42)

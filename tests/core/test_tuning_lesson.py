@@ -7,7 +7,8 @@ from scipy.stats import ttest_1samp
 from ensemble_core.algorithms.tuning import paired_gain
 from ensemble_core.data.churn import churn, subscribers
 from ensemble_core.data.dependent import split_cases
-from ensemble_core.experiments.tuning import (
+from ensemble_core.libraries.tuned_lightgbm import loss_by_round
+from pages.lessons.tuning.experiment import (
     DEFAULTS,
     TIME_BLOCKS,
     blocks_of,
@@ -18,7 +19,6 @@ from ensemble_core.experiments.tuning import (
     library_defaults,
     run_trial,
 )
-from ensemble_core.libraries.tuned_lightgbm import loss_by_round
 
 QUICK = replace(DEFAULTS, noise=0.0, learning_rate=0.2, num_leaves=4, row_share=0.8)
 every_split = pytest.mark.parametrize("split", ["random", "groups", "time"])

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from ensemble_core.ensembles.standings import mean_of, standings
-from ensemble_core.experiments.compare import QUICK
-from ensemble_core.experiments.your_data import example_file
 from ensemble_core.tables import read_table
 from ensemble_core.tables.choices import Choices
+from pages.lessons.your_data.example import example_file
+from pages.own_table.contenders import QUICK
 from tests.core.made_tables import as_target, cases_from, guessed, measures, results
 
 

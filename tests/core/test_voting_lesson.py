@@ -6,10 +6,10 @@ from sklearn.ensemble import VotingClassifier
 
 from ensemble_core.algorithms.voting import answer_of, hard_vote
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments import voting
-from ensemble_core.experiments.voting import DEFAULTS, MEMBERS, TRIO, Ledger, Vote
 from ensemble_core.libraries.scikit_learn import gbdt_model, voting_model
+from pages.lessons.voting import experiment as voting
 from pages.lessons.voting.ballots import written_support
+from pages.lessons.voting.experiment import DEFAULTS, MEMBERS, TRIO, Ledger, Vote
 
 DATA = customers()
 

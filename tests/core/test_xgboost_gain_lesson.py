@@ -14,7 +14,8 @@ from ensemble_core.algorithms.losses import (
 )
 from ensemble_core.algorithms.xgboost_gain import boost, grow
 from ensemble_core.data.datasets import customers
-from ensemble_core.experiments.xgboost_gain import (
+from ensemble_core.libraries.xgboost import read_xgboost_trees
+from pages.lessons.xgboost_gain.experiment import (
     DEFAULTS,
     LOSSES,
     exact_model,
@@ -23,7 +24,6 @@ from ensemble_core.experiments.xgboost_gain import (
     root_curves,
     work_out,
 )
-from ensemble_core.libraries.xgboost import read_xgboost_trees
 
 DATA = customers()
 DERIVATIVES = {"log": log_derivatives, "squared": squared_derivatives}

@@ -5,9 +5,9 @@ from importlib import import_module
 
 import pytest
 
-from ensemble_core.problems.marking import RIGHT, verdict
-from ensemble_core.problems.problem import problem
+from pages.course.marking import RIGHT, verdict
 from pages.course.outline import PROBLEMS
+from pages.course.problem import problem
 from pages.course.problem_words import ProblemWords
 from pages.ui.text import LANGUAGES, page_passages
 from tests.app.calculator import falsehoods, worked

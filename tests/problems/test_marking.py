@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from ensemble_core.problems.marking import typed_number, verdict
-from ensemble_core.problems.problem import Step
+from pages.course.marking import typed_number, verdict
+from pages.course.problem import Step
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A file in books/, its words and the algorithms -> a workbook, or its solution."""
+"""A lesson's workbook.toml, its words and the algorithms -> a workbook, or its solution."""
 
 import ast
 import tomllib
@@ -22,12 +22,13 @@ from pages.ui.downloads.writing import (
 from pages.ui.text import Text
 
 HERE = Path(__file__).parent
-WORKBOOKS = sorted(path.stem for path in (HERE / "books").glob("*.toml"))
+LESSONS = HERE.parents[1] / "lessons"
+WORKBOOKS = sorted(path.parent.name for path in LESSONS.glob("*/workbook.toml"))
 FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # for Jupyter, and for Colab
 
 
 def book_of(slug: str) -> dict[str, Any]:
-    return tomllib.loads((HERE / "books" / f"{slug}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((LESSONS / slug / "workbook.toml").read_text(encoding="utf-8"))
 
 
 def code_at(address: str) -> str:

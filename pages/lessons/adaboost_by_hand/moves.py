@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ensemble_core.experiments.adaboost_by_hand import ALPHA_STEPS, CUTS, Move
+from pages.lessons.adaboost_by_hand.experiment import ALPHA_STEPS, CUTS, Move
 from pages.ui.link import nearest_step
 
 MOST_MOVES = 30

@@ -2,7 +2,7 @@
 
 from itertools import groupby, pairwise
 
-from ensemble_core.experiments.adaboost_by_hand import Game, Move
+from pages.lessons.adaboost_by_hand.experiment import Game, Move
 from pages.ui.text import formatted
 
 

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.explain import (
+from pages.charts.heatmap import heatmap
+from pages.charts.palette import GOLD, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, Series
+from pages.charts.xy import xy_chart
+from pages.lessons.explain.experiment import (
     CALLS,
     THRESHOLDS,
     OutOfFold,
@@ -13,11 +18,6 @@ from ensemble_core.experiments.explain import (
     logistic_chances,
     rate_figures,
 )
-from pages.charts.heatmap import heatmap
-from pages.charts.palette import GOLD, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, Series
-from pages.charts.xy import xy_chart
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
 

@@ -10,16 +10,16 @@ from ensemble_core.data.churn import CHURN
 from ensemble_core.data.folds import Cases, folds_of
 from ensemble_core.digits import decimals_for
 from ensemble_core.ensembles.fold_scores import Recipe, Threshold, held_out_chances, sought_class
-from ensemble_core.ensembles.row_reasons import RowReasons, row_reasons
-from ensemble_core.experiments.compare import settled
-from ensemble_core.experiments.explain import OutOfFold, scored_folds
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import STEPS
 from pages.charts.picture import Axis
 from pages.lessons.explain.deciding import call_the_top, choose_threshold
+from pages.lessons.explain.experiment import OutOfFold, scored_folds
 from pages.lessons.explain.picking_a_row import Picked, pick_a_row
+from pages.lessons.explain.row_reasons import RowReasons, row_reasons
 from pages.lessons.explain.views import effect_chart, receipt_chart
 from pages.own_table.choosing import show_portrait
+from pages.own_table.contenders import settled
 from pages.own_table.decisions import decisions
 from pages.own_table.model_words import decision_rule
 from pages.own_table.naming import name_the_model

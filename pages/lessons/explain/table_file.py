@@ -3,8 +3,8 @@
 import numpy as np
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.explain import scored_folds
 from ensemble_core.tables.reading import distinct_names
+from pages.lessons.explain.experiment import scored_folds
 
 
 def folds_as_parquet(cases: Cases, seed: int) -> bytes:

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike
 from ensemble_core.arrays import Floats
 from ensemble_core.data.churn import CHURN
 from ensemble_core.data.encoding import BLANK
-from ensemble_core.ensembles.effects import Effect
-from ensemble_core.experiments.explain import Explanation
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import DASH_DOT, DASHED, DOTTED, Series, styled
 from pages.charts.waterfall import waterfall
 from pages.charts.xy import long_form
+from pages.lessons.explain.effects import Effect
+from pages.lessons.explain.experiment import Explanation
 from pages.ui.text import Text
 
 RECEIPT_LINES, HEIGHT = 5, 340

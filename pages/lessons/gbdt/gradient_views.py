@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Floats
-from ensemble_core.experiments.gbdt import Descent
 from pages.charts.corners import CORNERS
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Picture, drawing, named, scrubber
+from pages.lessons.gbdt.experiment import Descent
 
 FIT, TARGETS, TREE = range(3)
 LAYOUT = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ensemble_core.experiments.gbdt_by_hand import CUTS, LEAF_STEPS, Move
+from pages.lessons.gbdt_by_hand.experiment import CUTS, LEAF_STEPS, Move
 from pages.ui.link import nearest_step
 
 MOST_MOVES = 12

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Floats
-from ensemble_core.experiments.gbdt_by_hand import SIX_X
 from pages.charts.palette import BLUE, INK, ORANGE
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
+from pages.lessons.gbdt_by_hand.experiment import SIX_X
 
 EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
 

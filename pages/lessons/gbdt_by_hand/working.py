@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from ensemble_core.experiments.gbdt_by_hand import (
+from pages.lessons.gbdt_by_hand.experiment import (
     SIX_X,
     FirstStump,
     Game,

@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.experiments.lightgbm_leaves.bins import (
-    BIN_STEPS,
-    bin_figures,
-    library_binned_gain,
-    search_edges,
-)
 from pages.charts.palette import GREY, INK
 from pages.charts.picture import Axis
 from pages.charts.series import Series, class_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
 from pages.lessons.lightgbm_leaves.bin_bars import bin_bars
+from pages.lessons.lightgbm_leaves.bins_experiment import (
+    BIN_STEPS,
+    bin_figures,
+    library_binned_gain,
+    search_edges,
+)
 
 
 def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]:

@@ -6,7 +6,11 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.algorithms.bundles import bundle, unbundle
-from ensemble_core.experiments.lightgbm_leaves.bundles import (
+from pages.charts.cell_grid import cell_grid
+from pages.charts.palette import GOLD, TEAL, VIOLET
+from pages.charts.series import Series
+from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.bundles_experiment import (
     CLASH_COUNTS,
     SHOP_COUNTS,
     bundle_figures,
@@ -14,10 +18,6 @@ from ensemble_core.experiments.lightgbm_leaves.bundles import (
     lost_cells,
     shop_table,
 )
-from pages.charts.cell_grid import cell_grid
-from pages.charts.palette import GOLD, TEAL, VIOLET
-from pages.charts.series import Series
-from pages.course.lesson import Lesson
 
 
 def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:

@@ -5,7 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.experiments.lightgbm_leaves.goss import (
+from ensemble_core.settings import Settings
+from pages.charts.bars import bar_chart
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
+from pages.charts.picture import Axis
+from pages.charts.series import DASHED, DOTTED, Series
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.goss_experiment import (
     GOSS_DRAWS,
     OTHER_SHARES,
     TOP_SHARES,
@@ -16,14 +23,7 @@ from ensemble_core.experiments.lightgbm_leaves.goss import (
     warm_probabilities,
     warm_up,
 )
-from ensemble_core.experiments.lightgbm_leaves.model import grow_model
-from ensemble_core.settings import Settings
-from pages.charts.bars import bar_chart
-from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.picture import Axis
-from pages.charts.series import DASHED, DOTTED, Series
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.model_experiment import grow_model
 
 
 def choose_shares(lesson: Lesson) -> tuple[float, float]:

@@ -8,7 +8,15 @@ from ensemble_core.algorithms.leaf_wise import leaf_wise, level_wise
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.surfaces import window_of
-from ensemble_core.experiments.lightgbm_leaves.growth import (
+from ensemble_core.settings import Settings
+from pages.charts.class_regions import class_regions
+from pages.charts.palette import GOLD, GREY, INK, VIOLET
+from pages.charts.picture import Axis, Picture
+from pages.charts.series import DASHED, DOTTED, Series, class_series
+from pages.charts.tree_diagram import tree_diagram
+from pages.charts.xy import xy_chart
+from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.growth_experiment import (
     Offers,
     beatable_setting,
     budget_figures,
@@ -18,15 +26,7 @@ from ensemble_core.experiments.lightgbm_leaves.growth import (
     offered_cuts,
     usual_edges,
 )
-from ensemble_core.experiments.lightgbm_leaves.model import DEFAULTS, MIN_ROW_STEPS, USUAL_MIN_ROWS
-from ensemble_core.settings import Settings
-from pages.charts.class_regions import class_regions
-from pages.charts.palette import GOLD, GREY, INK, VIOLET
-from pages.charts.picture import Axis, Picture
-from pages.charts.series import DASHED, DOTTED, Series, class_series
-from pages.charts.tree_diagram import tree_diagram
-from pages.charts.xy import xy_chart
-from pages.course.lesson import Lesson
+from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS, MIN_ROW_STEPS, USUAL_MIN_ROWS
 
 COMPARED_SPLITS = 7
 DRAWN_DEPTH = 6

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.experiments.paths import Path
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture, by_round, drawing, named
+from pages.lessons.paths.experiment import Path
 
 COLORS = (VIOLET, GOLD, TEAL, INK)
 HEIGHT = 250

@@ -8,12 +8,12 @@ import streamlit as st
 
 from ensemble_core.data.encoding import numbered
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.compare import TUNED
-from ensemble_core.experiments.tuning import blocks_of
 from ensemble_core.libraries.tuned_lightgbm import tuning_folds
 from ensemble_core.settings import Tuning
 from ensemble_core.tables.preparing import OWN
 from ensemble_core.tables.reading import distinct_names
+from pages.lessons.tuning.experiment import blocks_of
+from pages.own_table.contenders import TUNED
 from pages.own_table.decisions import decisions
 from pages.own_table.naming import name_the_model
 from pages.own_table.uploads import Upload

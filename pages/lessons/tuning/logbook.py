@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from ensemble_core.experiments.tuning import TRIAL_STEPS
 from ensemble_core.settings import Tuning
+from pages.lessons.tuning.experiment import TRIAL_STEPS
 from pages.own_table.decisions import decisions
 from pages.own_table.uploads import Upload
 from pages.ui.link import as_text, nearest_step

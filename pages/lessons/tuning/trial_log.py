@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.experiments.tuning import (
+from ensemble_core.settings import STEPS, Tuning
+from pages.lessons.tuning.experiment import (
     Gain,
     Trial,
     gain_over,
@@ -15,7 +16,6 @@ from ensemble_core.experiments.tuning import (
     library_defaults,
     run_trial,
 )
-from ensemble_core.settings import STEPS, Tuning
 from pages.lessons.tuning.logbook import Logbook
 from pages.runtime.runs import Report
 from pages.runtime.worker import report_progress

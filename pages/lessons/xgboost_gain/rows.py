@@ -5,11 +5,11 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.surfaces import window_of
-from ensemble_core.experiments.xgboost_gain import LeafRows, one_split
 from pages.charts.class_regions import class_regions
 from pages.charts.picture import Picture
 from pages.charts.series import class_series
 from pages.course.lesson import Lesson
+from pages.lessons.xgboost_gain.experiment import LeafRows, one_split
 
 
 def cut_picture(

@@ -1,1 +1,0 @@
-"""What each page computes: plain values in, plain arrays out."""

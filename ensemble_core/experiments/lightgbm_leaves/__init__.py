@@ -1,1 +1,0 @@
-"""The LightGBM lesson's four experiments, and its full model."""

@@ -1,1 +1,0 @@
-"""Generated hand calculations. `problem.py` says how a kind is written."""

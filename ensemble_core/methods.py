@@ -1,198 +1,90 @@
-"""Every method behind one signature, fit(data, settings), with its reference settings."""
+"""One row for each method. docs/extending.md says how to add one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from ensemble_core.algorithms.adaboost import Round, adaboost
-from ensemble_core.algorithms.isle import (
-    grow_trees,
-    plain_weights,
-    row_draws,
-    tree_outputs,
-    weigh_trees,
-)
-from ensemble_core.algorithms.lasso import descend, lasso
-from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import Dataset, signed
-from ensemble_core.data.encoding import one_against_rest
-from ensemble_core.ensembles.contributions import with_contributions
-from ensemble_core.ensembles.predictors import Fitted, LibraryModel, OneForEachClass, WeightedMedian
-from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, fit_rules
-from ensemble_core.ensembles.stumps import WeakLearner, gini_stumps
-from ensemble_core.ensembles.tree import Tree
-from ensemble_core.ensembles.tree_sum import TreeSum
-from ensemble_core.libraries.lightgbm import lightgbm_model, read_lightgbm
-from ensemble_core.libraries.scikit_learn import (
-    adaboost_model,
-    bagging_model,
-    forest_model,
-    gbdt_model,
-    read_average,
-    read_gbdt,
-    read_samme,
-    read_tree,
-    stacking_model,
-    tree_model,
-    voting_model,
-)
-from ensemble_core.libraries.xgboost import read_xgboost, xgboost_model
+from ensemble_core.by_hand import adaboost, isle, rules
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.ensembles.predictors import Fitted
+from ensemble_core.libraries import lightgbm, readers, scikit_learn, xgboost
 from ensemble_core.settings import (
+    BUDGETS,
+    ETAS,
     ISLE_RATES,
     LASSO_PENALTIES,
     LINEAR_PENALTIES,
     RULE_STEPS,
+    STEPS,
+    USUAL_BUDGET,
     USUAL_ETA,
     Settings,
-    tree_size,
+    arguments_for,
 )
 
-
-def fit_tree(data: Dataset, settings: Settings) -> TreeSum:
-    return read_average([tree_model(settings, data.n_classes).fit(*data.train)], data.n_classes)
+MODEL_SLIDERS = tuple(name for name in STEPS if name != "noise")
 
 
-def fit_voting(data: Dataset, settings: Settings, vote: str = "hard") -> LibraryModel:
-    return LibraryModel(voting_model(settings, data.n_classes, vote).fit(*data.train))
+@dataclass(frozen=True)
+class Model:
+    """A builder, which the app runs and the downloads quote, and the reader of what it fits.
+
+    A builder is given what its arguments name: any of the settings, and any fact in `estimator`.
+    """
+
+    builder: Callable[..., Any]
+    read: Callable[[Any, Dataset], Fitted] = readers.as_it_is
+    for_two_classes: "Model | None" = None  # another that takes its place there
+
+    def for_target(self, n_classes: int) -> "Model":
+        return self.for_two_classes if n_classes == 2 and self.for_two_classes else self
+
+    def estimator(self, data: Dataset, settings: Settings, **options: Any) -> Any:
+        facts = {
+            "n_classes": data.n_classes,
+            "n_rows": len(data.train.y),
+            "n_columns": len(data.columns),
+            "categorical": list(data.categorical),
+            "y": data.train.y,
+        }
+        return settings.build(self.builder, **arguments_for(self.builder, facts), **options)
+
+    def __call__(self, data: Dataset, settings: Settings, **options: Any) -> Fitted:
+        model = self.for_target(data.n_classes)
+        return model.read(model.estimator(data, settings, **options).fit(*data.train), data)
 
 
-def fit_bagging(data: Dataset, settings: Settings) -> TreeSum:
-    model = bagging_model(settings, data.n_classes).fit(*data.train)
-    return read_average(model.estimators_, data.n_classes)
+class Option(NamedTuple):
+    """A further argument of a builder, which the playground has a control for."""
 
-
-def fit_pasting(data: Dataset, settings: Settings) -> TreeSum:
-    model = bagging_model(settings, data.n_classes, bootstrap=False).fit(*data.train)
-    return read_average(model.estimators_, data.n_classes)
-
-
-def fit_forest(data: Dataset, settings: Settings) -> TreeSum:
-    model = forest_model(settings, data.n_classes).fit(*data.train)
-    return read_average(model.estimators_, data.n_classes)
-
-
-def weighted_trees(X: Floats, y: Floats, num_leaves: int | None, seed: int) -> WeakLearner:
-    """The weak learner of AdaBoostClassifier: Gini trees, with its sequence of seeds."""
-    if num_leaves == 2:
-        return gini_stumps(X, y)
-    seeds, X, labels = np.random.RandomState(seed), X.astype(np.float32), y.astype(int)
-    luck = np.random.RandomState()  # seeding it again is far quicker than making one for each tree
-    model = tree_model(Settings(num_leaves=num_leaves), 2).set_params(random_state=luck)
-
-    def fit(weights: Floats) -> Tree:
-        luck.seed(seeds.randint(2**31 - 1))
-        tree = read_tree(model.fit(X, labels, sample_weight=weights, check_input=False))
-        return replace(tree, value=np.where(tree.value > 0, 1.0, -1.0))
-
-    return fit
-
-
-def boost_trees(data: Dataset, settings: Settings) -> list[Round]:
-    """The hand-written AdaBoost on a table of two classes, under the sliders."""
-    X, y = data.train.X, signed(data.train.y)
-    learner = weighted_trees(X, y, settings.num_leaves, settings.seed)
-    return adaboost(X, y, learner, settings.n_estimators, settings.learning_rate)
-
-
-def read_adaboost(rounds: list[Round]) -> TreeSum:
-    # AdaBoost's f(x) estimates half the log-odds.
-    return TreeSum([r.tree.scaled(r.alpha) for r in rounds], 2, log_odds=2)
-
-
-def fit_adaboost(data: Dataset, settings: Settings) -> Fitted:
-    """Our own code for two classes; the library's SAMME for more, and AdaBoost.R2 for numbers."""
-    if data.n_classes == 2:
-        return read_adaboost(boost_trees(data, settings))
-    return fit_library_adaboost(data, settings)
-
-
-def fit_library_adaboost(data: Dataset, settings: Settings) -> Fitted:
-    model = adaboost_model(settings, data.n_classes).fit(*data.train)
-    if not data.n_classes:
-        return WeightedMedian(model)
-    return with_contributions(read_samme(model, data.n_classes), data.train.X)
-
-
-def fit_gbdt(data: Dataset, settings: Settings) -> TreeSum:
-    model = gbdt_model(settings, data.n_classes).fit(*data.train)
-    return read_gbdt(model, data.n_classes, data.train.X)
-
-
-def fit_xgboost(data: Dataset, settings: Settings) -> TreeSum:
-    X, y = data.train
-    model = xgboost_model(settings, data.n_classes)
-    if data.n_classes or not 0 < y.std() < 1:
-        return read_xgboost(model.fit(X, y), data.n_classes, X)
-    # XGBoost drops any split that gains under 1e-6, so a target in small units is scaled up.
-    fitted = read_xgboost(model.fit(X, y / y.std()), 0, X)
-    trees = [tree.scaled(y.std()) for tree in fitted.trees]
-    return replace(fitted, trees=trees, start=fitted.start * y.std())
-
-
-def fit_lightgbm(data: Dataset, settings: Settings) -> TreeSum:
-    model = lightgbm_model(settings, data.n_classes, len(data.train.y)).fit(*data.train)
-    return read_lightgbm(model, data.n_classes, data.train.X)
-
-
-def fit_stacking(data: Dataset, settings: Settings) -> LibraryModel:
-    return LibraryModel(stacking_model(settings, data.n_classes).fit(*data.train))
-
-
-def lasso_stage(
-    outputs: Floats, y: Floats, penalties: Sequence[float], tolerance: float = 1e-4
-) -> list[tuple[float, Floats]]:
-    """ISLE's second stage. Trees are so alike that coordinate descent needs many passes."""
-    solve = partial(descend, tol=tolerance, max_iter=100_000)
-    return weigh_trees(outputs, y, partial(lasso, penalties=penalties, solve=solve))
-
-
-def fit_isle(
-    data: Dataset, settings: Settings, eta: float = USUAL_ETA, columns: str = "all"
-) -> TreeSum:
-    """Both stages of ISLE. λ = 0 leaves out the lasso."""
-    X, y = data.train.X, signed(data.train.y, data.n_classes)
-    draws = row_draws(len(y), settings.n_estimators, eta, settings.seed)
-    nu, size = settings.learning_rate, tree_size(settings.num_leaves)
-    grown = grow_trees(X, y, draws, nu, **size, max_features=None if columns == "all" else columns)
-    start, weights, trees = float(y.mean()), plain_weights(len(grown), nu), map(read_tree, grown)
-    if settings.reg_lambda == 0 and nu == 0:
-        return TreeSum(list(trees), data.n_classes, start, averaged=True)
-    if settings.reg_lambda > 0:
-        start, weights = lasso_stage(tree_outputs(grown, X), y, [settings.reg_lambda])[0]
-    return TreeSum(list(map(Tree.scaled, trees, weights)), data.n_classes, start)
-
-
-def for_any_target(
-    fit: Callable[..., Fitted], data: Dataset, settings: Settings, **options: Any
-) -> Fitted:
-    """A method that predicts one number takes three or more classes one at a time."""
-    if data.n_classes <= 2:
-        return fit(data, settings, **options)
-    tables = (one_against_rest(data, chosen) for chosen in range(data.n_classes))
-    return OneForEachClass([fit(table, settings, **options) for table in tables])
-
-
-def fit_any_isle(data: Dataset, settings: Settings, **options: Any) -> Fitted:
-    return for_any_target(fit_isle, data, settings, **options)
-
-
-def fit_any_rules(data: Dataset, settings: Settings, **options: Any) -> Fitted:
-    return for_any_target(fit_rules, data, settings, **options)
+    values: Sequence[Any]
+    usual: Any
+    needs_classes: bool = False
 
 
 @dataclass(frozen=True)
 class Method:
-    fit: Callable[..., Fitted]
-    for_classes: Settings
+    fit: Model
+    for_classes: Settings  # its reference settings
     for_numbers: Settings
-    unused: tuple[str, ...] = ()  # sliders that mean nothing to it
+    slowness: int  # a rank: a comparison runs the quickest first
+    complexity: int  # a rank: of methods that score alike, the lowest is recommended
+    at_work: Model | None = None  # how a comparison fits it, if not as the playground does
+    takes_categories: bool = False  # at work, with blanks too, as they are
+    is_compared_by_default: bool = False
     own_in_comparison: tuple[str, ...] = ()  # sliders that a comparison leaves at the reference
-    steps: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    steps: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # if not the usual ones
+    options: Mapping[str, Option] = field(default_factory=dict)
+    has_rounds: bool = True  # whether it can be shown tree by tree
     nested: bool = True  # whether a smaller ensemble is the first trees of a larger one
+    is_one_against_rest: bool = False  # with three or more classes
     library: str | None = None  # one that may fail to load
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The sliders that its builder has no argument for."""
+        used = arguments_for(self.fit.builder, STEPS)
+        return tuple(name for name in MODEL_SLIDERS if name not in used)
 
     def reference(self, n_classes: int) -> Settings:
         return self.for_classes if n_classes else self.for_numbers
@@ -208,94 +100,133 @@ class Method:
         return replace(own, n_estimators=sliders.n_estimators) if is_shared else own
 
 
-NO_RATE_OR_PENALTY = ("learning_rate", "reg_lambda")
-
 METHODS = {
     "tree": Method(
-        fit_tree,
+        Model(scikit_learn.tree_model, readers.read_one_tree),
         Settings(n_estimators=1, num_leaves=32),
         Settings(n_estimators=1, num_leaves=8),
-        unused=("n_estimators", *NO_RATE_OR_PENALTY),
-        nested=False,
+        slowness=1,
+        complexity=1,
+        is_compared_by_default=True,
         own_in_comparison=("num_leaves",),
+        has_rounds=False,
+        nested=False,
     ),
     "voting": Method(
-        fit_voting,
+        Model(scikit_learn.voting_model),
         Settings(n_estimators=3, num_leaves=32, reg_lambda=1.0),
         Settings(n_estimators=3, num_leaves=32, reg_lambda=1.0),
-        unused=("n_estimators", "learning_rate"),
-        steps={"reg_lambda": LINEAR_PENALTIES},
-        nested=False,
+        slowness=10,
+        complexity=10,
         own_in_comparison=("num_leaves",),
+        steps={"reg_lambda": LINEAR_PENALTIES},
+        options={"vote": Option(("hard", "soft"), "hard", needs_classes=True)},
+        has_rounds=False,
+        nested=False,
     ),
     "bagging": Method(
-        fit_bagging,
+        Model(scikit_learn.bagging_model, readers.read_average),
         Settings(),
         Settings(),
-        unused=NO_RATE_OR_PENALTY,
+        slowness=9,
+        complexity=4,
         own_in_comparison=("num_leaves",),
     ),
     "pasting": Method(
-        fit_pasting,
+        Model(scikit_learn.pasting_model, readers.read_average),
         Settings(),
         Settings(),
-        unused=NO_RATE_OR_PENALTY,
+        slowness=9,
+        complexity=4,
         own_in_comparison=("num_leaves",),
     ),
     "forest": Method(
-        fit_forest,
+        Model(scikit_learn.forest_model, readers.read_average),
         Settings(n_estimators=200),
         Settings(n_estimators=200),
-        unused=NO_RATE_OR_PENALTY,
+        slowness=4,
+        complexity=3,
+        at_work=Model(scikit_learn.forest_at_work, readers.read_average),
+        is_compared_by_default=True,
         own_in_comparison=("num_leaves",),
     ),
     "adaboost": Method(
-        fit_adaboost,
+        Model(
+            scikit_learn.adaboost_model,
+            readers.read_adaboost,
+            for_two_classes=Model(adaboost.two_class_adaboost, adaboost.read_two_class_adaboost),
+        ),
         Settings(n_estimators=80, learning_rate=0.5, num_leaves=2),
         Settings(n_estimators=80, learning_rate=0.5, num_leaves=8),
-        unused=("reg_lambda",),
+        slowness=7,
+        complexity=8,
+        at_work=Model(scikit_learn.adaboost_model, readers.explained_adaboost),
     ),
     "gbdt": Method(
-        fit_gbdt,
+        Model(scikit_learn.gbdt_model, readers.read_gbdt),
         Settings(learning_rate=0.08, num_leaves=4),
         Settings(n_estimators=160, learning_rate=0.06, num_leaves=4),
-        unused=("reg_lambda",),
+        slowness=5,
+        complexity=7,
+        at_work=Model(scikit_learn.gbdt_model, readers.explained_gbdt),
+        is_compared_by_default=True,
     ),
     "xgboost": Method(
-        fit_xgboost,
+        Model(xgboost.xgboost_for_any_units, xgboost.read_xgboost),
         Settings(learning_rate=0.08, num_leaves=8, reg_lambda=1.0),
         Settings(learning_rate=0.08, num_leaves=8, reg_lambda=1.0),
+        slowness=3,
+        complexity=6,
+        at_work=Model(xgboost.xgboost_at_work, xgboost.explained_xgboost),
+        takes_categories=True,
+        is_compared_by_default=True,
         library="xgboost",
     ),
     "lightgbm": Method(
-        fit_lightgbm,
+        Model(lightgbm.lightgbm_model, lightgbm.read_lightgbm),
         Settings(learning_rate=0.08, num_leaves=15),
         Settings(learning_rate=0.08, num_leaves=15),
+        slowness=2,
+        complexity=5,
+        at_work=Model(lightgbm.lightgbm_at_work, lightgbm.explained_lightgbm),
+        takes_categories=True,
+        is_compared_by_default=True,
         library="lightgbm",
     ),
     "stacking": Method(
-        fit_stacking,
+        Model(scikit_learn.stacking_model),
         Settings(num_leaves=16, reg_lambda=1.0),
         Settings(num_leaves=16, reg_lambda=1.0),
-        unused=("learning_rate",),
-        steps={"reg_lambda": LINEAR_PENALTIES},
-        nested=False,
+        slowness=11,
+        complexity=11,
         own_in_comparison=("num_leaves",),
+        steps={"reg_lambda": LINEAR_PENALTIES},
+        has_rounds=False,
+        nested=False,
     ),
     "isle": Method(
-        fit_any_isle,
+        Model(isle.isle_model, isle.read_isle),
         Settings(num_leaves=6, reg_lambda=0.01),
         Settings(n_estimators=200, num_leaves=6, reg_lambda=0.001),
-        steps={"learning_rate": ISLE_RATES, "reg_lambda": LASSO_PENALTIES},
-        nested=False,
+        slowness=6,
+        complexity=9,
         own_in_comparison=("reg_lambda",),
+        steps={"learning_rate": ISLE_RATES, "reg_lambda": LASSO_PENALTIES},
+        options={"eta": Option(ETAS, USUAL_ETA), "columns": Option(("all", "sqrt"), "all")},
+        nested=False,
+        is_one_against_rest=True,
     ),
     "rules": Method(
-        fit_any_rules,
-        RULE_DEFAULTS,
-        RULE_DEFAULTS,
-        steps=RULE_STEPS,
-        nested=False,
+        Model(rules.rules_model, rules.read_rules),
+        rules.RULE_DEFAULTS,
+        rules.RULE_DEFAULTS,
+        slowness=8,
+        complexity=2,
         own_in_comparison=("num_leaves", "reg_lambda"),
+        steps=RULE_STEPS,
+        options={"budget": Option(BUDGETS, USUAL_BUDGET)},
+        has_rounds=False,
+        nested=False,
+        is_one_against_rest=True,
     ),
 }

@@ -1,8 +1,9 @@
 """The five sliders: their steps, and one set of values for them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from inspect import signature
 from typing import Any, Self
 
 # Steps are coarse so that learners share cached results. None means "no limit".
@@ -24,6 +25,7 @@ RULE_STEPS: Mapping[str, Sequence[Any]] = {
     "reg_lambda": (0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0),  # 0: held-out rows choose
 }
 BUDGETS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50)  # the most terms that a rule ensemble may keep
+ETAS = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0)
 USUAL_ETA = 0.5  # the share of the rows that one of ISLE's trees sees
 USUAL_BUDGET = 30
 
@@ -47,6 +49,10 @@ class Settings:
         size = next((size for size in FITTED_SIZES if size >= self.n_estimators), self.n_estimators)
         return replace(self, n_estimators=size)
 
+    def build(self, builder: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        """Call a builder, and give it each of these settings that it has an argument for."""
+        return builder(*args, **arguments_for(builder, vars(self)) | options)
+
 
 @dataclass(frozen=True)
 class LinearSettings(Settings):
@@ -68,7 +74,7 @@ class Tuning(NativeSettings):
 
 
 def depth_for(num_leaves: int | None) -> int | None:
-    """The depth of the shallowest tree that has room for so many leaves."""
+    """The depth of the shallowest tree that has room for so many leaves. None means no limit."""
     return None if num_leaves is None else math.ceil(math.log2(num_leaves))
 
 
@@ -78,3 +84,8 @@ def tree_size(num_leaves: int | None) -> dict[str, Any]:
     if depth is None or 2**depth == num_leaves:
         return {"max_depth": depth}
     return {"max_depth": depth, "max_leaf_nodes": num_leaves}
+
+
+def arguments_for(function: Callable[..., Any], offered: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the offered values that the function names, in the order in which it does."""
+    return {name: offered[name] for name in signature(function).parameters if name in offered}

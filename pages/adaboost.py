@@ -24,9 +24,12 @@ from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, Picking, stage
 
-LIGHT, HEAVY = 0.5, 2  # as multiples of the average weight
+LIGHT = 0.5  # times the average weight
+HEAVY = 2
 TARGET_WEIGHT = 50
-WINNING_NOISE, WINNING_ROUNDS = 0.1, 80  # at a rate of 1, these take the deepest point there
+# At a rate of 1, these two win the challenge with the deepest point.
+WINNING_NOISE = 0.1
+WINNING_ROUNDS = 80
 
 lesson = Lesson(__file__)
 text = lesson.text
@@ -85,7 +88,8 @@ lesson.figures_note(played, lesson.figures(reweighting_figures(run, n)))
 
 lesson.heading("formula")
 lesson.say("formula")
-error, alpha = run.weighted_errors[0], run.alphas[0]
+error = run.weighted_errors[0]
+alpha = run.alphas[0]
 if error:
     lesson.say(
         "formula.numbers",
@@ -101,7 +105,8 @@ lesson.say(
     "formula.vote", rounds=len(terms), answers=answers.astype(int), terms=terms, score=terms.sum()
 )
 
-rounds, round_axis = np.arange(1, played + 1), Axis(text("stage.round"), "d", is_rounds=True)
+rounds = np.arange(1, played + 1)
+round_axis = Axis(text("stage.round"), "d", is_rounds=True)
 left, right = lesson.columns()
 with left:
     curves = {

@@ -35,13 +35,15 @@ from pages.lessons.adaboost_by_hand.ten_points import ten_points
 from pages.lessons.adaboost_by_hand.vote import condition, score_table, signed, written_terms
 from pages.ui.dragging import Handle, draggable_chart
 
-TARGET_MARGIN, TARGET_ROUNDS = 0.3, 3
+TARGET_MARGIN = 0.3
+TARGET_ROUNDS = 3
 PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show
 SIDES = {"left": 1, "right": -1}
 STEPS = {"noise": (0.0, 0.1, 0.2, 0.3, 0.4, 0.5), "num_leaves": LEAF_STEPS}
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"], steps=STEPS)
 rate = settings.learning_rate
 y = lesson.run(ten_labels, settings.noise, settings.seed)
@@ -63,7 +65,8 @@ with right:
     alpha = controls.steps("alpha", ALPHA_STEPS, 0.0)
 move = Move(cut, SIDES[side], alpha)
 trial = lesson.run(play, y, (*moves, move), rate)
-turn, best = trial.turns[-1], best_move(game, rate)
+turn = trial.turns[-1]
+best = best_move(game, rate)
 least_error = play(y, (*moves, best), rate).turns[-1].error
 lowest = lowest_point(turn.error)
 is_on_slider = abs(lowest) < ALPHA_LIMIT

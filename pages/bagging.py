@@ -23,15 +23,18 @@ from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
-SHOWN_ROWS, SHOWN_TREES = 10, 15
+SHOWN_ROWS = 10
+SHOWN_TREES = 15
 GUESS_TREES = 15
 CLEAR_GAP = 0.005
-CHALLENGE_TREES, CHALLENGE_BAG = 30, 0.2
+CHALLENGE_TREES = 30
+CHALLENGE_BAG = 0.2
 STEADY_TREES = 120  # more hardly change the vote
 TARGET_LEAD = 4.0  # in points of accuracy on the fresh rows
 
 lesson = Lesson(__file__)
-text, controls = lesson.text, lesson.controls
+text = lesson.text
+controls = lesson.controls
 settings = lesson.sliders(Settings(), unused=["learning_rate", "reg_lambda"])
 n = settings.n_estimators
 shown = min(n, SHOWN_TREES)
@@ -75,7 +78,8 @@ with left:
     else:
         lesson.caption("no_jury", row=row)
 with right:
-    draws, measured = np.arange(0, m + 1, 10), run.left_out_shares(n).mean()
+    draws = np.arange(0, m + 1, 10)
+    measured = run.left_out_shares(n).mean()
     picture = xy_chart(
         Axis(text("bag_axis"), ".0%"),
         Axis(text("left_out_axis"), ".0%", domain=(0, 1)),
@@ -159,4 +163,4 @@ lesson.challenge(
     target=TARGET_LEAD,
     lead=lead,
 )
-lesson.close("out_of_bag", BAG_SIZE=bag_size, REPLACE=puts_back)
+lesson.close("bagging", "out_of_bag", BAG_SIZE=bag_size, REPLACE=puts_back)

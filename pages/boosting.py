@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.algorithms.early_stopping import early_stop
-from ensemble_core.data.datasets import USUAL_NOISE, customers
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from ensemble_core.data.datasets import customers
+from ensemble_core.data.recipes import USUAL_NOISE
+from ensemble_core.methods import METHODS
 from pages.charts.palette import GOLD, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASH_DOT, DASHED, Series, split_series
@@ -31,17 +31,22 @@ from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
-CLEAR_GAIN, LARGE_GAIN = 0.02, 0.06  # in accuracy
-SLOWDOWN, SAME_TRACK = 4, 0.03  # the second is a gap in log-loss
-TARGET_GAP, TARGET_GAIN = 2.0, 0.5  # in points of accuracy
-TARGET_LEAVES, ENOUGH_TREES = 32, 50
+CLEAR_GAIN = 0.02  # in accuracy
+LARGE_GAIN = 0.06
+SLOWDOWN = 4
+SAME_TRACK = 0.03  # a gap in log-loss
+TARGET_GAP = 2.0  # in points of accuracy
+TARGET_GAIN = 0.5
+TARGET_LEAVES = 32
+ENOUGH_TREES = 50
 
 lesson = Lesson(__file__)
 text = lesson.text
 
 opening = lesson.run(customers, DEFAULTS.noise, DEFAULTS.seed)
-stumps = lesson.run(contender, fit_bagging, opening, DEFAULTS)
-one, many = stumps.accuracy(1), stumps.accuracy(DEFAULTS.n_estimators)
+stumps = lesson.run(contender, METHODS["bagging"].fit, opening, DEFAULTS)
+one = stumps.accuracy(1)
+many = stumps.accuracy(DEFAULTS.n_estimators)
 gain = "none" if many - one < CLEAR_GAIN else "some" if many - one < LARGE_GAIN else "large"
 lesson.guess(gain, one=one, many=many, trees=DEFAULTS.n_estimators)
 
@@ -50,17 +55,20 @@ experiment = lesson.controls.menu(
 )
 defaults = STOPPING_DEFAULTS if experiment == "stop" else DEFAULTS
 settings = lesson.sliders(defaults, unused=["reg_lambda"])
-n, rate, fitted = settings.n_estimators, settings.learning_rate, settings.rounded_up()
+n = settings.n_estimators
+rate = settings.learning_rate
+fitted = settings.rounded_up()
 data = plane_data(lesson, settings)
-rounds, round_axis = np.arange(1, n + 1), Axis(text("stage.round"), "d", is_rounds=True)
+rounds = np.arange(1, n + 1)
+round_axis = Axis(text("stage.round"), "d", is_rounds=True)
 gap = averaging = None  # bagging runs only in the race
 
 if experiment == "race":
     # Bagging has no rate, so a move of that slider must not refit it.
     rateless = replace(fitted, learning_rate=DEFAULTS.learning_rate)
-    bagging = lesson.run(contender, fit_bagging, data, rateless)
-    adaboost = lesson.run(contender, fit_adaboost, data, fitted)
-    gbdt = lesson.run(contender, fit_gbdt, data, fitted)
+    bagging = lesson.run(contender, METHODS["bagging"].fit, data, rateless)
+    adaboost = lesson.run(contender, METHODS["adaboost"].fit, data, fitted)
+    gbdt = lesson.run(contender, METHODS["gbdt"].fit, data, fitted)
     runs = {
         Series(text("method.bagging"), GOLD, DASHED): bagging,
         Series(text("method.adaboost"), VIOLET, DASH_DOT): adaboost,
@@ -112,10 +120,8 @@ elif experiment == "rate":
             fast_series: (rate * rounds, fast[:n]),
             slow_series: (rate / SLOWDOWN * rounds, slow[:n]),
         }
-        picture, steps = (
-            xy_chart(Axis(text("axis.distance"), is_rounds=True), loss_axis, walked),
-            n // SLOWDOWN,
-        )
+        picture = xy_chart(Axis(text("axis.distance"), is_rounds=True), loss_axis, walked)
+        steps = n // SLOWDOWN
         if steps:
             losses = fast[steps - 1], slow[SLOWDOWN * steps - 1]
             lesson.chart(
@@ -135,21 +141,21 @@ elif experiment == "rate":
 else:
     lesson.caption("stop.intro", share=VALIDATION_SHARE)
     held = lesson.run(held_out_losses, data, fitted)
-    stop = early_stop(held["validation"][:n], PATIENCE)
+    stop = lesson.run(library_stop, data, fitted)
     lines = {
         split_series(text, "train"): (rounds, held["train"][:n]),
         Series(text("validation"), GOLD, DASH_DOT): (rounds, held["validation"][:n]),
         split_series(text, "fresh"): (rounds, held["fresh"][:n]),
     }
-    rule = {text("stop.rule" if stop else "stop.budget"): stop or n}
+    rule = {text("stop.rule" if stop <= n else "stop.budget"): min(stop, n)}
     lesson.chart(
         xy_chart(round_axis, Axis(text("axis.loss"), zero=True), lines, x_rules=rule),
-        "stop.stopped" if stop else "stop.running",
+        "stop.stopped" if stop <= n else "stop.running",
         stop=stop,
         best=held["fresh"][:n].argmin() + 1,
         trees=n,
     )
-    lesson.figures(stopping_figures(held, n))
+    lesson.figures(stopping_figures(held, n, stop))
     lesson.caption("log_loss")
     lesson.say("stop.how")
     lesson.aside("patience", patience=PATIENCE)
@@ -182,9 +188,6 @@ lesson.table(
         "library": [f"{score:z.4f}" for score in worked.library],
     }
 )
-if experiment == "stop":
-    theirs = min(lesson.run(library_stop, data, fitted), n)
-    lesson.say("agreement.stop", ours=stop or n, theirs=theirs, patience=PATIENCE)
 
 lesson.break_it(
     deep={"experiment": "race", "num_leaves": None, "round": DEFAULTS.n_estimators},
@@ -213,7 +216,7 @@ lesson.challenge(
     gain="–" if averaging is None else f"{averaging:z.2f}",
 )
 lesson.close(
-    "early_stopping",
+    "shrinkage",
     SLOWDOWN=SLOWDOWN,
     PATIENCE=PATIENCE,
     VALIDATION_SHARE=VALIDATION_SHARE,

@@ -36,11 +36,13 @@ from pages.lessons.diversity.experiment import (
 
 SHOWN_MEMBERS = 15
 POOR_SKILL = 0.4
-TARGET_ACCURACY, MOST_SKILL = 0.8, 0.6
+TARGET_ACCURACY = 0.8
+MOST_SKILL = 0.6
 ROWS_SEEN = {"half": SAMPLE_ROWS // 2, "all": SAMPLE_ROWS}
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(
     DEFAULTS,
     unused=["learning_rate", "reg_lambda"],
@@ -123,14 +125,17 @@ with lesson.row():
     seen = controls.choice("seen", list(ROWS_SEEN), "half")
 inputs = (settings.noise, settings.num_leaves, ROWS_SEEN[seen], settings.seed)
 run = lesson.run(averaging, *inputs)
-bias, variance = run.squared_bias, run.variance
+bias = run.squared_bias
+variance = run.variance
 
 left, right = lesson.columns()
 with left:
     if view == "trees":
-        trees, averages = run.members[:shown], run.averages[0, size - 1]
+        trees = run.members[:shown]
+        averages = run.averages[0, size - 1]
     else:
-        trees, averages = run.averages[:, 0], run.averages[:, size - 1]
+        trees = run.averages[:, 0]
+        averages = run.averages[:, size - 1]
     picture = xy_chart(
         Axis("x", domain=(0, 1)),
         Axis("y", domain=(-2.2, 2.2)),
@@ -228,4 +233,6 @@ lesson.challenge(
     size=LARGEST_CROWD,
     largest=accuracies[LARGEST_CROWD],
 )
-lesson.close("jury", SKILL=skill, CORRELATION=correlation, ROWS_SEEN=ROWS_SEEN[seen])
+lesson.close(
+    "jury", "bias_variance", SKILL=skill, CORRELATION=correlation, ROWS_SEEN=ROWS_SEEN[seen]
+)

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from ensemble_core.algorithms.thresholds import rates
 from ensemble_core.data.churn import CHURN
-from ensemble_core.data.datasets import USUAL_NOISE
+from ensemble_core.data.recipes import USUAL_NOISE
 from ensemble_core.digits import decimals_for
 from pages.charts.picture import Axis
 from pages.course.lesson import Lesson
@@ -27,9 +27,9 @@ from pages.lessons.explain.experiment import (
     library_rates,
     rarest_class,
     rate_figures,
-    seeking,
     true_curve,
     tuning_for,
+    with_class_as_one,
 )
 from pages.lessons.explain.own_model import explain_own_model
 from pages.lessons.explain.table_file import folds_as_parquet
@@ -42,7 +42,8 @@ TABLES = [CHURN, "breast_cancer", "wine", "diabetes"]
 LARGEST_SCORE = 20  # beyond it, a probability is 0 or 1 to a calculator
 
 lesson = Lesson(__file__, also="compare")
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 opening = lesson.place()
 choices = st.container(horizontal=True, vertical_alignment="bottom")  # more join it after the fit
 with choices:
@@ -55,12 +56,14 @@ if source.upload:
 lesson.require("lightgbm")
 with choices:
     settings = lesson.sliders(replace(DEFAULTS, noise=source.usual_noise), notes=source.notes)
-    table, is_churn = source.cases(settings.noise, settings.seed), source.name == CHURN
-    classes, cases = lesson.named_classes(table.name, table.class_names), table
+    table = source.cases(settings.noise, settings.seed)
+    is_churn = source.name == CHURN
+    classes = lesson.named_classes(table.name, table.class_names)
+    cases = table
     if classes:
         sought = choose_class(lesson, classes) if len(classes) > 2 else rarest_class(table)
         sides = classes[sought], text("the_rest") if len(classes) > 2 else classes[1 - sought]
-        cases = lesson.run(seeking, table, sought)
+        cases = lesson.run(with_class_as_one, table, sought)
 
 tuning = tuning_for(cases, replace(settings, noise=0.0) if is_churn else settings)
 progress = lesson.place()  # there on every run, so that the charts below are not rebuilt
@@ -72,7 +75,8 @@ else:
     with progress:
         done = job(lesson, "explain", key, work, starts_at_once=True)
     found = done or lesson.stop("stopped")
-names, scored = lesson.named_columns(table.name, list(table.features)), found.out_of_fold
+names = lesson.named_columns(table.name, list(table.features))
+scored = found.out_of_fold
 has_splits = found.importances["gain"].any()
 
 with opening:
@@ -88,7 +92,9 @@ with choices:
         )
     shows_truth = is_churn and controls.switch("truth")
 
-amounts, base, score = found.receipts[row, :-1], found.receipts[row, -1], found.scores[row]
+amounts = found.receipts[row, :-1]
+base = found.receipts[row, -1]
+score = found.scores[row]
 kind = "classes" if classes else "number"
 decimals = 2 if classes else max(decimals_for(table.y[table.final_fold.train].std()), 0)
 axis = Axis(text("axis.score", name=sides[0]) if classes else text("axis.predicted"))
@@ -137,7 +143,8 @@ else:
     lesson.say("importance.twins")
 
 lesson.heading("threshold")
-at, figures = 0.5, {}
+at = 0.5
+figures = {}
 if scored:
     lesson.say("threshold")
     at = choose_threshold(lesson, scored, sides)
@@ -192,7 +199,8 @@ lesson.break_it(
     nobody={"threshold": 0.99},
 )
 goals = {"recall": TARGET_RECALL, "precision": TARGET_PRECISION}
-is_met, obstacle = dict.fromkeys(goals, False), "model"
+is_met = dict.fromkeys(goals, False)
+obstacle = "model"
 if scored and is_churn:
     is_met = {name: round(rates(counts)[name], 3) >= goal for name, goal in goals.items()}
     if np.all([scored.curve(name).round(3) >= goal for name, goal in goals.items()], axis=0).any():
@@ -213,6 +221,6 @@ lesson.close(
     ROW=row + 1,
     THRESHOLD=at,
     has_classes=bool(classes),
-    min_rows=tuning.min_rows,
+    tuning=tuning,
     decimals=decimals,
 )

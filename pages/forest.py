@@ -6,7 +6,7 @@ import numpy as np
 
 from ensemble_core.algorithms.tree_correlation import measured_variances, spread_of
 from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import breast_cancer
+from ensemble_core.data.datasets import built_in
 from ensemble_core.digits import significant
 from ensemble_core.settings import STEPS, Settings
 from pages.charts.bars import marked_bar_chart
@@ -43,14 +43,18 @@ from pages.ui.stage import Panel, stage
 
 EXPERIMENTS = ("columns", "importance", "boundary", "splits")
 TABLES = ("breast_cancer", "wine", "diabetes", "friedman", "sales")
-SHOWN_ROOTS, SHOWN_IMPORTANCES = 7, 10
-CHALLENGE_TREES, TARGET_SHARE, LEAST_ACCURACY = 50, 0.015, 0.8
+SHOWN_ROOTS = 7
+SHOWN_IMPORTANCES = 10
+CHALLENGE_TREES = 50
+TARGET_SHARE = 0.015
+LEAST_ACCURACY = 0.8
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 
 # The guess names its table and settings, so its two forests are fitted once for all visitors.
-tumours = lesson.run(breast_cancer, 0.0, Settings().seed)
+tumours = lesson.run(built_in, "breast_cancer", 0.0, Settings().seed)
 wide, narrow = (lesson.run(plain_forest, tumours, Settings(noise=0.0), k) for k in (30, 1))
 sufferer, rates = what_suffers(wide, narrow)
 lesson.guess(sufferer, **rates)
@@ -76,15 +80,19 @@ with lesson.row():
         usual = 1 if experiment == "splits" else candidates
         candidates = controls.steps("max_features", steps, usual, width=280)
 source.explain(data)
-table, n, names = source.name, settings.n_estimators, lesson.column_names(data)
+table = source.name
+n = settings.n_estimators
+names = lesson.column_names(data)
 inputs = data, settings.rounded_up(), candidates
-trees, tree_axis = np.arange(1, n + 1), Axis(text("axis.trees"), "d", is_rounds=True)
+trees = np.arange(1, n + 1)
+tree_axis = Axis(text("axis.trees"), "d", is_rounds=True)
 forest: Forest
 
 
 def show_ranking(values: Floats, color: str, axis: Axis, number_format: str, key: str) -> None:
     """The most important columns, and the planted ID wherever it ranks."""
-    real, fake = Series(axis.title, color), Series(text("column.random_id"), INK)
+    real = Series(axis.title, color)
+    fake = Series(text("column.random_id"), INK)
     fakes = [len(names) - 1] if planted else []
     order = np.argsort(-values, kind="stable")
     kept = {*order[~np.isin(order, fakes)][:SHOWN_IMPORTANCES], *fakes}
@@ -102,7 +110,8 @@ if experiment == "columns":
     with left:
         counts = forest.root_counts(n)
         order = np.argsort(-counts, kind="stable")
-        leading, rest = Series("leading", GREY), Series(text("other_columns"), INK)
+        leading = Series("leading", GREY)
+        rest = Series(text("other_columns"), INK)
         bars = [(names[c], counts[c] / n, leading) for c in order[:SHOWN_ROOTS]]
         if len(order) > SHOWN_ROOTS:
             bars.append((rest.label, counts[order[SHOWN_ROOTS:]].sum() / n, rest))
@@ -189,8 +198,10 @@ lesson.aside("which_variance")
 lesson.heading("agreement")
 few = min(n, COMPARED_TREES)
 answers, importances = lesson.run(library_answers, *inputs, few)
-ours, shares = forest.answers[:few], forest.importances(few)
-row, column = ours.var(axis=0).argmax(), shares.argmax()
+ours = forest.answers[:few]
+shares = forest.importances(few)
+row = ours.var(axis=0).argmax()
+column = shares.argmax()
 # The answers and their mean get the same decimals, whatever the table's units.
 decimals = len(significant(np.abs(ours[:, row]).max(), 5).partition(".")[2])
 written = f"{{:z.{decimals}f}}".format
@@ -216,7 +227,8 @@ lesson.break_it(
 )
 is_on_table = planted and table == "breast_cancer"
 # As the figures print them.
-share, accuracy = round(forest.importances(n)[-1], 3), round(1 - forest.errors["test"][n - 1], 3)
+share = round(forest.importances(n)[-1], 3)
+accuracy = round(1 - forest.errors["test"][n - 1], 3)
 is_accurate = accuracy >= LEAST_ACCURACY
 remedy = (
     "leaves"
@@ -248,6 +260,6 @@ lesson.close(
     MAX_FEATURES=candidates,
     experiment=experiment,
     planted=planted,
-    fresh_rows=len(data.fresh.y) if data.fresh else 0,
+    has_fresh=bool(data.fresh),
     shown_splits=SHOWN_SPLITS,
 )

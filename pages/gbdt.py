@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ensemble_core.data.datasets import sales
+from ensemble_core.data.datasets import built_in
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, INK, TEAL
 from pages.charts.picture import Axis
@@ -49,7 +49,8 @@ HEADROOM = 1.15  # keeps the lines below the labels at the top of the chart
 POINT_AREA = 3  # of a point whose target is ±1, in ordinary points
 
 lesson = Lesson(__file__)
-text, controls = lesson.text, lesson.controls
+text = lesson.text
+controls = lesson.controls
 
 plain = lesson.run(wave_with_outlier, USUAL.noise, USUAL.seed, 0)
 moves = np.abs(lesson.run(descent, plain, "squared_error", USUAL.rounded_up()).added).mean(axis=1)
@@ -68,7 +69,8 @@ settings = lesson.sliders(DEFAULTS[experiment], unused=["reg_lambda"])
 n = settings.n_estimators
 
 if experiment == "curve":
-    rows, row = lesson.run(wave_with_outlier, settings.noise, settings.seed, lift), OUTLIER_ROW
+    rows = lesson.run(wave_with_outlier, settings.noise, settings.seed, lift)
+    row = OUTLIER_ROW
     run = lesson.run(descent, rows, loss, settings.rounded_up())
     titles = [text(f"view.{name}") for name in ("fit", "targets", "tree")]
     point = "outlier" if lift else "followed"
@@ -83,7 +85,9 @@ if experiment == "curve":
 
 elif experiment == "classes":
     data = plane_data(lesson, settings)
-    rows, row, loss = lesson.run(training_rows, data), 0, "log_loss"
+    rows = lesson.run(training_rows, data)
+    row = 0
+    loss = "log_loss"
     classes = lesson.run(class_descent, data, settings.rounded_up())
     sizes = classes.target_sizes
     panel = Panel(
@@ -97,8 +101,10 @@ elif experiment == "classes":
     lesson.figures_note(n, lesson.figures(class_descent_figures(classes, n)))
 
 else:
-    data = lesson.run(sales, settings.noise, settings.seed)
-    rows, row, loss = lesson.run(training_rows, data), 0, "squared_error"
+    data = lesson.run(built_in, "sales", settings.noise, settings.seed)
+    rows = lesson.run(training_rows, data)
+    row = 0
+    loss = "squared_error"
     tree = lesson.run(rival_forecast, data, "tree", settings.seed)
     boosted = lesson.run(boosted_forecast, data, settings.rounded_up())
     line = lesson.run(rival_forecast, data, "line", settings.seed)
@@ -109,9 +115,12 @@ else:
     }
     left, right = lesson.columns(3, 2)
     with left:
-        at, low, high = PROBED_BUDGETS.index(budget), rows.X[:, 0].min(), rows.X[:, 0].max()
+        at = PROBED_BUDGETS.index(budget)
+        low = rows.X[:, 0].min()
+        high = rows.X[:, 0].max()
         hundreds = np.array([model.along_probe(n) for model in models.values()]) / 100
-        bottom, top = 100 * math.floor(hundreds.min()), 100 * math.ceil(HEADROOM * hundreds.max())
+        bottom = 100 * math.floor(hundreds.min())
+        top = 100 * math.ceil(HEADROOM * hundreds.max())
         picture = xy_chart(
             Axis(text("column.advertising"), domain=(0, PROBED_BUDGETS[-1])),
             Axis(text("predicted_sales"), domain=(bottom, top)),
@@ -176,7 +185,8 @@ lesson.break_it(
     timid={"learning_rate": 0.01},
     beyond={"experiment": "sales", "budget": PROBED_BUDGETS[-1]},
 )
-is_curve, target = experiment == "curve", lesson.run(target_distance, settings.seed)
+is_curve = experiment == "curve"
+target = lesson.run(target_distance, settings.seed)
 distances = distances_by_step(rows, run) if is_curve else {}
 lesson.challenge(
     {

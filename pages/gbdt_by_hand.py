@@ -43,7 +43,8 @@ from pages.lessons.gbdt_by_hand.working import (
 )
 from pages.ui.dragging import Handle, draggable_chart
 
-TARGET_ERROR, TARGET_ROUNDS = 4.5, 2
+TARGET_ERROR = 4.5
+TARGET_ROUNDS = 2
 WINNING_CUTS = ({3.5, 4.5}, {3.5, 5.5})
 LISTED_ROUNDS = 5
 PRINTED = 5e-4  # a smaller difference does not show
@@ -54,9 +55,11 @@ STEPS = {
 }
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(DEFAULTS, steps=STEPS)
-rate, reg_lambda = settings.learning_rate, settings.reg_lambda
+rate = settings.learning_rate
+reg_lambda = settings.reg_lambda
 y = lesson.run(six_targets, settings.noise, settings.seed)
 mean = float(y.mean())
 machine = lesson.run(machine_run, y, settings.n_estimators, rate, settings.num_leaves)
@@ -72,9 +75,14 @@ with data_side:
 with tree_side, lesson.row():
     cut = controls.steps("cut", CUTS, 2.5)
     move = Move(cut, *(controls.steps(leaf, LEAF_STEPS, 0.0) for leaf in ("left", "right")))
-game, trial = play(y, start, moves, rate), play(y, start, (*moves, move), rate)
-f, residuals, tried = game.scores[-1], game.residuals, trial.moves[-1]
-errors, means, best = cut_errors(residuals), mean_move(residuals, cut), best_move(residuals)
+game = play(y, start, moves, rate)
+trial = play(y, start, (*moves, move), rate)
+f = game.scores[-1]
+residuals = game.residuals
+tried = trial.moves[-1]
+errors = cut_errors(residuals)
+means = mean_move(residuals, cut)
+best = best_move(residuals)
 this_round = len(moves) + 1
 
 
@@ -83,7 +91,8 @@ def way_to(goal: float, value: float) -> str:
 
 
 with data_side:
-    now, after = Series(text("line.now"), GREY), Series(text("line.after"), TEAL, DASHED)
+    now = Series(text("line.now"), GREY)
+    after = Series(text("line.after"), TEAL, DASHED)
     picture = sticks("y", y, f, {now: f, after: trial.scores[-1]}, (0, 15))
     lesson.chart(picture, "fit.played" if moves else f"fit.{way_to(mean, f[0])}", rounds=len(moves))
 with tree_side:

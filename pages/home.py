@@ -14,21 +14,21 @@ from ensemble_core.ensembles.trials import (
     try_method,
 )
 from ensemble_core.libraries import can_load
-from ensemble_core.methods import METHODS, Method
-from ensemble_core.settings import BUDGETS, USUAL_BUDGET, USUAL_ETA, Settings
+from ensemble_core.methods import METHODS, MODEL_SLIDERS, Method
+from ensemble_core.settings import Settings
 from pages.course.course_map import course_map, way_in
-from pages.lessons.home.canvas import lesson_links, painting_of, shape_buttons, shortage
+from pages.lessons.home.canvas import lesson_links, painting_of, shape_buttons, why_unfit
 from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
 from pages.ui.downloads import offer_script
 from pages.ui.page import Page
 from pages.ui.results import show_blank, show_side_by_side, show_trial
 
-MODEL_SLIDERS = ("n_estimators", "learning_rate", "num_leaves", "reg_lambda")
 MOST_QUICK_TREES = 200  # with more, a fit can take many seconds
 
 page = Page(__file__)
-controls, text = page.controls, page.text
+controls = page.controls
+text = page.text
 if not page.is_focused:
     way_in(page)
 welcome = page.place()
@@ -38,16 +38,15 @@ with page.row(key="menus"):
     usual = "lightgbm" if can_load("lightgbm") else "gbdt"
     name = controls.menu("method", list(METHODS), usual, resets=MODEL_SLIDERS, width=220)
     source = choose_data(page, [*SOURCES, DRAWN], "customers", width=260)
-    method, table = METHODS[name], source.name
-    if name == "voting" and source.n_classes:
-        options["vote"] = controls.choice("vote", ["hard", "soft"], "hard")
-    if name == "isle":
-        options["eta"] = controls.steps(
-            "eta", [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0], USUAL_ETA, width=180
-        )
-        options["columns"] = controls.choice("columns", ["all", "sqrt"], "all")
-    if name == "rules":
-        options["budget"] = controls.steps("budget", BUDGETS, USUAL_BUDGET, width=180)
+    method = METHODS[name]
+    table = source.name
+    for option, (values, usual_value, needs_classes) in method.options.items():
+        if needs_classes and not source.n_classes:
+            continue
+        if isinstance(usual_value, str):
+            options[option] = controls.choice(option, values, usual_value)
+        else:
+            options[option] = controls.steps(option, values, usual_value, width=180)
 
 notes = {s: text(f"note.{name}.{s}") for s in MODEL_SLIDERS if f"note.{name}.{s}" in text}
 settings = page.sliders(
@@ -60,13 +59,14 @@ with page.place():  # so that a notice never moves the stage, which would lose a
     painting = painting_of(page) if table == DRAWN else None
     data = source.dataset(settings)
     source.explain(data)
-lacking = shortage(page.drawing) if painting else None
+lacking = why_unfit(page.drawing) if painting else None
 on_a_plane = data.n_classes == 2 == len(data.columns)
 with welcome:
-    has_trees = on_a_plane and name not in ("tree", "voting", "stacking", "rules")
+    has_trees = on_a_plane and method.has_rounds
     invitation = "drawn" if painting else "trees" if has_trees else "any"
     page.say(f"welcome.{invitation}", least=LEAST_POINTS)
-picture, rival = page.place(), "none"
+picture = page.place()
+rival = "none"
 with page.row():
     if on_a_plane:
         others = {other: text(f"method.{other}") for other in ("none", *METHODS) if other != name}
@@ -79,7 +79,7 @@ downloads = None
 if not page.is_focused:
     page.heading("about")
     page.say(f"about.{name}")
-    if data.n_classes > 2 and name in ("isle", "rules"):
+    if data.n_classes > 2 and method.is_one_against_rest:
         page.say("about.one_against_rest")
     page.say(f"about.{table}")
     page.say("about.splits", train=len(data.train.y), test=len(data.test.y))
@@ -113,7 +113,8 @@ def give_up(why: str) -> NoReturn:
 with picture:
     if lacking:
         give_up(f"drawn.{lacking}")
-    trial, rounds = tried(method, settings, **options), settings.n_estimators
+    trial = tried(method, settings, **options)
+    rounds = settings.n_estimators
     if rival == "none":
         show_trial(page, data, trial, rounds, painting)
     else:
@@ -135,10 +136,8 @@ if downloads:
             page,
             **source.for_script(settings),
             **{option.upper(): value for option, value in options.items()},
-            method=name,
-            vote=options.get("vote", "hard"),
+            builder=method.fit.for_target(data.n_classes).builder,
             decimals=decimal_places(figures),
             is_plane=trial.surface is not None,
-            is_small=not data.n_classes and data.train.y.std() < 1,
         )
 page.finish()

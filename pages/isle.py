@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.isle import method_at
-from ensemble_core.data.datasets import SOURCES, USUAL_NOISE
+from ensemble_core.data.datasets import SOURCES
+from ensemble_core.data.recipes import USUAL_NOISE
 from ensemble_core.digits import decimals_for
+from ensemble_core.settings import ETAS
 from pages.charts.palette import GOLD, GREY
 from pages.charts.picture import Axis
 from pages.charts.series import DOTTED, Series, split_series
@@ -16,7 +18,6 @@ from pages.lessons.isle.experiment import (
     COLUMN_SHARES,
     COMPARED_TREES,
     DEFAULTS,
-    ETAS,
     NUS,
     PENALTIES,
     TARGET_ETA,
@@ -44,7 +45,8 @@ LANDMARKS = {
 }
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 opening = lesson.place()
 with lesson.row():
     source = choose_data(lesson, list(SOURCES), "friedman", width=270)
@@ -55,14 +57,20 @@ settings = lesson.sliders(
     steps={"learning_rate": NUS, "reg_lambda": PENALTIES},
     notes=source.notes,
 )
-n, nu, penalty = settings.n_estimators, settings.learning_rate, settings.reg_lambda
+n = settings.n_estimators
+nu = settings.learning_rate
+penalty = settings.reg_lambda
 
 data = at_most_two_classes(lesson, source.dataset(settings))
 source.explain(data)
 grown = lesson.run(grow_stage, data, replace(settings, reg_lambda=0.0).rounded_up(), eta, columns)
 pruned = lesson.run(prune_stage, grown, n)
-count, at, chosen = grown.count(n), PENALTIES.index(penalty), pruned.chosen
-errors, kept, y = pruned.errors[grown.judge], pruned.kept, grown.targets["train"]
+count = grown.count(n)
+at = PENALTIES.index(penalty)
+chosen = pruned.chosen
+errors = pruned.errors[grown.judge]
+kept = pruned.kept
+y = grown.targets["train"]
 before, after = (written_error(errors[entry], data.n_classes) for entry in (0, chosen))
 measure = text(f"measure.{grown.judge}", error=error_axis(lesson, data).title)
 with opening:
@@ -128,12 +136,14 @@ lesson.aside("choosing")
 
 lesson.heading("formula")
 lesson.say("formula")
-first, decimals = grown.outputs["train"][0, 0], max(0, decimals_for(y.std()))
+first = grown.outputs["train"][0, 0]
+decimals = max(0, decimals_for(y.std()))
 numbers = {"start": grown.start, "tree": first, "moved": grown.start + nu * first}
 lesson.say("formula.numbers", nu=nu, **{k: f"{v:z.{decimals}f}" for k, v in numbers.items()})
 lesson.say("formula.plain")
 lesson.say("formula.lasso")
-misfit, size = pruned.misfit[at], np.abs(pruned.weights[at]).sum()
+misfit = pruned.misfit[at]
+size = np.abs(pruned.weights[at]).sum()
 if penalty:
     lesson.say(
         "formula.cost", misfit=misfit, penalty=penalty, size=size, cost=misfit + penalty * size
@@ -161,7 +171,8 @@ lesson.break_it(
     blackout={"reg_lambda": 1.0},
 )
 target = lesson.run(target_error, settings.seed)
-is_few, is_accurate = kept <= TARGET_TREES, errors.round(2) <= target
+is_few = kept <= TARGET_TREES
+is_accurate = errors.round(2) <= target
 if (is_few & is_accurate & (kept < count)).any():
     obstacle = "penalty"
 else:
@@ -193,5 +204,4 @@ lesson.close(
     COLUMN_SHARE=COLUMN_SHARES[columns],
     CLASS=data.singled_out,
     fresh=grown.judge == "fresh",
-    penalties=PENALTIES[:0:-1],
 )

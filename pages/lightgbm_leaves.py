@@ -28,10 +28,13 @@ from pages.ui.results import show_trial
 GUESSED_BUDGET = 64
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(DEFAULTS)
 lesson.require("lightgbm")
-n, penalty, seed = settings.n_estimators, settings.reg_lambda, settings.seed
+n = settings.n_estimators
+penalty = settings.reg_lambda
+seed = settings.seed
 data = plane_data(lesson, settings)
 n_rows = len(data.train.y)
 budget = leaf_budget(data, settings)

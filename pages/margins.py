@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.data.datasets import USUAL_NOISE, customers
+from ensemble_core.data.datasets import customers
+from ensemble_core.data.recipes import USUAL_NOISE
 from pages.charts.palette import INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
@@ -39,7 +40,8 @@ settings = lesson.sliders(DEFAULTS, unused=["reg_lambda"])
 data = lesson.run(customers, settings.noise, settings.seed)
 run = lesson.run(margin_run, data, settings.rounded_up())
 seen = milestones(run, settings.n_estimators)
-played, fresh = seen.played, run.errors["fresh"][: seen.played]
+played = seen.played
+fresh = run.errors["fresh"][: seen.played]
 gap = fresh_gap(data, run, played)
 
 lesson.guess(seen.timing, best=seen.best, peak=seen.peak)
@@ -110,7 +112,8 @@ lesson.aside("paths")
 lesson.heading("agreement")
 staged = lesson.run(library_margins, data, replace(settings, n_estimators=COMPARED_ROUNDS))
 compared = min(len(staged), played)
-ours, theirs = run.margins[compared - 1], staged[compared - 1]
+ours = run.margins[compared - 1]
+theirs = staged[compared - 1]
 lesson.say("agreement", rounds=compared, gap=np.abs(ours - theirs / 2).max())
 lesson.table(
     {
@@ -127,7 +130,8 @@ lesson.break_it(
     stumps={"num_leaves": 2, "n_estimators": 80, "step": 80},
     large={"num_leaves": 32},
 )
-leaves, rate = settings.num_leaves or np.inf, settings.learning_rate
+leaves = settings.num_leaves or np.inf
+rate = settings.learning_rate
 stops = timely_stops(data, run, TARGET_POINTS)
 if stops:
     advice = "sooner" if stops[0] < played else "later"

@@ -11,8 +11,6 @@ from pages.course.lesson import Lesson
 from pages.lessons.paths.experiment import (
     CLOSE_STEPS,
     CORRELATIONS,
-    GROWING_RATE,
-    GROWN_TREES,
     LEAST_PENALTY,
     PATH_PENALTIES,
     STEP_LIMITS,
@@ -49,7 +47,8 @@ DRAWN_COLUMNS = 8
 TARGET_EXCESS = 0.03
 
 lesson = Lesson(__file__)
-text, controls = lesson.text, lesson.controls
+text = lesson.text
+controls = lesson.controls
 guess_place = lesson.place()
 correlation = 0.0
 with lesson.row():
@@ -72,13 +71,15 @@ settings = lesson.sliders(
     },
     notes={"num_leaves": text("meaning.leaves_here")} if experiment == "trees" else None,
 )
-noise, seed, step = settings.noise, settings.seed, settings.learning_rate
-penalty, limit, leaves = settings.reg_lambda, settings.n_estimators, settings.num_leaves
+noise = settings.noise
+seed = settings.seed
+step = settings.learning_rate
+penalty = settings.reg_lambda
+limit = settings.n_estimators
+leaves = settings.num_leaves
 
-unrelated, related = (
-    lesson.run(four_columns, noise, seed, 0.0),
-    lesson.run(sales_columns, noise, seed),
-)
+unrelated = lesson.run(four_columns, noise, seed, 0.0)
+related = lesson.run(sales_columns, noise, seed)
 gaps = lesson.run(finest_gap, unrelated), lesson.run(finest_gap, related)
 with guess_place:
     answer = ("never", "sometimes", "always")[sum(gap < SAME_GAP for gap in gaps)]
@@ -97,11 +98,14 @@ else:
 paths = lesson.run(penalised_paths, rows, least)
 walk = lesson.run(stagewise_walk, rows, paths, step, limit)
 whole_length = len(lesson.run(stagewise_walk, rows, paths, step, STEP_LIMITS[-1]).moves)
-size, now = paths.size_at(penalty), models_at(paths, walk, penalty)
-n_columns, n_steps = walk.n_columns, walk.steps_to(size)
+size = paths.size_at(penalty)
+now = models_at(paths, walk, penalty)
+n_columns = walk.n_columns
+n_steps = walk.steps_to(size)
 
 names = [] if least else [text(f"name.{experiment}.{k}") for k in range(n_columns)]
-drawn, size_axis = drawn_paths(paths, walk), Axis(text("axis.size"))
+drawn = drawn_paths(paths, walk)
+size_axis = Axis(text("axis.size"))
 panels = path_panels(
     {text(method): path for method, path in drawn.items()},
     list(now.values()),
@@ -134,7 +138,8 @@ lesson.say(f"verdict.{verdict}", gap=walk.gap, steps=walk.gap / step)
 
 tree_paths = lesson.run(penalised_paths, trees, LEAST_PENALTY["trees"])
 tree_walk = lesson.run(stagewise_walk, trees, tree_paths, step, limit)
-tree_size, at_cursor = tree_paths.size_at(penalty), models_at(tree_paths, tree_walk, penalty)
+tree_size = tree_paths.size_at(penalty)
+at_cursor = models_at(tree_paths, tree_walk, penalty)
 rounds = tree_walk.steps_to(tree_size)
 fresh_error = float(fresh_rmse(wave, trees, at_cursor["stagewise"]))
 # The lowest error is that of the whole path, or stopping after one step would reach it.
@@ -190,7 +195,8 @@ if experiment != "trees":
     show_the_dictionary()
 
 lesson.heading("agreement", is_optional=True)
-listed, level = leading_columns(paths, 4), level_with_stagewise(paths, walk, n_steps)
+listed = leading_columns(paths, 4)
+level = level_with_stagewise(paths, walk, n_steps)
 lesson.say("agreement", ours=walk.sizes[n_steps], size=size)
 lesson.table(
     {"column": names or [text("numbered", number=k + 1) for k in listed]}
@@ -230,11 +236,4 @@ lesson.challenge(
     noise=noise,
     step=step,
 )
-lesson.close(
-    "stagewise",
-    CORRELATION=correlation,
-    LEAST_LAMBDA=least,
-    experiment=experiment,
-    grown=GROWN_TREES,
-    rate=GROWING_RATE,
-)
+lesson.close("stagewise", CORRELATION=correlation, LEAST_LAMBDA=least, experiment=experiment)

@@ -5,14 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from ensemble_core.algorithms.rules import yes_no_columns
+from ensemble_core.by_hand.rules import HELD_OUT_SHARE, RULE_DEFAULTS, rule_path
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.digits import decimals_for
-from ensemble_core.ensembles.rule_ensemble import (
-    HELD_OUT_SHARE,
-    PATH_PENALTIES,
-    RULE_DEFAULTS,
-    rule_path,
-)
+from ensemble_core.ensembles.rule_ensemble import PATH_PENALTIES
 from ensemble_core.ensembles.terms import Rule
 from ensemble_core.ensembles.trials import decimal_places
 from ensemble_core.settings import BUDGETS, RULE_STEPS
@@ -46,8 +42,10 @@ RECEIPT_ROWS = 30
 STRAIGHT_TABLE = "sales"  # where the hints lead, so no other table is left to suggest
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
-opening, beside_menu = lesson.place(), lesson.columns(2, 3)
+controls = lesson.controls
+text = lesson.text
+opening = lesson.place()
+beside_menu = lesson.columns(2, 3)
 with beside_menu[0]:
     source = choose_data(lesson, list(SOURCES), "customers", resets=["noise", "node", "row"])
 settings = lesson.sliders(
@@ -61,10 +59,13 @@ source.explain(data)
 path = lesson.run(rule_path, data, replace(settings, reg_lambda=0.0))
 yardstick = lesson.run(boosting_error, data, settings.seed)
 tour = lesson.run(node_tour, data, settings.num_leaves, settings.seed)
-X, split = data.train.X, judging_split(data)
-names, classes = lesson.column_names(data), lesson.class_names(data)
+X = data.train.X
+split = judging_split(data)
+names = lesson.column_names(data)
+classes = lesson.class_names(data)
 words = RuleWords(text, names, yes_no_columns(X))
-kind, rows = "classes" if data.n_classes else "number", text(f"rows.{split}")
+kind = "classes" if data.n_classes else "number"
+rows = text(f"rows.{split}")
 
 
 def written(error: float) -> str:
@@ -87,7 +88,8 @@ if not tour.nodes:
 numbers = range(1, len(tour.nodes) + 1)
 with beside_menu[1]:
     picked = controls.choice("node", numbers, min(3, len(numbers)), format_func=str) - 1
-rule, way = tour.rules[picked], tour.way_to(picked)
+rule = tour.rules[picked]
+way = tour.way_to(picked)
 literal_text(text("node.sentence", number=picked + 1, rule=words.sentence(rule)))
 left, right = lesson.columns()
 with left:
@@ -113,8 +115,10 @@ lesson.heading("budget")
 lesson.say("budget.intro", trees=settings.n_estimators)
 budget = controls.steps("budget", BUDGETS, 10, width=420)
 step = path.step_for(budget, settings.reg_lambda)
-model, penalty = path.model(step), PATH_PENALTIES[step]
-size, error = len(model.terms), error_on(data.splits[split], path, step)
+model = path.model(step)
+penalty = PATH_PENALTIES[step]
+size = len(model.terms)
+error = error_on(data.splits[split], path, step)
 figures = lesson.figures(rule_figures(data, path, budget, settings.reg_lambda))
 if settings.reg_lambda:
     chooser = "slider" if penalty == settings.reg_lambda else "budget"
@@ -151,10 +155,13 @@ lesson.chart(
 lesson.heading("receipt")
 lesson.say(f"receipt.{kind}")
 row = controls.steps("row", range(1, min(RECEIPT_ROWS, len(data.test.y)) + 1), 1, width=420) - 1
-x, actual = data.test.X[row : row + 1], data.test.y[row]
-amounts, score = model.receipt(x)[0], model.score(x)[0]
+x = data.test.X[row : row + 1]
+actual = data.test.y[row]
+amounts = model.receipt(x)[0]
+score = model.score(x)[0]
 paying = np.argsort(-np.abs(amounts), kind="stable")[: np.count_nonzero(amounts)]
-listed, rest = paying[:RECEIPT_LINES], paying[RECEIPT_LINES:]
+listed = paying[:RECEIPT_LINES]
+rest = paying[RECEIPT_LINES:]
 items = [
     (text("receipt.term", number=k + 1, term=words.brief(model.terms[k])), amounts[k])
     for k in listed

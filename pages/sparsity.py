@@ -46,15 +46,21 @@ NOISES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 4.0)
 PENALTIES = (0.001, 0.003, 0.01, 0.03, 0.06, 0.1, 0.16, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0, 100.0)
 STEP_LIMITS = (1, 3, 10, 30, 50, 100, 150, 200, 300, 500, 1000)
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3)
-COUNTS, USUAL_COUNT = (1, 3, 10, 20, 30, 50, 100, 300), 10
+COUNTS = (1, 3, 10, 20, 30, 50, 100, 300)
+USUAL_COUNT = 10
 BOX_COUNTS = (10, 30, 300)
-MAP_COUNTS, MAP_NOISES = (3, 10, 30, 100, 300), (0.0, 0.1, 0.5, 2.0)
-GOOD_SHARE, CLEAR_LEAD = 0.5, 0.01
-TARGET_OF_BEST, TARGET_COLUMNS = 0.7, 15
-EXAMPLE_SLOPES, EXAMPLE_PENALTY = np.array([1.2, -0.6, 0.2]), 0.3
+MAP_COUNTS = (3, 10, 30, 100, 300)
+MAP_NOISES = (0.0, 0.1, 0.5, 2.0)
+GOOD_SHARE = 0.5
+CLEAR_LEAD = 0.01
+TARGET_OF_BEST = 0.7
+TARGET_COLUMNS = 15
+EXAMPLE_SLOPES = np.array([1.2, -0.6, 0.2])
+EXAMPLE_PENALTY = 0.3
 
 lesson = Lesson(__file__)
-text, controls = lesson.text, lesson.controls
+text = lesson.text
+controls = lesson.controls
 contenders = (
     Series(text("bet.lasso"), GOLD, DASHED),
     Series(text("bet.ridge"), TEAL, shape="square"),
@@ -63,7 +69,9 @@ booster = Series(text("bet.boosting"), VIOLET, shape="diamond")
 bets = (*contenders, booster)
 opening = lesson.place()
 
-n_true, bet, tuning = USUAL_COUNT, "none", "test"
+n_true = USUAL_COUNT
+bet = "none"
+tuning = "test"
 with lesson.row():
     experiment = controls.choice("experiment", ("bet", "repeats", "map"), "bet")
     if experiment == "bet":
@@ -91,7 +99,8 @@ steps = {
     "reg_lambda": PENALTIES,
 }
 settings = lesson.sliders(DEFAULTS, unused, steps)
-step, limit = settings.learning_rate, settings.n_estimators
+step = settings.learning_rate
+limit = settings.n_estimators
 
 dense = lesson.run(wide_table, N_COLUMNS, settings.noise, settings.seed)
 shares = lesson.run(tuned, dense, lesson.run(contest, dense), "test").recovered
@@ -159,7 +168,8 @@ def after_the_bet() -> None:
     scores = dict(zip(BETS, [*outcome.recovered, boosting.recovered], strict=True))
     # The lasso and boosting both bet on sparsity, so ridge is the rival of each.
     rival = max(("lasso", "boosting"), key=scores.__getitem__) if bet == "ridge" else "ridge"
-    yours, other = scores[bet], scores[rival]
+    yours = scores[bet]
+    other = scores[rival]
     verdict = "draw" if abs(yours - other) < CLEAR_LEAD else "won" if yours > other else "lost"
     lesson.say(f"verdict.{verdict}", yours=yours, other=other, rival=text(f"bet.{rival}"))
     lesson.figures(outcome_figures(outcome, boosting))
@@ -328,13 +338,10 @@ lesson.close(
     "orthonormal",
     "ridge",
     "stagewise",
-    N_ROWS=N_ROWS,
-    N_COLUMNS=N_COLUMNS,
     N_TRUE=n_true,
     TRUE_COUNTS=list(MAP_COUNTS if experiment == "map" else BOX_COUNTS),
     NOISES=list(MAP_NOISES),
     REPEATS=BATCHES * BATCH_SIZE,
     experiment=experiment,
     tuning=tuning,
-    folds=N_FOLDS,
 )

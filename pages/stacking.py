@@ -34,7 +34,8 @@ from pages.ui.stage import Panel, stage
 THIRDS = ("neighbour", "forest")
 CLEAR_GROWTH = 1.0  # in a weight
 CLEAR_GAP = 1.0  # in points of accuracy on the fresh rows
-TARGET_MEMORY, TARGET_COST = 10.0, 2.0
+TARGET_MEMORY = 10.0
+TARGET_COST = 2.0
 
 
 def points(accuracy: float, other: float) -> float:
@@ -49,12 +50,6 @@ def written_term(weight: float, output: float) -> str:
 
 lesson = Lesson(__file__)
 text = lesson.text
-given = lesson.link.stored
-if "boosted" not in given:
-    # A link that names the third member and says nothing of a fourth means the trio. This is
-    # stored at once, or choosing a third member would dismiss the fourth.
-    trio = {"boosted": False, "n_estimators": USUAL_FOREST}
-    lesson.link.set(**(trio if given.get("third") in THIRDS else {"boosted": True}) | given)
 guess_place = lesson.place()
 with lesson.row():
     third = lesson.controls.choice("third", THIRDS, "neighbour", label_visibility="collapsed")
@@ -95,7 +90,8 @@ leaky = lesson.run(stack, data, *members, leak=True)
 chosen, mode = (leaky, "leaky") if leak else (honest, "honest")
 cost = points(1 - honest.errors["fresh"], 1 - leaky.errors["fresh"])
 alone = member_accuracies(data, *members)
-seen, unseen = alone["train"][THIRD], alone["out_of_fold"][THIRD]
+seen = alone["train"][THIRD]
+unseen = alone["out_of_fold"][THIRD]
 
 growth = leaky.weights - honest.weights
 gainer = int(growth.argmax())
@@ -128,7 +124,8 @@ else:
 left, right = lesson.columns(3, 2)
 with left:
     rows = shown_rows(data, members[THIRD])
-    scores, header = chosen.table[rows], [*names, text("true_class")]
+    scores = chosen.table[rows]
+    header = [*names, text("true_class")]
     picture = fold_table(
         scores, says_class_one(scores), data.train.y[rows], header, steps, text("step")
     )

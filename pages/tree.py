@@ -42,7 +42,8 @@ DRAWN_DEPTH = 4  # of a tree that is not small
 PLAYGROUND_DEPTH = 5
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(
     DEFAULTS,
     unused=["learning_rate", "reg_lambda"],
@@ -51,8 +52,10 @@ settings = lesson.sliders(
 data = lesson.run(customers, settings.noise, settings.seed)
 full = lesson.run(full_tree, data, settings.seed)
 errors = lesson.run(errors_by_size, data, full)
-fresh, window = errors["fresh"], window_of(data)
-names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
+fresh = errors["fresh"]
+window = window_of(data)
+names = lesson.column_names(data)
+classes = class_series(lesson.class_names(data))
 
 few_leaves = min(SMALL_TREE, full.n_leaves - 1)  # without noise, even a full tree is small
 small = fresh[few_leaves - 1]
@@ -63,7 +66,9 @@ lesson.guess(fate, few=few_leaves - 1, many=full.n_leaves - 1, small=small, full
 def diagram(
     shown: CountedTree, max_depth: int | None = None, with_impurity: bool = False
 ) -> Picture:
-    tree, lines, kinds = shown.tree, [], []
+    tree = shown.tree
+    lines = []
+    kinds = []
     for node, counts in enumerate(shown.counts):
         if tree.is_leaf[node]:
             kinds.append(classes[shown.answers[node]])
@@ -89,8 +94,10 @@ with left:
 with right:
     threshold = controls.steps("threshold", THRESHOLDS[column], 0.0)
 mine = lesson.run(cut_by_hand, data, column, threshold)
-best, reachable = lesson.run(searched_cut, data), lesson.run(best_on_slider, data)
-impurity, sizes = mine.first_cut.impurity, mine.counts.sum(axis=1)
+best = lesson.run(searched_cut, data)
+reachable = lesson.run(best_on_slider, data)
+impurity = mine.first_cut.impurity
+sizes = mine.counts.sum(axis=1)
 
 left, right = lesson.columns()
 with left:
@@ -144,7 +151,8 @@ lesson.aside("gini")
 lesson.heading("grow")
 lesson.say("grow")
 grown = full.at_size(settings.num_leaves)
-n_leaves, depth = grown.n_leaves, max(depth for _, depth in grown.tree.walk())
+n_leaves = grown.n_leaves
+depth = max(depth for _, depth in grown.tree.walk())
 drawn = depth if n_leaves <= SMALL_TREE else DRAWN_DEPTH
 key = "nodes.folded" if depth > drawn else "nodes"
 lesson.chart(diagram(grown, drawn), key, leaves=n_leaves, depth=depth)

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from ensemble_core.data.churn import CHURN, churn
-from ensemble_core.data.datasets import USUAL_NOISE
-from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round, objective_for
+from ensemble_core.data.recipes import USUAL_NOISE
+from ensemble_core.libraries.tuned_lightgbm import PATIENCE, loss_by_round
 from ensemble_core.settings import Tuning
 from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
@@ -26,9 +26,10 @@ from pages.lessons.tuning.experiment import (
     blocks_of,
     can_judge,
     cells_of,
-    flattery,
     inner_cases,
     is_quick,
+    library_defaults,
+    optimism,
     run_trial,
     share_kept,
     target_loss,
@@ -45,8 +46,10 @@ from pages.ui.picking import clickable_chart
 SHOWN_TRIALS = 5
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
-opening, top = lesson.place(), lesson.place()
+controls = lesson.controls
+text = lesson.text
+opening = lesson.place()
+top = lesson.place()
 with top, lesson.row():
     source = choose_data(
         lesson, [CHURN, "friedman"], CHURN, ("noise", "trials", "looks"), width=220
@@ -76,7 +79,8 @@ if trial is None:
 with progress:
     log = trials.log(logbook, tuning)
 ranked = sorted(log, key=lambda each: log[each].loss)
-best, n_classes = ranked[0], len(cases.class_names)
+best = ranked[0]
+n_classes = len(cases.class_names)
 with opening:
     outcome = text("outcome", rounds=trial.rounds, most=tuning.n_estimators)
     lesson.guess(share_kept(trial, tuning), most=tuning.n_estimators, outcome=outcome)
@@ -133,7 +137,7 @@ lesson.aside("native")
 lesson.heading("flattery")
 lesson.say("flattery", rows=SMALL_VALIDATION)
 usual_noise = USUAL_NOISE if source.upload else settings.noise
-picked = lesson.run(flattery, usual_noise, settings.seed)
+picked = lesson.run(optimism, usual_noise, settings.seed)
 lines = {
     replace(validation, dash=(3, 3)): (picked.trials, picked.validation),
     split_series(text, "fresh"): (picked.trials, picked.fresh),
@@ -143,7 +147,8 @@ gaps = picked.fresh - picked.validation
 lesson.chart(picture, "flattery.chart", two=gaps[1], most=picked.trials[-1], gap=gaps[-1])
 
 lesson.heading("verdict")
-blocks, gains = blocks_of(cases), None
+blocks = blocks_of(cases)
+gains = None
 # A new sample of an invented table has new rows. A learner's table has only the one inner test.
 spent = [each for each in looks if source.upload or each.seed == tuning.seed]
 looked = spent[-1] if spent and is_comparable(spent[-1], tuning) else None
@@ -155,7 +160,8 @@ if can_judge(cases):
 else:
     lesson.notice("verdict.too_few", rows=LEAST_ROWS, blocks=LEAST_BLOCKS)
 if looked and gains:
-    gain, mark = gains["defaults"], Series(text("interval"), VIOLET)
+    gain = gains["defaults"]
+    mark = Series(text("interval"), VIOLET)
     lesson.say(f"verdict.{gain.verdict}")
     lesson.figures(gain.figures())
     rows = [(text(f"over.{rival}"), g.mean, *g.ends, mark) for rival, g in gains.items()]
@@ -187,7 +193,8 @@ lesson.say("formula.rate", rate=rate, rounds=trial.rounds, half=rate / 2, more=2
 lesson.say("formula.gain")
 if gains:
     gain = gains["defaults"]
-    t, error = round(gain.t, 2), round(gain.error, 4)
+    t = round(gain.t, 2)
+    error = round(gain.error, 4)
     lesson.say("formula.interval", t=t, error=error, reach=t * error, mean=gain.mean)
 
 lesson.heading("agreement")
@@ -197,7 +204,8 @@ start = replace(DEFAULTS, noise=0.0, seed=settings.seed)
 # The library's run shows no progress, so it is made only where it is known to be quick.
 is_slow = source.upload or not is_quick(tuning)
 checked = (example, start) if is_slow else (cases, trials.fitted(tuning))
-ours, theirs = lesson.run(run_trial, *checked), lesson.run(loss_by_round, *checked)
+ours = lesson.run(run_trial, *checked)
+theirs = lesson.run(loss_by_round, *checked)
 lesson.say("agreement.example" if is_slow else "agreement")
 lesson.table(
     {
@@ -213,7 +221,8 @@ lesson.break_it(
     hasty={"learning_rate": 1.0, "num_leaves": 64, "min_rows": 5, **kept},
 )
 rivals = (lesson.run(run_trial, example, each) for each in (start, replace(start, num_leaves=2)))
-target, is_churn = target_loss(*rivals), source.name == CHURN
+target = target_loss(*rivals)
+is_churn = source.name == CHURN
 lesson.challenge(
     {
         "data": is_churn,
@@ -227,17 +236,17 @@ lesson.challenge(
     trials=len(log),
 )
 lesson.close(
-    "tuning",
+    "early_stopping",
+    "paired_gain",
     MIN_ROWS=tuning.min_rows,
     ROW_SHARE=tuning.row_share,
     COLUMN_SHARE=tuning.column_share,
     INNER_TEST=looked == tuning,
     data=source.name,
     n_classes=n_classes,
-    objective=objective_for(n_classes),
+    untuned=library_defaults(tuning),
     categories=np.flatnonzero(cases.features.dtypes != "float64").tolist(),
     n_folds=len(trial.folds),
-    patience=PATIENCE,
     can_judge=can_judge(cases),
     parquet=partial(trials_as_parquet, cases, settings.seed) if source.upload else None,
 )

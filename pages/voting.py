@@ -41,7 +41,8 @@ FIRST_POINT = 66  # at the defaults, the hard and the soft vote part ways here
 WEIGHTS = (0, 1, 2, 3, 4, 5)
 
 lesson = Lesson(__file__)
-text, controls = lesson.text, lesson.controls
+text = lesson.text
+controls = lesson.controls
 guess_place = lesson.place()
 with lesson.row():
     members = controls.several("members", MEMBERS, BOOSTED_TRIO.members)
@@ -120,7 +121,8 @@ with ballot_place:
     picture = ballot_chart(
         member_names + rule_names, np.r_[ballots, supports], len(members), classes, text("lean")
     )
-    support, truth = supports[RULES.index(rule)], data.test.y[point]
+    support = supports[RULES.index(rule)]
+    truth = data.test.y[point]
     outcome = "tied" if support == 0.5 else "right" if answer_of(support) == truth else "wrong"
     lesson.chart(picture, f"point.{outcome}", rule=text(f"rule.{rule}"), truth=classes[truth])
 lesson.caption("rules")
@@ -168,7 +170,8 @@ with right:
     lesson.table({"accuracy": member_names + [f"**{name}**" for name in rule_names], **scores})
 
 lesson.heading("agreement")
-ours, theirs = trio.supports(opinions["test"]), lesson.run(library_supports, data, settings, trio)
+ours = trio.supports(opinions["test"])
+theirs = lesson.run(library_supports, data, settings, trio)
 ours[0] = answer_of(ours[0])  # the library's hard vote tells only its answer
 lesson.say("agreement", third=text(f"members.{trio.members[-1]}"), weights=list(trio.weights))
 same_answers = np.sum(answer_of(ours) == answer_of(theirs), axis=1)

@@ -44,15 +44,19 @@ from pages.ui.drawing import plane_data
 from pages.ui.results import error_curves
 from pages.ui.stage import Panel, stage
 
-GUESS_COLUMN, EDGE_ROWS = 1, 10
+GUESS_COLUMN = 1
+EDGE_ROWS = 10
 DRAWN_DEPTH = 3
-TARGET_SPLITS, TARGET_ACCURACY = 100, 0.9
+TARGET_SPLITS = 100
+TARGET_ACCURACY = 0.9
 
 lesson = Lesson(__file__)
-controls, text = lesson.controls, lesson.text
+controls = lesson.controls
+text = lesson.text
 settings = lesson.sliders(DEFAULTS, steps={"num_leaves": LEAF_STEPS})
 lesson.require("xgboost")
-n, reg_lambda = settings.n_estimators, settings.reg_lambda
+n = settings.n_estimators
+reg_lambda = settings.reg_lambda
 data = plane_data(lesson, settings)
 names = lesson.column_names(data)
 
@@ -76,14 +80,17 @@ with right:
     round_ = controls.rounds("tree", n) if n > 1 else 1
 
 run = lesson.run(exact_run, data, settings.rounded_up(), gamma, loss)
-stump, curves = one_split(column, threshold), root_curves(data, run, round_)
+stump = one_split(column, threshold)
+curves = root_curves(data, run, round_)
 mine = work_out(stump, data.train, run, round_)
-saving, highest = mine.saving[0], max(savings.max() for _, savings in curves)
+saving = mine.saving[0]
+highest = max(savings.max() for _, savings in curves)
 with pictures:
     left, right = lesson.columns()
     with left:
         picture = cut_picture(lesson, data, column, threshold, mine.weight[1:])
-        by_step, window = gains_on_slider(data, run, round_, column, gamma), window_of(data)
+        by_step = gains_on_slider(data, run, round_, column, gamma)
+        window = window_of(data)
         ends = window.low[column], window.high[column]
         handle = Handle(
             "threshold", threshold, text("figure.my_gain"), by_step, ends, "y" if column else "x"
@@ -159,9 +166,12 @@ if n > 1:
 theirs = run.dumps[round_ - 1]
 tree = theirs.tree
 ours = work_out(tree, data.train, run, round_)
-lines, kinds = [], []
+lines = []
+kinds = []
 for node, is_leaf in enumerate(tree.is_leaf):
-    G, H, weight = f"G = {ours.G[node]:z.4g}", f"H = {ours.H[node]:.4g}", ours.weight[node]
+    G = f"G = {ours.G[node]:z.4g}"
+    H = f"H = {ours.H[node]:.4g}"
+    weight = ours.weight[node]
     if is_leaf:
         lines.append([f"w* = {weight:z.4g}", G, H])
         kinds.append(Series("+", ORANGE) if weight > 0 else Series("-", BLUE))
@@ -252,7 +262,8 @@ lesson.break_it(
     unpenalised={"reg_lambda": 0, "learning_rate": 1, "num_leaves": None, "noise": 0.5},
     squeeze={"reg_lambda": 100, "threshold": 1.0},
 )
-splits, accuracy = int(figures["splits"]), float(figures["fresh_accuracy"])
+splits = int(figures["splits"])
+accuracy = float(figures["fresh_accuracy"])
 lesson.challenge(
     {
         "noise": settings.noise == DEFAULTS.noise,

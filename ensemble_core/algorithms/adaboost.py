@@ -18,7 +18,8 @@ def adaboost(
     X: np.ndarray, y: np.ndarray, fit_tree: Callable[[np.ndarray], Any], n_rounds: int, rate: float
 ) -> list[Round]:
     """Fit a tree to the weights, give it a say, and make its mistakes heavier. Repeat."""
-    weights, rounds = np.full(len(y), 1 / len(y)), []
+    weights = np.full(len(y), 1 / len(y))
+    rounds = []
     for _ in range(n_rounds):
         tree = fit_tree(weights)
         agreement = y * tree.predict(X)  # +1 where right, -1 where wrong

@@ -28,8 +28,11 @@ def bin_sums(x: np.ndarray, g: np.ndarray, h: np.ndarray, edges: np.ndarray) -> 
 
 def edge_gains(sums: np.ndarray, reg_lambda: float, min_rows: int = 1) -> np.ndarray:
     """The gain at each edge, or -inf where one side would have too few rows."""
-    (G, H, rows), (GL, HL, left) = sums.sum(axis=1), sums.cumsum(axis=1)[:, :-1]
-    GR, HR, right = G - GL, H - HL, rows - left
+    G, H, rows = sums.sum(axis=1)
+    GL, HL, left = sums.cumsum(axis=1)[:, :-1]
+    GR = G - GL
+    HR = H - HL
+    right = rows - left
     with np.errstate(divide="ignore", invalid="ignore"):  # a side may be empty
         gains = GL**2 / (HL + reg_lambda) + GR**2 / (HR + reg_lambda) - G**2 / (H + reg_lambda)
     return np.where(np.minimum(left, right) >= min_rows, gains, -np.inf)

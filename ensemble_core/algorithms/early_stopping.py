@@ -1,16 +1,23 @@
-"""Early stopping, by scikit-learn's rule."""
+"""Early stopping: end when `patience` rounds in a row have failed to beat the lowest loss."""
 
 from collections.abc import Iterable
 
+import numpy as np
 
-def early_stop(validation_losses: Iterable[float], patience: int) -> int | None:
-    """The first round whose loss beats none of the `patience` rounds before it, if there is one.
 
-    The losses may come from a generator that grows a tree for each: then no later tree is grown.
+def until_stopped(rounds: Iterable[np.ndarray], patience: int) -> tuple[np.ndarray, int]:
+    """Each round brings the folds' losses. Returns those that were seen, and the round to keep.
+
+    The rounds may come from a generator that grows the trees: then no later tree is grown.
     """
-    earlier: list[float] = []
-    for k, loss in enumerate(validation_losses, start=1):
-        if k > patience and loss >= max(earlier[-patience:]):
-            return k
-        earlier.append(loss)
-    return None
+    seen = []
+    best = 0
+    lowest = np.inf
+    for k, losses in enumerate(rounds, start=1):
+        seen.append(losses)
+        if losses.mean() < lowest:
+            best = k
+            lowest = losses.mean()
+        elif k - best >= patience:
+            break
+    return np.array(seen), best

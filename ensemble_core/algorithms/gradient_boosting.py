@@ -33,7 +33,8 @@ def gradient_boosting(
         for leaf in np.unique(leaves):
             values[leaf] = loss.best_step(y[leaves == leaf], f[leaves == leaf])
         # 4. Go a part of the way.
-        before, f = f, f + rate * values[leaves]
+        before = f
+        f = f + rate * values[leaves]
         yield Round(loss, before, targets, tree, values, f)
 
 

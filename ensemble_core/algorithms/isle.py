@@ -12,7 +12,8 @@ from sklearn.tree import DecisionTreeRegressor
 
 def grow_trees(X: np.ndarray, y: np.ndarray, draws: Iterable[Any], nu: float, **shape: Any) -> Any:
     """Stage one: fit each tree to the residual on its own draw of rows, then f ← f + ν·tree."""
-    running, trees = np.full(len(y), y.mean()), []
+    running = np.full(len(y), y.mean())
+    trees = []
     for counts, seed in draws:
         tree = DecisionTreeRegressor(**shape, random_state=seed)
         trees.append(tree.fit(X, y - running, sample_weight=counts))
@@ -21,11 +22,12 @@ def grow_trees(X: np.ndarray, y: np.ndarray, draws: Iterable[Any], nu: float, **
 
 
 def row_draws(n_rows: int, n_trees: int, eta: float, seed: int) -> Iterator[tuple[np.ndarray, Any]]:
-    """For each tree: 1 for a share η of the rows (two at least), and luck for picking columns."""
-    rng, column_luck = np.random.default_rng(seed), np.random.RandomState(seed)
+    """For each tree: 1 for a share η of the rows (two at least), and an rng to pick its columns."""
+    rng = np.random.default_rng(seed)
+    column_rng = np.random.RandomState(seed)
     for _ in range(n_trees):
         rows = rng.choice(n_rows, max(2, round(eta * n_rows)), replace=False)
-        yield np.bincount(rows, minlength=n_rows), column_luck
+        yield np.bincount(rows, minlength=n_rows), column_rng
 
 
 def tree_outputs(trees: Iterable[Any], X: np.ndarray) -> np.ndarray:

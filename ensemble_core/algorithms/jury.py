@@ -1,4 +1,4 @@
-"""Why a crowd wins: how often a majority is right, and the two parts of an average's error."""
+"""Why a crowd wins: how often a majority of jurors is right."""
 
 from math import comb
 
@@ -27,12 +27,6 @@ def next_juror_chance(
         return np.full(len(n_right), skill)
     own = 1 - correlation
     return (own * skill + correlation * n_right) / (own + correlation * n_asked)
-
-
-def bias_and_variance(curves: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(E[f] - g)² and E[(f - E[f])²] over samples (first axis), averaged along x (last axis)."""
-    typical = curves.mean(axis=0)
-    return ((typical - truth) ** 2).mean(axis=-1), curves.var(axis=0).mean(axis=-1)
 
 
 def exactly_right(n_right: int, n_jurors: int, skill: float) -> float:

@@ -13,7 +13,8 @@ def leaf_wise(
     root: Any, gain: Callable[[Any], float], split: Callable[[Any], Any], num_leaves: int
 ) -> list[Any]:
     """Always split the leaf that gains most, however deep it lies."""
-    leaves, splits = {1: root}, []  # node k has the children 2k and 2k + 1
+    leaves = {1: root}  # node k has the children 2k and 2k + 1
+    splits = []
     while len(leaves) < num_leaves:
         best = max(sorted(leaves), key=lambda k: gain(leaves[k]))
         if gain(leaves[best]) < LEAST_GAIN:
@@ -27,7 +28,8 @@ def level_wise(
     root: Any, gain: Callable[[Any], float], split: Callable[[Any], Any], num_leaves: int
 ) -> list[Any]:
     """Finish each level, from left to right, before starting on the next."""
-    queue, splits = [root], []
+    queue = [root]
+    splits = []
     for leaf in queue:  # children join at the back
         if gain(leaf) >= LEAST_GAIN:
             splits.append(leaf)

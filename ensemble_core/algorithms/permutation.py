@@ -1,28 +1,26 @@
 """Permutation importance: how much worse a model gets when one column is shuffled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 
 def permutation_importance(
-    error: Callable[[np.ndarray], np.ndarray],
+    error: Callable[[np.ndarray], float],
     X: np.ndarray,
     groups: np.ndarray,
     shuffles: int,
     rng: np.random.Generator,
-    at_once: int = 1,
 ) -> np.ndarray:
-    """The mean rise in error for each group of columns. A group's columns are shuffled together.
+    """For each group of columns, the mean rise in the model's error when the group is shuffled."""
+    errors = [error(table) for table in shuffled_tables(X, groups, shuffles, rng)]
+    return np.reshape(errors, (-1, shuffles)).mean(axis=1) - error(X)
 
-    `error` takes a stack of tables and gives one error for each, along its last axis.
-    """
-    names, errors = np.unique(groups), []
-    for first in range(0, len(names), at_once):
-        copies = []
-        for group in names[first : first + at_once]:
-            orders = rng.permuted(np.tile(np.arange(len(X)), (shuffles, 1)), axis=1)
-            copies.append(np.where(groups == group, X[orders], X))
-        errors.append(error(np.concatenate(copies)))
-    shuffled = np.concatenate(errors, axis=-1)
-    return shuffled.reshape(*shuffled.shape[:-1], -1, shuffles).mean(axis=-1) - error(X[None])
+
+def shuffled_tables(
+    X: np.ndarray, groups: np.ndarray, shuffles: int, rng: np.random.Generator
+) -> Iterator[np.ndarray]:
+    """Copies of X, so many for each group. `groups` gives the group of each column."""
+    for group in np.unique(groups):
+        for _ in range(shuffles):
+            yield np.where(groups == group, X[rng.permutation(len(X))], X)

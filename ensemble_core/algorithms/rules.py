@@ -14,7 +14,8 @@ def pick_terms(
     values: np.ndarray, y: np.ndarray, held: np.ndarray, lasso: Callable[..., Any], budget: int
 ) -> tuple[list[tuple[float, np.ndarray]], np.ndarray]:
     """Lower λ until too many terms join. Gives each step's fit, and its losses on held-out rows."""
-    fits, losses = [], []
+    fits = []
+    losses = []
     for fit, (start, trial) in zip(lasso(values, y), lasso(values[~held], y[~held]), strict=True):
         if np.count_nonzero(fit[1]) > budget:
             break
@@ -29,26 +30,17 @@ def simplest_good_step(losses: np.ndarray) -> int:
     return int(np.argmax(excess.mean(axis=1) <= excess.std(axis=1) / np.sqrt(excess.shape[1]) / 2))
 
 
-def node_rules(nodes: Any, X: np.ndarray, at: int = 0, path: Any = ()) -> dict[int, Any]:
+def node_rules(nodes: Any, node: int = 0, path: Any = ()) -> dict[int, Any]:
     """For every node of a scikit-learn `tree_` but the root, the answers that lead to it."""
-    left, right, j = (
-        int(a[at]) for a in (nodes.children_left, nodes.children_right, nodes.feature)
-    )
-    if left < 0:
+    left = int(nodes.children_left[node])
+    right = int(nodes.children_right[node])
+    if left < 0:  # a leaf
         return {}
-    value = short_threshold(nodes.threshold[at], X[:, j])
-    no, yes = (*path, (j, False, value)), (*path, (j, True, value))
-    return (
-        {left: no, right: yes} | node_rules(nodes, X, left, no) | node_rules(nodes, X, right, yes)
-    )
-
-
-def short_threshold(threshold: float, x: np.ndarray) -> float:
-    """Round as far as no row changes sides, so that the rule is easy to read."""
-    goes_left = x.astype(np.float32) <= np.float64(threshold)  # as scikit-learn compares
-    low, high = x[goes_left].max(), x[~goes_left].min()
-    tries = (float(f"{at:.{n}g}") for n in range(2, 17) for at in (threshold, (low + high) / 2))
-    return next((value for value in tries if low <= value < high), float(low))
+    column = int(nodes.feature[node])
+    below = (*path, (column, False, nodes.threshold[node]))
+    above = (*path, (column, True, nodes.threshold[node]))
+    deeper = node_rules(nodes, left, below) | node_rules(nodes, right, above)
+    return {left: below, right: above} | deeper
 
 
 def holds(rule: Any, X: np.ndarray) -> np.ndarray:
@@ -62,14 +54,16 @@ def distinct_rules(rules: Iterable[Any], X: np.ndarray) -> list[Any]:
     for rule in dict.fromkeys(rules):
         inside = holds(rule, X)
         if inside.any() and not inside.all():
-            parting, short = np.packbits(inside ^ inside[0]).tobytes(), simplified(rule, X)
+            parting = (inside == inside[0]).tobytes()  # the same for a rule and its complement
+            short = simplified(rule, X)
             shortest[parting] = min(shortest.get(parting, short), short, key=len)
     return list(shortest.values())
 
 
 def simplified(rule: Any, X: np.ndarray) -> Any:
     """Drop each condition that turns away no row which the others let in."""
-    kept, support = list(rule), np.count_nonzero(holds(rule, X))
+    kept = list(rule)
+    support = np.count_nonzero(holds(rule, X))
     for condition in rule:
         others = kept.copy()
         others.remove(condition)
@@ -80,7 +74,8 @@ def simplified(rule: Any, X: np.ndarray) -> Any:
 
 def line_ranges(X: np.ndarray) -> dict[int, tuple[float, float]]:
     """A line is a column clipped by 2.5% at each end, so that one wild value cannot tilt it."""
-    ends, yes_no = np.quantile(X, [0.025, 0.975], axis=0).T, yes_no_columns(X)
+    ends = np.quantile(X, [0.025, 0.975], axis=0).T
+    yes_no = yes_no_columns(X)
     return {j: (low, high) for j, (low, high) in enumerate(ends) if low < high and j not in yes_no}
 
 

@@ -31,7 +31,8 @@ def every_cut(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def cut_impurity(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """I_cut = (m_L I_L + m_R I_R) / m, from each side's counts of class 0 and class 1."""
-    m_left, m_right = left.sum(axis=-1), right.sum(axis=-1)
+    m_left = left.sum(axis=-1)
+    m_right = right.sum(axis=-1)
     return (m_left * gini(left) + m_right * gini(right)) / (m_left + m_right)
 
 

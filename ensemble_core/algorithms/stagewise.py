@@ -10,7 +10,8 @@ def forward_stagewise(
 
     It ends when their absolute values add up to `budget`, or when no step would lower the error.
     """
-    alpha, residual = np.zeros(X.shape[1]), y.astype(float)
+    alpha = np.zeros(X.shape[1])
+    residual = y.astype(float)
     path = [alpha.copy()]
     while np.abs(alpha).sum() < budget:
         slopes = residual @ X / len(y)

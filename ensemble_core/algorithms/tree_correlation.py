@@ -21,7 +21,8 @@ class Spread(NamedTuple):
 
 def spread_of(mistakes: np.ndarray) -> Spread | None:
     """From mistakes[tree, row]. σ² is a tree's mean variance, and ρσ² a pair's mean covariance."""
-    n_trees, variance = len(mistakes), float(mistakes.var(axis=1).mean())
+    n_trees = len(mistakes)
+    variance = float(mistakes.var(axis=1).mean())
     if n_trees < 2 or variance == 0:  # ρ has no meaning
         return None
     covariances = np.cov(mistakes, bias=True)

@@ -36,11 +36,14 @@ def grow(
     X: np.ndarray, g: np.ndarray, h: np.ndarray, depth: int, reg_lambda: float, gamma: float
 ) -> Node:
     """Split where most is saved. On the way back up, undo the splits that do not pay γ."""
-    leaf, saving = Node(best_weight(g.sum(), h.sum(), reg_lambda)), 0.0
+    leaf = Node(best_weight(g.sum(), h.sum(), reg_lambda))
+    saving = 0.0
     for j in range(X.shape[1] if depth else 0):
         cuts, savings = saving_curve(X[:, j], g, h, reg_lambda)
         if (most := savings.max(initial=0)) > saving + 1e-9:  # any closer is a tie
-            saving, column, cut = most, j, cuts[savings >= most - 1e-9][-1]
+            saving = most
+            column = j
+            cut = cuts[savings >= most - 1e-9][-1]
     if not saving:
         return leaf
     sides = X[:, column] < cut, X[:, column] >= cut
@@ -55,8 +58,8 @@ def saving_curve(x: np.ndarray, g: np.ndarray, h: np.ndarray, reg_lambda: float)
     x, g, h = x[order], g[order], h[order]
     left = np.cumsum(g)[:-1], np.cumsum(h)[:-1]
     right = np.cumsum(g[::-1])[-2::-1], np.cumsum(h[::-1])[-2::-1]
-    apart = x[:-1] < x[1:]
-    return ((x[:-1] + x[1:]) / 2)[apart], split_saving(*left, *right, reg_lambda)[apart]
+    differs = x[:-1] < x[1:]
+    return ((x[:-1] + x[1:]) / 2)[differs], split_saving(*left, *right, reg_lambda)[differs]
 
 
 def split_saving(G_L: Any, H_L: Any, G_R: Any, H_R: Any, reg_lambda: float) -> Any:

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from ensemble_core.arrays import Ints
 from ensemble_core.data.dependent import split_cases
 from ensemble_core.data.folds import Cases
 
-CHURN, SUBSCRIBERS = "churn", 3000
+CHURN = "churn"
+SUBSCRIBERS = 3000
 BASE_LOG_ODDS = -3.3
 CONTRACTS = {"monthly": 0.8, "one_year": -0.4, "two_years": -1.2}
 
@@ -19,15 +19,16 @@ def churn(noise: float, seed: int = 42) -> Cases:
     return split_cases(CHURN, features, y, ("0", "1"), "random", np.arange(len(y)))
 
 
-def subscribers(n_rows: int, noise: float, seed: int) -> tuple[pd.DataFrame, Ints]:
+def subscribers(n_rows: int, noise: float, seed: int) -> tuple[pd.DataFrame, np.ndarray]:
+    """Invented subscribers, and 1 for each who left."""
     rng = np.random.default_rng(seed)
-    fee, rating = rng.uniform(20, 100, n_rows).round(), rng.integers(1, 11, n_rows)
+    fee = rng.uniform(20, 100, n_rows).round()
+    rating = rng.integers(1, 11, n_rows)
     features = pd.DataFrame(
         {
             "months": rng.integers(1, 73, n_rows).astype(float),
             "fee": fee,
-            "last_bill": fee
-            + rng.normal(0, 1, n_rows).round(),  # follows the fee, and does nothing
+            "last_bill": fee + rng.normal(0, 1, n_rows).round(),  # it only follows the fee
             "contract": rng.choice(list(CONTRACTS), n_rows, p=[0.5, 0.3, 0.2]),
             "calls": rng.poisson(1.5, n_rows).astype(float),
             "rating": np.where(rng.random(n_rows) < 0.2, np.nan, rating),

@@ -9,13 +9,15 @@ import pandas as pd
 from ensemble_core.arrays import Ints, Targets
 from ensemble_core.data.folds import Cases, held_back
 
-PATIENTS, VISITS = 80, 6
+PATIENTS = 80
+VISITS = 6
 DAYS = 360
 
 
 def patients(noise: float, split: str) -> Cases:
     """Six visits of each patient. The marker is a weak sign of illness; the rest only tell who."""
-    rng, who = np.random.default_rng(42), np.repeat(np.arange(PATIENTS), VISITS)
+    rng = np.random.default_rng(42)
+    who = np.repeat(np.arange(PATIENTS), VISITS)
     is_ill = np.arange(PATIENTS) % 2
     usual = rng.normal(size=(PATIENTS, 5)) + np.outer(is_ill, [1, 0, 0, 0, 0])
     measured = usual[who] + rng.normal(0, noise, (len(who), 5))

@@ -6,19 +6,24 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.model_selection import KFold
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, TargetEncoder, scale
+from sklearn.preprocessing import scale
 
 from ensemble_core.arrays import Floats, Ints, Targets
-from ensemble_core.data.datasets import Dataset, Rows, with_training_noise
+from ensemble_core.data.coders import (
+    BLANK,
+    blank_filler,
+    category_numberer,
+    mean_target_coder,
+    one_hot_coder,
+)
+from ensemble_core.data.datasets import Dataset, with_training_noise
 from ensemble_core.data.folds import Cases, Fold, folds_of, sampled
+from ensemble_core.data.recipes import Rows
 
-BLANK = "∅"  # a blank cell as a category or a class; pages put it into words
-AVERAGE = "ȳ"  # in the name of a column that holds each category's mean target; likewise
+AVERAGE = "ȳ"  # in the name of a column that holds each category's mean target
 MOST_CATEGORIES = 20  # of a column whose categories get a 0/1 column each
-MOST_LESSON_ROWS, MOST_LESSON_COLUMNS = 1_500, 100
+MOST_LESSON_ROWS = 1_500
+MOST_LESSON_COLUMNS = 100
 # The training rows, the scored rows, and for each new column its origin and its own name.
 Encoded = tuple[Floats, Floats, list[tuple[str, str]]]
 
@@ -26,7 +31,8 @@ Encoded = tuple[Floats, Floats, list[tuple[str, str]]]
 def cases_of(data: Dataset) -> Cases:
     """A built-in table, whose test rows are the ones held back."""
     X, y = (np.concatenate(parts) for parts in zip(data.train, data.test, strict=True))
-    features, rows = pd.DataFrame(X, columns=data.columns), np.arange(len(y))
+    features = pd.DataFrame(X, columns=data.columns)
+    rows = np.arange(len(y))
     class_names = tuple(str(number) for number in range(data.n_classes))
     is_test = rows >= len(data.train.y)
     return Cases(data.name, features, y, class_names, "random", rows, is_test, np.ones(len(y)))
@@ -34,13 +40,16 @@ def cases_of(data: Dataset) -> Cases:
 
 def encoded(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
     """Numbers only, and for each of the new columns the table's column that it came from."""
-    features, y, classes = cases.features, cases.y, cases.class_names
+    features = cases.features
+    y = cases.y
+    classes = cases.class_names
     numbers, few, many = column_kinds(cases)
     coders = (filled_in, numbers), (one_hot, few), (partial(mean_targets, y, classes), many)
     made = [code(features[names], fold) for code, names in coders if names]
     trains, tests, pairs = zip(*made, strict=True)
     sources, columns = zip(*chain(*pairs), strict=True)
-    train, test = Rows(np.hstack(trains), y[fold.train]), Rows(np.hstack(tests), y[fold.test])
+    train = Rows(np.hstack(trains), y[fold.train])
+    test = Rows(np.hstack(tests), y[fold.test])
     data = Dataset(cases.name, columns, len(classes), train, test, class_names=classes)
     return data, features.columns.get_indexer(sources)
 
@@ -58,20 +67,15 @@ def with_many_levels(features: pd.DataFrame) -> tuple[str, ...]:
 
 
 def numbered(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
-    """For a library that takes categories and blanks. A blank category is one of its own.
-
-    A new category counts as the commonest. As a blank, XGBoost would send it the same way at every
-    split, and so to an extreme prediction.
-    """
-    features, classes = cases.features, cases.class_names
+    """For a library that takes categories and blanks as they are."""
+    features = cases.features
+    classes = cases.class_names
     is_category = (features.dtypes != "float64").to_numpy()
     X = np.empty(features.shape)
     X[:, ~is_category] = features.loc[:, ~is_category]
     if is_category.any():
-        cells = features.loc[:, is_category].fillna(BLANK).to_numpy(object)
-        codes = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
-        encoder = make_pipeline(codes, SimpleImputer(strategy="most_frequent"))
-        X[:, is_category] = encoder.fit(cells[fold.train]).transform(cells)
+        cells = features.loc[:, is_category].to_numpy(object)
+        X[:, is_category] = category_numberer().fit(cells[fold.train]).transform(cells)
     train, test = (Rows(X[rows], cases.y[rows]) for rows in fold)
     data = Dataset(cases.name, tuple(features), len(classes), train, test, class_names=classes)
     categorical = tuple(np.flatnonzero(is_category).tolist())
@@ -79,8 +83,7 @@ def numbered(cases: Cases, fold: Fold) -> tuple[Dataset, Ints]:
 
 
 def filled_in(numbers: pd.DataFrame, fold: Fold) -> Encoded:
-    """A blank becomes the median, and a 0/1 column says that it was blank."""
-    imputer = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+    imputer = blank_filler()
     X = numbers.to_numpy()
     X = imputer.fit(X[fold.train]).transform(X)
     marked = numbers.columns[imputer.indicator_.features_]
@@ -89,8 +92,7 @@ def filled_in(numbers: pd.DataFrame, fold: Fold) -> Encoded:
 
 
 def one_hot(categories: pd.DataFrame, fold: Fold) -> Encoded:
-    """A 0/1 column for each category, with blank as one."""
-    encoder = OneHotEncoder(drop="if_binary", handle_unknown="ignore", sparse_output=False)
+    encoder = one_hot_coder()
     cells = categories.to_numpy(object)
     X = encoder.fit(cells[fold.train]).transform(cells)
     names = [
@@ -104,12 +106,10 @@ def one_hot(categories: pd.DataFrame, fold: Fold) -> Encoded:
 def mean_targets(
     y: Targets, classes: tuple[str, ...], categories: pd.DataFrame, fold: Fold
 ) -> Encoded:
-    """Each category becomes its mean target. A training row's own target is left out."""
-    kind = {0: "continuous", 2: "binary"}.get(len(classes), "multiclass")
-    encoder = TargetEncoder(target_type=kind, cv=KFold(5, shuffle=True, random_state=0))
+    encoder = mean_target_coder(len(classes))
     cells = categories.to_numpy(object)
     train = encoder.fit_transform(cells[fold.train], y[fold.train])
-    endings = [f" {classes[k]}" for k in encoder.classes_] if kind == "multiclass" else [""]
+    endings = [f" {classes[k]}" for k in encoder.classes_] if len(classes) > 2 else [""]
     names = [(name, f"{name} ({AVERAGE}{ending})") for name in categories for ending in endings]
     return train, encoder.transform(cells[fold.test]), names
 
@@ -128,7 +128,8 @@ def lesson_size(n_classes: int) -> tuple[int, int]:
 def lesson_dataset(cases: Cases, noise: float, seed: int) -> Dataset:
     """For the playground and the lessons: one fold, small enough to be quick."""
     train, test = fullest_fold(cases, seed)
-    has_classes, (rows, columns) = bool(cases.class_names), lesson_size(len(cases.class_names))
+    has_classes = bool(cases.class_names)
+    rows, columns = lesson_size(len(cases.class_names))
     kept = sampled(cases.y[train], cases.units[train], cases.split, has_classes, rows)
     data = narrowed(encoded(cases, Fold(train[kept], test))[0], columns)
     return with_training_noise(data, noise, seed)

@@ -19,8 +19,10 @@ from sklearn.model_selection import (
 
 from ensemble_core.arrays import Bools, Floats, Ints, Targets
 
-FOLDS, REPEATS = 5, 2
-PERIODS, FIRST_PERIODS = 12, 4  # each later period is scored by a model of all that came before
+FOLDS = 5
+REPEATS = 2
+PERIODS = 12
+FIRST_PERIODS = 4  # only train; each later one is scored by a model of all that came before
 LARGE_TABLE = 1_000  # units; from here on a tenth is enough for the final test, not a fifth
 LEAST_SAMPLED_GROUPS = 50
 
@@ -57,7 +59,9 @@ class Cases:
 def with_inner_test(cases: Cases) -> Cases:
     """Only the rows outside the final test, of which some are held back in the same way."""
     rows = cases.final_fold.train
-    features, y, units = cases.features.iloc[rows], cases.y[rows], cases.units[rows]
+    features = cases.features.iloc[rows]
+    y = cases.y[rows]
+    units = cases.units[rows]
     return replace(
         cases,
         features=features.reset_index(drop=True),
@@ -71,7 +75,8 @@ def with_inner_test(cases: Cases) -> Cases:
 
 def with_new_rows(cases: Cases, new: pd.DataFrame) -> Cases:
     """The training rows, and these in place of the test rows. Their target is a stand-in."""
-    rows, n_new = cases.final_fold.train, len(new)
+    rows = cases.final_fold.train
+    n_new = len(new)
     return replace(
         cases,
         features=pd.concat([cases.features.iloc[rows], new], ignore_index=True),
@@ -92,25 +97,31 @@ def held_back(
     if split == "time":
         parts = periods(units, n_parts)
         return np.asarray(parts == parts.max())
-    return np.isin(np.arange(len(y)), dealt(y, units, split, has_classes, n_parts, seed=0)[0].test)
+    return np.isin(
+        np.arange(len(y)), make_folds(y, units, split, has_classes, n_parts, seed=0)[0].test
+    )
 
 
 def folds_of(cases: Cases, seed: int) -> list[Fold]:
     """The splits of a comparison. None holds a test row, or trains without one of the classes."""
     rows = cases.final_fold.train
-    y, units, has_classes = cases.y[rows], cases.units[rows], bool(cases.class_names)
+    y = cases.y[rows]
+    units = cases.units[rows]
+    has_classes = bool(cases.class_names)
     if cases.split == "time":
-        folds = forward(units)
+        folds = folds_in_time(units)
     else:
-        _, n_folds, n_deals = plan_of(y, units, cases.split, has_classes)
+        _, n_folds, n_repeats = plan_of(y, units, cases.split, has_classes)
         options = cases.split, has_classes, n_folds
-        folds = [f for k in range(n_deals) for f in dealt(y, units, *options, REPEATS * seed + k)]
+        folds = [
+            f for k in range(n_repeats) for f in make_folds(y, units, *options, REPEATS * seed + k)
+        ]
     in_table = (Fold(rows[fold.train], rows[fold.test]) for fold in folds)
     return [fold for fold in in_table if cases.can_learn(fold)]
 
 
 def plan_of(y: Targets, units: Ints, split: str, has_classes: bool) -> tuple[type, int, int]:
-    """The splitter, its folds, and how often to deal: a few units can be dealt only one way."""
+    """The splitter, its folds, and how often to repeat: a few units can be split only one way."""
     n_units = len(np.unique(units))
     n_folds = min(FOLDS, n_units)
     return splitter_for(y, split, has_classes, n_folds), n_folds, REPEATS if n_units > FOLDS else 1
@@ -123,22 +134,22 @@ def splitter_for(y: Targets, split: str, has_classes: bool, n_folds: int) -> typ
     return StratifiedGroupKFold if is_stratified else GroupKFold
 
 
-def dealt(
+def make_folds(
     y: Targets, units: Ints, split: str, has_classes: bool, n_folds: int, seed: int
 ) -> list[Fold]:
-    """Whole units are dealt at random, with each class spread as evenly as they allow."""
+    """Whole units go to random folds, with each class spread as evenly as they allow."""
     splitter = splitter_for(y, split, has_classes, n_folds)(
         n_folds, shuffle=True, random_state=seed
     )
     if split == "groups":
         return [Fold(*fold) for fold in splitter.split(y, y, units) if len(fold[1])]
-    # With a unit for nearly every row, dealing each unit's first row is many times quicker.
+    # With a unit for nearly every row, splitting by each unit's first row is many times quicker.
     _, first_rows, unit_of = np.unique(units, return_index=True, return_inverse=True)
     strata = y[first_rows] if has_classes else np.zeros(len(first_rows))
     return [rows_of(unit_of, *fold) for fold in splitter.split(strata, strata)]
 
 
-def forward(units: Ints) -> list[Fold]:
+def folds_in_time(units: Ints) -> list[Fold]:
     period_of = periods(units, PERIODS)
     n_periods = int(period_of.max()) + 1
     n_folds = n_periods - max(n_periods * FIRST_PERIODS // PERIODS, 1)

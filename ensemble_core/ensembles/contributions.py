@@ -5,8 +5,6 @@ that is left out sends a row down both branches, in the shares in which the trai
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from scipy.special import roots_sh_legendre
@@ -19,10 +17,6 @@ from ensemble_core.ensembles.tree_sum import TreeSum
 Way = dict[int, tuple[float, float, float]]
 
 
-def with_contributions(model: TreeSum, train: Floats) -> TreeSum:
-    return replace(model, contributions=partial(contributions, model, train))
-
-
 def contributions(model: TreeSum, train: Floats, X: Floats) -> Floats:
     """As [row, score, column], in log-odds for two classes. The last column is the base value."""
     X = X.astype(np.float32)  # as the trees compare
@@ -31,7 +25,8 @@ def contributions(model: TreeSum, train: Floats, X: Floats) -> Floats:
     for tree in model.trees:
         for leaf, way in ways_to_leaves(tree, train):
             low, high, share = np.reshape(list(way.values()), (-1, 3)).T
-            cells, value = X[:, list(way)], np.reshape(tree.value[leaf], (-1, 1))
+            cells = X[:, list(way)]
+            value = np.reshape(tree.value[leaf], (-1, 1))
             parts = shapley_parts((low < cells) & (cells <= high), share)
             total[:, :, list(way)] += value * parts[:, None]
             total[:, :, -1:] += value * share.prod()
@@ -58,7 +53,9 @@ def ways_to_leaves(tree: Tree, train: Floats) -> Iterator[tuple[int, Way]]:
             rows[node] = rows[tree.left[node]] + rows[tree.right[node]]
     ways: dict[int, Way] = {0: {}}
     for node in nodes:
-        way, column, cut = ways.pop(node), int(tree.column[node]), tree.threshold[node]
+        way = ways.pop(node)
+        column = int(tree.column[node])
+        cut = tree.threshold[node]
         if tree.left[node] < 0:
             yield node, way
             continue

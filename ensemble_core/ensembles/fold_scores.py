@@ -60,25 +60,47 @@ def metric_of(cases: Cases) -> str:
     return "balanced_accuracy" if sizes.max() > 2 * sizes.min() else "accuracy"
 
 
-def chances_of(model: Fitted, X: Floats) -> Floats:
+def rounded_chances(probabilities: Floats) -> Floats:
     """Rounded, so that a probability which lies on a threshold is not tipped by its last digits."""
-    return np.round(model.probabilities(X).astype(float), 9)
+    return np.round(probabilities.astype(float), 9)
+
+
+def chances_of(model: Fitted, X: Floats) -> Floats:
+    return rounded_chances(model.probabilities(X))
+
+
+def classes_at_threshold(chances: Floats, sought: int, threshold: float) -> np.ndarray:
+    return np.where(chances[:, sought] >= threshold, sought, 1 - sought)
+
+
+def balanced_classes(chances: Floats, usual: Floats) -> np.ndarray:
+    """Each class's probability counts against its usual level, so that a rare class is heard."""
+    return np.round(chances / usual.clip(min=1e-9), 9).argmax(axis=1)
+
+
+def in_standard_units(y: Floats, train: np.ndarray) -> tuple[Floats, float, float]:
+    """z, centre and unit, with y = centre + unit · z. No result then depends on y's own units."""
+    centre = y[train].mean()
+    unit = float(y[train].std()) or 1.0
+    # Rounded, because a tree would break its ties by the last digits.
+    return np.round((y - centre) / unit, 6), centre, unit
 
 
 def predictor(
     metric: str, seen: Floats, model: Fitted, threshold: Threshold | None = None
 ) -> Callable[[Floats], Targets]:
-    """For balanced accuracy, the class whose probability is highest against its usual level."""
+    """From rows to their predictions. `seen` holds the training rows."""
     if metric == "r2":
         return lambda X: model.staged(X, [model.n_rounds])[0]
     if threshold:
-        sought, at = threshold.sought, threshold.at
-        return lambda X: np.where(chances_of(model, X)[:, sought] >= at, sought, 1 - sought)
+        sought = threshold.sought
+        at = threshold.at
+        return lambda X: classes_at_threshold(chances_of(model, X), sought, at)
     if metric == "accuracy":
         return lambda X: chances_of(model, X).argmax(axis=1)
     # Most models' mean is the class's share, but AdaBoost's starts from a half.
-    usual = chances_of(model, seen).mean(axis=0).clip(min=1e-9)
-    return lambda X: np.round(chances_of(model, X) / usual, 9).argmax(axis=1)
+    usual = chances_of(model, seen).mean(axis=0)
+    return lambda X: balanced_classes(chances_of(model, X), usual)
 
 
 def score_of(metric: str, data: Dataset, predicted: Targets) -> float:
@@ -101,12 +123,12 @@ def averaged_columns(cases: Cases, settings: Settings) -> tuple[str, ...]:
 
 
 def fold_data(cases: Cases, fold: Fold, settings: Settings) -> FoldData:
-    """A number is fitted in standard units, so that no ranking depends on its own."""
-    centre, unit = 0.0, 1.0
+    """One fold as numbers, in the form that a model with these settings takes."""
+    centre = 0.0
+    unit = 1.0
     if not cases.class_names:
-        centre, unit = cases.y[fold.train].mean(), float(cases.y[fold.train].std()) or 1.0
-        # Rounded, because a tree would break its ties by the last digits.
-        cases = replace(cases, y=np.round((cases.y - centre) / unit, 6))
+        z, centre, unit = in_standard_units(cases.y, fold.train)
+        cases = replace(cases, y=z)
     cases = replace(cases, many_levels=averaged_columns(cases, settings))
     is_native = isinstance(settings, NativeSettings)
     data, origins = (numbered if is_native else encoded)(cases, fold)
@@ -125,7 +147,8 @@ def scored(
 ) -> Scored:
     data, _, unit, _ = fold_data(cases, fold, settings)
     seen = seen_rows(cases, fold, settings, data)
-    (X, y), metric = data.test, metric_of(cases)
+    X, y = data.test
+    metric = metric_of(cases)
     began = time.thread_time()  # this visitor's processor time, however busy the server is
     model = fit(data, settings)
     predict = predictor(metric, seen, model, threshold)

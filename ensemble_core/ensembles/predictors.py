@@ -63,7 +63,8 @@ class WeightedMedian:
     def staged(self, X: Floats, rounds: Sequence[int]) -> Targets:
         outputs = np.column_stack([tree.predict(X) for tree in self.estimator.estimators_])
         order = np.argsort(outputs, axis=1)
-        weights, rows = self.estimator.estimator_weights_[order], np.arange(len(X))
+        weights = self.estimator.estimator_weights_[order]
+        rows = np.arange(len(X))
         medians = []
         for k in rounds:
             mass = np.cumsum(weights * (order < k), axis=1)

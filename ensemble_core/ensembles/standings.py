@@ -71,7 +71,8 @@ class Standings:
 def standings(results: Mapping[str, Sequence[Scored]]) -> Standings:
     scores = {name: np.array([split.score for split in results[name]]) for name in results}
     order = sorted(scores, key=lambda name: -scores[name].mean())
-    overlap, models = mean_of(results[order[0]]).overlap, [n for n in order if n not in NAIVE]
+    overlap = mean_of(results[order[0]]).overlap
+    models = [n for n in order if n not in NAIVE]
     # The leader is picked on these same folds, so any pair could have been the one that is
     # tested. The 5% risk is shared among all of them (Bonferroni).
     risk = 0.025 / max(math.comb(len(models), 2), 1)

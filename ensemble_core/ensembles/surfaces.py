@@ -88,7 +88,8 @@ def surface_of(model: Fitted, data: Dataset) -> Surface:
 
 def team_surface(team: Any, points: Floats) -> GridSurface:
     """A scikit-learn vote or stack. Its transform() gives each member's answer."""
-    answers, names = team.transform(points), [name for name, _ in team.estimators]
+    answers = team.transform(points)
+    names = [name for name, _ in team.estimators]
     if meta := getattr(team, "final_estimator_", None):
         return stack_surface(names, answers * meta.coef_[0], float(meta.intercept_[0]))
     terms = (2 * (answers if team.voting == "hard" else answers[:, 1::2]) - 1) / len(names)

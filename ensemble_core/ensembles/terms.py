@@ -71,11 +71,30 @@ def candidate_terms(trees: Iterable[Any], X: Floats) -> list[Term]:
 
 
 def short_node_rules(tree: Any, X: Floats) -> dict[int, tuple[Condition, ...]]:
-    rules = node_rules(tree.tree_, X)
-    return {node: tuple(Condition(*each) for each in rule) for node, rule in rules.items()}
+    """The rule of each of a scikit-learn tree's nodes, with thresholds that are easy to read."""
+    rules = node_rules(tree.tree_)
+    cuts = {(column, value) for rule in rules.values() for column, _, value in rule}
+    short = {(column, value): short_threshold(value, X[:, column]) for column, value in cuts}
+    return {
+        node: tuple(Condition(j, above, short[j, value]) for j, above, value in rule)
+        for node, rule in rules.items()
+    }
+
+
+def short_threshold(threshold: float, x: Floats) -> float:
+    """The number with the fewest digits that leaves every row on its own side."""
+    goes_left = x.astype(np.float32) <= np.float64(threshold)  # as scikit-learn compares
+    low = x[goes_left].max()
+    high = x[~goes_left].min()
+    for digits in range(2, 17):
+        for value in (threshold, (low + high) / 2):
+            if low <= (rounded := float(f"{value:.{digits}g}")) < high:
+                return rounded
+    return float(low)
 
 
 def short_line(column: int, low: float, high: float, values: Floats) -> Line:
     """Rounded for reading, like a threshold."""
-    decimals, mean = decimals_for(high - low), values.clip(low, high).mean()
+    decimals = decimals_for(high - low)
+    mean = values.clip(low, high).mean()
     return Line(column, *(round(float(number), decimals) for number in (low, high, mean)))

@@ -56,7 +56,9 @@ class Tree:
         """Each node's part of the box from `low` to `high`, as [node, low or high, column]."""
         bounds = np.tile(np.array([low, high], dtype=float), (len(self.left), 1, 1))
         for node, _ in self.walk():
-            left, right, column = self.left[node], self.right[node], self.column[node]
+            left = self.left[node]
+            right = self.right[node]
+            column = self.column[node]
             if left >= 0:
                 edge = np.clip(self.threshold[node], *bounds[node, :, column])
                 bounds[left] = bounds[right] = bounds[node]

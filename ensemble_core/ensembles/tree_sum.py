@@ -24,7 +24,6 @@ class TreeSum:
     log_odds: float = 0.0  # see BoxSurface
     trees_a_round: int = 1  # gradient boosting grows one for each of three or more classes
     find_leaves: Callable[[Floats], Iterable[Ints]] | None = None  # the library's faster way
-    contributions: Callable[[Floats], Floats] | None = None  # of a booster; see `by_class`
 
     @property
     def n_rounds(self) -> int:
@@ -42,7 +41,8 @@ class TreeSum:
 
     def staged_scores(self, X: Floats, rounds: Sequence[int]) -> Iterator[Floats]:
         total = np.zeros((len(X), self.n_classes) if self.n_classes > 2 else len(X))
-        reached, added = enumerate(self._leaves(X)), 0
+        reached = enumerate(self._leaves(X))
+        added = 0
         for k in rounds:
             for at, (tree, leaves) in islice(reached, (k - added) * self.trees_a_round):
                 if self.trees_a_round == 1:

@@ -1,4 +1,4 @@
-"""LightGBM: slider settings in, plain trees out."""
+"""LightGBM: its models from plain arguments, and its trees as arrays."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.predictors import LibraryModel, by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
-from ensemble_core.settings import Settings
 
 # By default a set of categories needs 100 rows, and each of them 10, which a small table lacks.
 SMALL_CATEGORIES = {"min_data_per_group": 5, "cat_smooth": 1}
@@ -31,33 +30,57 @@ def leaf_limit(num_leaves: int | None, n_rows: int, least_rows: int) -> int:
     return num_leaves or max(min(n_rows, 2 * n_rows // least_rows), 2)
 
 
+def lightgbm_model(
+    n_classes: int,
+    n_rows: int,
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    reg_lambda: float,
+    seed: int,
+    **options: Any,
+) -> Any:
+    from lightgbm import LGBMClassifier, LGBMRegressor
+
+    least_rows = options.pop("min_child_samples", least_leaf_rows(n_rows))
+    return (LGBMClassifier if n_classes else LGBMRegressor)(
+        n_estimators=n_estimators,
+        learning_rate=learning_rate,
+        num_leaves=leaf_limit(num_leaves, n_rows, least_rows),
+        reg_lambda=reg_lambda,
+        min_child_samples=least_rows,
+        random_state=seed,
+        n_jobs=1,
+        verbose=-1,
+        **options,
+    )
+
+
+def lightgbm_at_work(
+    n_classes: int,
+    n_rows: int,
+    categorical: list[int],
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    reg_lambda: float,
+    seed: int,
+) -> Any:
+    """It takes blanks as they are. In the `categorical` columns, a number only names a category."""
+    model = lightgbm_model(
+        n_classes, n_rows, n_estimators, learning_rate, num_leaves, reg_lambda, seed
+    )
+    return model.set_params(categorical_column=categorical, **SMALL_CATEGORIES)
+
+
 @dataclass(frozen=True)
 class LightGBMModel(LibraryModel):
     def contributions(self, X: Floats) -> Floats:
         return by_class(self.estimator.predict(X, pred_contrib=True), X)
 
 
-def fit_native_lightgbm(data: Dataset, settings: Settings) -> LightGBMModel:
-    """On categories and blanks as they are."""
-    model = lightgbm_model(settings, data.n_classes, len(data.train.y), **SMALL_CATEGORIES)
-    return LightGBMModel(model.fit(*data.train, categorical_feature=list(data.categorical)))
-
-
-def lightgbm_model(settings: Settings, n_classes: int, n_rows: int, **options: Any) -> Any:
-    from lightgbm import LGBMClassifier, LGBMRegressor
-
-    least_rows = options.pop("min_child_samples", least_leaf_rows(n_rows))
-    parameters: dict[str, Any] = {
-        "n_estimators": settings.n_estimators,
-        "learning_rate": settings.learning_rate,
-        "num_leaves": leaf_limit(settings.num_leaves, n_rows, least_rows),
-        "reg_lambda": settings.reg_lambda,
-        "min_child_samples": least_rows,
-        "random_state": settings.seed,
-        "n_jobs": 1,
-        "verbose": -1,
-    }
-    return (LGBMClassifier if n_classes else LGBMRegressor)(**parameters | options)
+def explained_lightgbm(model: Any, data: Dataset) -> LightGBMModel:
+    return LightGBMModel(model)
 
 
 def read_lightgbm_trees(model: Any) -> list[Tree]:
@@ -71,15 +94,17 @@ def read_lightgbm_tree(fields: dict[str, str]) -> Tree:
     def numbers(name: str, kind: type) -> np.ndarray:
         return np.array(fields[name].split(), kind)
 
-    column, value = numbers("split_feature", int), numbers("leaf_value", float)
-    threshold, none = numbers("threshold", float), np.full(len(value), -1)
+    column = numbers("split_feature", int)
+    value = numbers("leaf_value", float)
+    threshold = numbers("threshold", float)
+    none = np.full(len(value), -1)
     children = numbers("left_child", int), numbers("right_child", int)
     left, right = (np.where(at < 0, len(column) + ~at, at) for at in children)  # ~at is a leaf
     joined = (column, none), (threshold, 0 * value), (left, none), (right, none), (0 * left, value)
     return Tree(*map(np.concatenate, joined))
 
 
-def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:
+def read_lightgbm(model: Any, data: Dataset) -> TreeSum:
     trees = read_lightgbm_trees(model)
 
     def find_leaves(X: Floats) -> Iterator[Ints]:
@@ -89,4 +114,4 @@ def read_lightgbm(model: Any, n_classes: int, X: Floats) -> TreeSum:
     def raw_score(X: Floats) -> Floats:
         return model.booster_.predict(X, raw_score=True, num_threads=1)
 
-    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    return boosted_sum(trees, data.n_classes, find_leaves, raw_score, data.train.X)

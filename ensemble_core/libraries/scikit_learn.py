@@ -1,12 +1,12 @@
-"""scikit-learn: slider settings in, plain trees out. `n_classes` is 0 for a number."""
+"""scikit-learn's models, from plain arguments. `n_classes` is 0 for a number."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, softmax
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import TransformedTargetRegressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import (
     AdaBoostClassifier,
     AdaBoostRegressor,
@@ -21,29 +21,25 @@ from sklearn.ensemble import (
     VotingClassifier,
     VotingRegressor,
 )
-from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, lars_path
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from ensemble_core.arrays import Floats, Ints
-from ensemble_core.ensembles.tree import Tree
-from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
-from ensemble_core.settings import Settings, tree_size
+from ensemble_core.settings import tree_size
 
 
-def tree_model(settings: Settings, n_classes: int) -> Any:
+def tree_model(n_classes: int, num_leaves: int | None, seed: Any) -> Any:
     kind = DecisionTreeClassifier if n_classes else DecisionTreeRegressor
-    return kind(**tree_size(settings.num_leaves), random_state=settings.seed)
+    return kind(**tree_size(num_leaves), random_state=seed)
 
 
-def linear_model(settings: Settings, n_classes: int) -> Any:
+def linear_model(n_classes: int, reg_lambda: float) -> Any:
     """Logistic regression with C = 1/λ, or ridge regression with penalty λ."""
     if n_classes:
-        model = LogisticRegression(C=1 / settings.reg_lambda, max_iter=1000)
-        return make_pipeline(StandardScaler(), model)
-    return make_pipeline(StandardScaler(), Ridge(alpha=settings.reg_lambda))
+        return make_pipeline(StandardScaler(), LogisticRegression(C=1 / reg_lambda, max_iter=1000))
+    return make_pipeline(StandardScaler(), Ridge(alpha=reg_lambda))
 
 
 def svm_model(n_classes: int, calibrated: bool = False) -> Any:
@@ -55,109 +51,98 @@ def svm_model(n_classes: int, calibrated: bool = False) -> Any:
     return make_pipeline(StandardScaler(), model)
 
 
-def voting_model(settings: Settings, n_classes: int, vote: str = "hard") -> Any:
+def trivial_model(n_classes: int) -> Any:
+    """Always the commonest class, or the mean."""
+    return DummyClassifier() if n_classes else DummyRegressor()
+
+
+def latest_model(n_classes: int, y: np.ndarray) -> Any:
+    """Always the target of the last training row, which under a split in time is the latest."""
+    kind = DummyClassifier if n_classes else DummyRegressor
+    return kind(strategy="constant", constant=y[-1])
+
+
+def voting_model(
+    n_classes: int, num_leaves: int | None, reg_lambda: float, seed: int, vote: str = "soft"
+) -> Any:
+    """Under a soft vote, the class that it gives agrees with its probabilities."""
     members = [
-        ("linear", linear_model(settings, n_classes)),
+        ("linear", linear_model(n_classes, reg_lambda)),
         ("svm", svm_model(n_classes, calibrated=True)),
-        ("tree", tree_model(settings, n_classes)),
+        ("tree", tree_model(n_classes, num_leaves, seed)),
     ]
     return VotingClassifier(members, voting=vote) if n_classes else VotingRegressor(members)
 
 
 def bagging_model(
-    settings: Settings, n_classes: int, bootstrap: bool = True, max_samples: float = 0.8
+    n_classes: int, n_estimators: int, num_leaves: int | None, seed: int, bag_size: float = 0.8
 ) -> Any:
     kind = BaggingClassifier if n_classes else BaggingRegressor
-    return kind(
-        tree_model(settings, n_classes),
-        n_estimators=settings.n_estimators,
-        max_samples=max_samples,
-        bootstrap=bootstrap,
-        random_state=settings.seed,
-    )
+    tree = tree_model(n_classes, num_leaves, seed)
+    return kind(tree, n_estimators, max_samples=bag_size, random_state=seed)
 
 
-def forest_model(settings: Settings, n_classes: int, max_features: Any = "sqrt") -> Any:
+def pasting_model(n_classes: int, n_estimators: int, num_leaves: int | None, seed: int) -> Any:
+    """Bagging, except that a row which has been drawn is not put back."""
+    return bagging_model(n_classes, n_estimators, num_leaves, seed).set_params(bootstrap=False)
+
+
+def forest_model(
+    n_classes: int, n_estimators: int, num_leaves: int | None, seed: int, max_features: Any = "sqrt"
+) -> Any:
     kind = RandomForestClassifier if n_classes else RandomForestRegressor
-    return kind(
-        n_estimators=settings.n_estimators,
-        **tree_size(settings.num_leaves),
-        max_features=max_features,
-        random_state=settings.seed,
-    )
+    return kind(n_estimators, **tree_size(num_leaves), max_features=max_features, random_state=seed)
 
 
-def adaboost_model(settings: Settings, n_classes: int) -> Any:
-    kind = AdaBoostClassifier if n_classes else AdaBoostRegressor
-    return kind(
-        tree_model(settings, n_classes),
-        n_estimators=settings.n_estimators,
-        learning_rate=settings.learning_rate,
-        random_state=settings.seed,
-    )
+def forest_at_work(n_classes: int, n_estimators: int, num_leaves: int | None, seed: int) -> Any:
+    """For a number, the square root of the columns is too few when only some of them matter."""
+    return forest_model(n_classes, n_estimators, num_leaves, seed, "sqrt" if n_classes else 0.5)
 
 
-def gbdt_model(settings: Settings, n_classes: int) -> Any:
+class AdaBoostWithOdds(AdaBoostClassifier):
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        """The library divides the vote by the total say, which squeezes each row towards a tie."""
+        n = self.n_classes_
+        vote = self.decision_function(X) * self.estimator_weights_.sum() * (n - 1) / n
+        return expit(np.outer(vote, [-1, 1])) if n == 2 else softmax(vote, axis=1)
+
+
+def adaboost_model(
+    n_classes: int, n_estimators: int, learning_rate: float, num_leaves: int | None, seed: int
+) -> Any:
+    """SAMME for classes, and AdaBoost.R2 for a number."""
+    kind = AdaBoostWithOdds if n_classes else AdaBoostRegressor
+    tree = tree_model(n_classes, num_leaves, seed)
+    return kind(tree, n_estimators=n_estimators, learning_rate=learning_rate, random_state=seed)
+
+
+def gbdt_model(
+    n_classes: int, n_estimators: int, learning_rate: float, num_leaves: int | None, seed: int
+) -> Any:
     kind = GradientBoostingClassifier if n_classes else GradientBoostingRegressor
-    return kind(
-        n_estimators=settings.n_estimators,
-        learning_rate=settings.learning_rate,
-        **tree_size(settings.num_leaves),
-        random_state=settings.seed,
-    )
+    size = tree_size(num_leaves)
+    return kind(n_estimators=n_estimators, learning_rate=learning_rate, **size, random_state=seed)
 
 
-def stacking_model(settings: Settings, n_classes: int) -> Any:
+def meta_model(n_classes: int) -> Any:
+    """The model that learns how far to trust each member of a stack."""
+    return LogisticRegression(max_iter=1000) if n_classes else LinearRegression()
+
+
+def stacking_model(
+    n_classes: int, n_estimators: int, num_leaves: int | None, reg_lambda: float, seed: int
+) -> Any:
     members = [
-        ("linear", linear_model(settings, n_classes)),
+        ("linear", linear_model(n_classes, reg_lambda)),
         ("svm", svm_model(n_classes)),
-        ("forest", forest_model(settings, n_classes)),
+        ("forest", forest_model(n_classes, n_estimators, num_leaves, seed)),
     ]
-    if n_classes:
-        return StackingClassifier(members, LogisticRegression(max_iter=1000), cv=5)
-    return StackingRegressor(members, LinearRegression(), cv=5)
+    kind = StackingClassifier if n_classes else StackingRegressor
+    return kind(members, meta_model(n_classes), cv=5)
 
 
-def read_tree(estimator: Any) -> Tree:
-    """A scikit-learn tree. With two classes its value is P(class 1) - P(class 0)."""
-    nodes = estimator.tree_
-    value = nodes.value[:, 0, :]
-    if value.shape[1] <= 2:
-        value = value[:, 0] if value.shape[1] == 1 else value[:, 1] - value[:, 0]
-    # Copies, because the library's arrays are views that keep the whole model alive.
-    arrays = (nodes.feature, nodes.threshold, nodes.children_left, nodes.children_right, value)
-    return Tree(*(array.copy() for array in arrays))
-
-
-def leaf_finder(estimators: Sequence[Any]) -> Callable[[Floats], Iterator[Ints]]:
-    def find(X: Floats) -> Iterator[Ints]:
-        X = np.ascontiguousarray(X, dtype=np.float32)  # once, in place of a check in each tree
-        return (estimator.tree_.apply(X) for estimator in estimators)
-
-    return find
-
-
-def read_average(estimators: Sequence[Any], n_classes: int) -> TreeSum:
-    """scikit-learn trees whose probabilities or numbers are averaged."""
-    trees = [read_tree(estimator) for estimator in estimators]
-    return TreeSum(trees, n_classes, averaged=True, find_leaves=leaf_finder(estimators))
-
-
-def read_samme(model: Any, n_classes: int) -> TreeSum:
-    """AdaBoostClassifier: each tree casts one weighted vote."""
-    trees = []
-    for estimator, weight in zip(model.estimators_, model.estimator_weights_, strict=False):
-        tree = read_tree(estimator)
-        if n_classes == 2:
-            votes = np.where(tree.value > 0, 1.0, -1.0)
-        else:
-            votes = np.eye(n_classes)[tree.value.argmax(axis=1)]
-        trees.append(replace(tree, value=weight * votes))
-    return TreeSum(trees, n_classes, log_odds=1, find_leaves=leaf_finder(model.estimators_))
-
-
-def read_gbdt(model: Any, n_classes: int, X: Floats) -> TreeSum:
-    estimators = list(model.estimators_.ravel())
-    trees = [read_tree(estimator).scaled(model.learning_rate) for estimator in estimators]
-    raw_score = model.decision_function if n_classes else model.predict
-    return boosted_sum(trees, n_classes, leaf_finder(estimators), raw_score, X)
+def lasso_corners(X: np.ndarray, y: np.ndarray, least_penalty: float) -> tuple[Any, Any]:
+    """The lasso's path is straight between corners. This gives λ and a row of α for each corner."""
+    penalties, _, path = lars_path(X, y, method="lasso", alpha_min=least_penalty)
+    path[np.abs(path) < 1e-12] = 0  # a dropped column can keep a speck of rounding error
+    return penalties, path.T

@@ -1,34 +1,76 @@
-"""XGBoost: slider settings in, plain trees out."""
+"""XGBoost: its models from plain arguments, and its trees as arrays."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.preprocessing import StandardScaler
 
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.predictors import LibraryModel, by_class
 from ensemble_core.ensembles.tree import Tree
 from ensemble_core.ensembles.tree_sum import TreeSum, boosted_sum
-from ensemble_core.settings import Settings, depth_for
+from ensemble_core.settings import depth_for
 
 
-def xgboost_model(settings: Settings, n_classes: int, **options: Any) -> Any:
+def xgboost_model(
+    n_classes: int,
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    reg_lambda: float,
+    seed: int,
+    **options: Any,
+) -> Any:
     from xgboost import XGBClassifier, XGBRegressor
 
     parameters: dict[str, Any] = {
-        "n_estimators": settings.n_estimators,
-        "learning_rate": settings.learning_rate,
-        "max_leaves": settings.num_leaves or 0,  # 0 is XGBoost's "no limit"
-        "max_depth": depth_for(settings.num_leaves) or 0,
-        "reg_lambda": settings.reg_lambda,
+        "n_estimators": n_estimators,
+        "learning_rate": learning_rate,
+        "max_leaves": num_leaves or 0,  # 0 is XGBoost's "no limit"
+        "max_depth": depth_for(num_leaves) or 0,
+        "reg_lambda": reg_lambda,
         "subsample": 0.9,
         "colsample_bytree": 0.9,
-        "random_state": settings.seed,
+        "random_state": seed,
         "n_jobs": 1,
     }
     return (XGBClassifier if n_classes else XGBRegressor)(**parameters | options)
+
+
+def xgboost_for_any_units(
+    n_classes: int,
+    y: np.ndarray,
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    reg_lambda: float,
+    seed: int,
+) -> Any:
+    """XGBoost drops any split that gains under 1e-6, so a target in small units is scaled up."""
+    model = xgboost_model(n_classes, n_estimators, learning_rate, num_leaves, reg_lambda, seed)
+    if n_classes or not 0 < y.std() < 1:
+        return model
+    return TransformedTargetRegressor(model, transformer=StandardScaler(with_mean=False))
+
+
+def xgboost_at_work(
+    n_classes: int,
+    n_columns: int,
+    categorical: list[int],
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    reg_lambda: float,
+    seed: int,
+) -> Any:
+    """It takes blanks as they are. In the `categorical` columns, a number only names a category."""
+    model = xgboost_model(n_classes, n_estimators, learning_rate, num_leaves, reg_lambda, seed)
+    kinds = ["c" if column in categorical else "q" for column in range(n_columns)]
+    return model.set_params(feature_types=kinds, enable_categorical=True)
 
 
 @dataclass(frozen=True)
@@ -41,11 +83,8 @@ class XGBoostModel(LibraryModel):
         return by_class(booster.predict(rows, pred_contribs=True), X)
 
 
-def fit_native_xgboost(data: Dataset, settings: Settings) -> XGBoostModel:
-    """On categories and blanks as they are."""
-    kinds = ["c" if at in data.categorical else "q" for at in range(len(data.columns))]
-    model = xgboost_model(settings, data.n_classes, feature_types=kinds, enable_categorical=True)
-    return XGBoostModel(model.fit(*data.train))
+def explained_xgboost(model: Any, data: Dataset) -> XGBoostModel:
+    return XGBoostModel(model)
 
 
 @dataclass(frozen=True)
@@ -83,7 +122,13 @@ def read_xgboost_trees(model: Any) -> list[Dumped]:
     return trees
 
 
-def read_xgboost(model: Any, n_classes: int, X: Floats) -> TreeSum:
+def read_xgboost(model: Any, data: Dataset) -> TreeSum:
+    if isinstance(model, TransformedTargetRegressor):
+        scaled = read_xgboost(model.regressor_, data)
+        (unit,) = model.transformer_.scale_
+        trees = [tree.scaled(unit) for tree in scaled.trees]
+        return replace(scaled, trees=trees, start=scaled.start * unit)
+
     def find_leaves(X: Floats) -> Ints:
         return np.asarray(model.apply(X).reshape(len(X), -1).T, dtype=np.intp, order="C")
 
@@ -91,4 +136,4 @@ def read_xgboost(model: Any, n_classes: int, X: Floats) -> TreeSum:
         return model.predict(X, output_margin=True)
 
     trees = [dumped.tree for dumped in read_xgboost_trees(model)]
-    return boosted_sum(trees, n_classes, find_leaves, raw_score, X)
+    return boosted_sum(trees, data.n_classes, find_leaves, raw_score, data.train.X)

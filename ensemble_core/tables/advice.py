@@ -29,7 +29,8 @@ def is_mark(values: pd.Series) -> bool:
 
 
 def reason_to_leave_out(table: Table, name: str) -> str | None:
-    values, kind = table.frame[name].dropna(), table.kinds[name]
+    values = table.frame[name].dropna()
+    kind = table.kinds[name]
     if table.frame[name].nunique(dropna=False) < 2:
         return "constant" if len(values) else "empty"
     if kind == "text":
@@ -44,7 +45,8 @@ def reason_to_leave_out(table: Table, name: str) -> str | None:
 def is_index(table: Table, name: str) -> bool:
     """Whole numbers that only count the rows, perhaps from before a filter or a shuffle."""
     values = table.frame[name].dropna()
-    is_first, steps = name == table.frame.columns[0], np.diff(values)
+    is_first = name == table.frame.columns[0]
+    steps = np.diff(values)
     if len(values) < 5:
         return False
     if is_first and table.header_rows and is_named(name, UNNAMED) and name not in ("x", "x1", "X1"):
@@ -60,7 +62,8 @@ def is_index(table: Table, name: str) -> bool:
 
 def likely_target(table: Table) -> str:
     """A column that is named like a target, or else the last that could be one."""
-    frame, names = table.frame, list(table.kinds)
+    frame = table.frame
+    names = list(table.kinds)
     if named := [name for name in names if is_named(name, TARGET_NAMES)]:
         return named[-1]
     # In a small table, a last column with one value or none is most likely a faulty target.

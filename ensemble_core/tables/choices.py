@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.tables.advice import is_mark, likely_target, likely_task, reason_to_leave_out
 from ensemble_core.tables.dependence import Split, group_keys, likely_splits
@@ -65,10 +65,13 @@ class Choices:
     @cached_property
     def reasons(self) -> dict[str, str | None]:
         """Why each column is left out, unless the learner ticks it."""
-        frame, split, reasons = self.table.frame, self.split, dict(self._plain_reasons)
+        frame = self.table.frame
+        split = self.split
+        reasons = dict(self._plain_reasons)
         if split.kind == "groups" and split.column and not split.words:
             # A new group's name, under any spelling, is new to the model.
-            keys, reasons[split.column] = group_keys(frame[split.column], None), "group"
+            keys = group_keys(frame[split.column], None)
+            reasons[split.column] = "group"
             for name in frame.select_dtypes("str"):
                 is_alias = frame[name].nunique() == frame[name].groupby(keys).ngroups
                 if is_alias and frame[name].groupby(keys).nunique().max() == 1:

@@ -38,8 +38,11 @@ CLOCK_NAMES = r"\b(t|time|timestamp|date|day|week|month|period|step|year)$|時�
 PAST_NAMES = r"birth|\b(dob|born|built|founded)\b|生年|誕生|築|設立"  # not when the row arose
 WORD = r"\d+|[^\W\d_]+"
 FEW_CAUSES = 6  # columns
-LEAST_GROUPS, MANY_GROUPS, LEAST_MOMENTS = 4, 8, 5
-EVIDENCE_STRETCHES, STRETCH_ROWS = 20, 500  # of a large table
+LEAST_GROUPS = 4
+MANY_GROUPS = 8
+LEAST_MOMENTS = 5
+EVIDENCE_STRETCHES = 20  # of a large table
+STRETCH_ROWS = 500
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,8 @@ def likely_splits(table: Table, target: str, columns: tuple[str, ...]) -> list[S
     frame = frame[~frame.duplicated()]  # duplicates are kept together under any split
     if len(frame) < 20 or not columns or frame[target].nunique(dropna=False) < 2:
         return []
-    features, y = frame[[name for name in columns if table.kinds[name] != "date"]], frame[target]
+    features = frame[[name for name in columns if table.kinds[name] != "date"]]
+    y = frame[target]
     if y.hasnans:
         y = y.isna()  # a mark or a blank
     groups = dict(identifiers(table, frame.drop(columns=target), features, y))
@@ -81,7 +85,8 @@ def identifiers(
     table: Table, frame: pd.DataFrame, features: pd.DataFrame, y: pd.Series
 ) -> Iterator[tuple[Split, float]]:
     """Columns, or parts of names, that tell who a row is about; and how alike their targets are."""
-    target_ranks, ranks = standard_ranks(y.to_frame()), standard_ranks(features)
+    target_ranks = standard_ranks(y.to_frame())
+    ranks = standard_ranks(features)
     ranks = apart_from(ranks, y.to_frame())
     for split in possible_identifiers(table, frame):
         name = str(split.column)
@@ -126,7 +131,8 @@ def is_measured_alike(columns: pd.DataFrame, keys: Ints) -> bool:
 
 def possible_identifiers(table: Table, frame: pd.DataFrame) -> Iterator[Split]:
     for name, values in frame.items():
-        kind, filled = table.kinds[name], values.dropna()
+        kind = table.kinds[name]
+        filled = values.dropna()
         if kind == "date" or len(filled) < len(values) / 2 or is_year(name, filled):
             continue
         if kind != "number" or not (filled % 1).any():
@@ -140,7 +146,8 @@ def possible_identifiers(table: Table, frame: pd.DataFrame) -> Iterator[Split]:
 
 def looks_like_identifier(values: pd.Series, keys: Ints) -> bool:
     """Named like a thing, spelt like P07, or standing in blocks of equally many rows."""
-    name, sizes = str(values.name), np.bincount(keys)
+    name = str(values.name)
+    sizes = np.bincount(keys)
     if is_named(name, CLOCK_NAMES):
         return False
     is_text = not pd.api.types.is_numeric_dtype(values)
@@ -196,7 +203,8 @@ def clocks(
 
 def splits_by_order(features: pd.DataFrame, y: pd.Series) -> list[Split]:
     """Stretches of rows suit things that follow each other. They would leak where things drift."""
-    stretches, later = Split("groups"), Split("time")
+    stretches = Split("groups")
+    later = Split("time")
     if is_sorted(y) and y.nunique() <= len(y) / 3:
         return [stretches]
     if breaks(features)[1].sum() < LEAST_MOMENTS:

@@ -22,7 +22,8 @@ from ensemble_core.tables.limits import (
 )
 from ensemble_core.tables.remarks import TableError
 
-ZIP_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP_START = b"PK\x03\x04"
+XLS_START = b"\xd0\xcf\x11\xe0"
 Merge = tuple[tuple[int, int], tuple[int, int]]  # its first and last (row, column), from 0
 
 
@@ -97,13 +98,16 @@ class OdsWalk:
             return max(int(attributes.get(f"table:number-{name}", 1)), 1)
 
         if tag == "table:table":
-            self.rows, self.merges = range(0), []
+            self.rows = range(0)
+            self.merges = []
             self.sheet = self.extents[attributes["table:name"]] = Extent(merges=self.merges)
         elif tag == "table:table-row":
             self.rows = range(self.rows.stop, self.rows.stop + count("rows-repeated"))
             self.column = 0
         elif tag in ("table:table-cell", "table:covered-table-cell"):
-            row, column, repeats = self.rows.start, self.column, count("columns-repeated")
+            row = self.rows.start
+            column = self.column
+            repeats = count("columns-repeated")
             self.column += repeats
             if "office:value-type" in attributes:
                 self.sheet.rows = self.rows.stop

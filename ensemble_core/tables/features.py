@@ -11,7 +11,8 @@ import pandas as pd
 from ensemble_core.tables.advice import is_mark
 from ensemble_core.tables.values import CODE_NAMES, is_named
 
-EPOCH, YEAR = pd.Timestamp("1970-01-01").as_unit("s"), pd.Timedelta(days=365.2425)
+EPOCH = pd.Timestamp("1970-01-01").as_unit("s")
+YEAR = pd.Timedelta(days=365.2425)
 # A part of a date is used only if the table is long enough for it to come round again.
 LEAST_DAYS = {"hour": 2, "weekday": 14, "day": 90, "month": 360}
 # A category lets December lie beside January, but each of its levels needs rows of its own.

@@ -103,7 +103,8 @@ def regularity(text: str, separator: str) -> int:
 
 def records(text: str, separator: str) -> Iterator[list[str]]:
     # A quote that is never closed would swallow the rest of the file, and this last line with it.
-    end, number = "\x01", 0
+    end = "\x01"
+    number = 0
     try:
         # StringIO would hold four bytes for each letter.
         lines = chain(io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8"), [end])
@@ -118,11 +119,13 @@ def records(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def filled_rows(rows: Iterable[list[str]]) -> PackedRows:
-    kept, width = {}, 0
+    kept = {}
+    width = 0
     for number, cells in enumerate(rows, start=1):
         if len(cells) > MOST_COLUMNS:
             check_size(1, MOST_COLUMNS + any(cell.strip() for cell in cells[MOST_COLUMNS:]))
         if any(cells := [cell.strip() for cell in cells[:MOST_COLUMNS]]):
-            kept[number], width = packed(cells), max(width, len(cells))
+            kept[number] = packed(cells)
+            width = max(width, len(cells))
             check_size(len(kept) - SPARE_ROWS, width)
     return PackedRows(kept)

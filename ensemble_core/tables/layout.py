@@ -31,7 +31,8 @@ class Body:
         self.sample = list(islice(rows.values(), SAMPLE_ROWS))
         lower = self.sample[min(len(self.sample) // 3, HEAD_ROWS) :]
         self.usual_fill = median(map(n_filled, lower))
-        self.holds_values, self.holds_categories = [], []
+        self.holds_values = []
+        self.holds_categories = []
         for cells in zip_longest(*lower, fillvalue=""):
             counts = Counter(cell for cell in cells if plain(cell) not in MISSING)
             values = sum(count for cell, count in counts.items() if is_value(cell))

@@ -9,15 +9,18 @@ from ensemble_core.arrays import Floats
 from ensemble_core.tables.remarks import Remark, listed
 
 LEAK_ROWS = 5_000
-MOST_SUMMED, MOST_TRIED = 12, 60  # columns
+MOST_SUMMED = 12  # columns
+MOST_TRIED = 60  # columns
 EXACT = 1e-5  # of the target's variance, which leaves room for rounding
-FEW_LEVELS, MOST_LEAVES = 10, 40
+FEW_LEVELS = 10
+MOST_LEAVES = 40
 TYPOS = 0.05  # of the rows
 
 
 def leaks(frame: pd.DataFrame, target: str, task: str, columns: tuple[str, ...]) -> list[Remark]:
     frame = frame.sample(min(len(frame), LEAK_ROWS), random_state=0)
-    y, dates = frame[target], frame[list(columns)].select_dtypes("datetime")
+    y = frame[target]
+    dates = frame[list(columns)].select_dtypes("datetime")
     # A date can give the class away by being there at all, as a date of cancelling does.
     cells = frame[list(columns)].assign(**dict(dates.isna().items()))
     alone = [name for name in columns if gives_away(cells[name], y, task)]
@@ -34,11 +37,13 @@ def spelling_columns(cells: pd.DataFrame, target: pd.Series) -> list[str]:
     """Flags or short lists from which a small tree gets the class of almost every unseen row."""
     few = cells.loc[:, cells.nunique().between(1, FEW_LEVELS)].iloc[:, : 2 * MOST_TRIED]
     is_known = target.notna() | (target.nunique() == 1)  # beside one mark, a blank is a class
-    few, y = few[is_known], pd.factorize(target[is_known], use_na_sentinel=False)[0]
+    few = few[is_known]
+    y = pd.factorize(target[is_known], use_na_sentinel=False)[0]
     if few.shape[1] < 2 or len(y) < 20:
         return []
     flags = [pd.get_dummies(values, dummy_na=values.hasnans) for _, values in few.items()]
-    X, origins = np.hstack(flags), np.repeat(few.columns, [each.shape[1] for each in flags])
+    X = np.hstack(flags)
+    origins = np.repeat(few.columns, [each.shape[1] for each in flags])
     tree = DecisionTreeClassifier(max_leaf_nodes=MOST_LEAVES, ccp_alpha=0.002, random_state=0)
     misses = np.sum(cross_val_predict(tree, X, y, cv=KFold(4)) != y)
     if misses > 0.02 * (len(y) - np.bincount(y).max()):
@@ -75,7 +80,8 @@ def gives_away(column: pd.Series, target: pd.Series, task: str) -> bool:
 
 def summands(numbers: pd.DataFrame, target: pd.Series) -> dict[str, float]:
     """A few columns whose weighted sum is the target, with their weights. Blanks count as 0."""
-    X, y = numbers[target.notna()].fillna(0), target.dropna()
+    X = numbers[target.notna()].fillna(0)
+    y = target.dropna()
     if y.nunique() < 5:
         return {}
     closeness = X.loc[:, X.nunique() > 1].corrwith(y).abs().sort_values()

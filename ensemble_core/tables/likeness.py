@@ -54,7 +54,8 @@ def group_likeness(ranks: pd.DataFrame, keys: Ints) -> Floats:
 
     Rows of one age are alike, but so are those of the next age. Only an identifier has a cliff.
     """
-    X, rng = ranks.to_numpy(), np.random.default_rng(0)
+    X = ranks.to_numpy()
+    rng = np.random.default_rng(0)
     order = np.lexsort((rng.random(len(keys)), keys))
     X, keys, sizes = X[order], keys[order], np.bincount(keys)
     within = np.mean(np.diff(X, axis=0)[np.diff(keys) == 0] ** 2, axis=0)
@@ -88,7 +89,8 @@ def resemble_neighbours(features: pd.DataFrame, target: pd.Series) -> bool:
     Sorting makes neighbours alike without making them depend on each other, so whatever the
     sorted columns explain is taken out first.
     """
-    n_rows, features = len(target), features.iloc[:, :MOST_MEASURED]
+    n_rows = len(target)
+    features = features.iloc[:, :MOST_MEASURED]
     if not (neighbour_likeness(standard_ranks(target.to_frame())) > beyond_luck(0.3, n_rows)).any():
         return False
     table = pd.concat([features, target], axis=1)

@@ -39,7 +39,8 @@ class Layout:
 
 
 def find_layout(data: bytes, grid: Grid, first: Choices) -> Layout:
-    needed, found = first.goal.columns, set[str]()
+    needed = first.goal.columns
+    found = set[str]()
     for each in splittings(data, grid):
         layout = by_name(each, first.table)
         if layout.width == 1 and each.encoding:  # a comma or a space is then part of the cell
@@ -122,7 +123,8 @@ def with_row_labels(layout: Layout, table: Table) -> Layout:
 
 def by_position(grids: Iterator[Grid], first: Choices) -> Layout:
     places = {name: habits.place for name, habits in first.table.habits.items()}
-    target, full = places[first.target], max(places.values()) + 1
+    target = places[first.target]
+    full = max(places.values()) + 1
     others = {name: at - (at > target) for name, at in places.items() if at != target}
     used = {name: at for at, name in enumerate(first.goal.columns)}
     shapes = {len(used): ("used", used), full - 1: ("no_target", others), full: ("all", places)}
@@ -145,7 +147,8 @@ def is_one_value(grid: Grid) -> bool:
 
 def data_rows(layout: Layout, table: Table) -> tuple[PackedRows, list[Remark]]:
     """In doubt a row stays: a needless prediction does less harm than a missing one."""
-    grid, last = layout.grid, max(layout.header, default=0)
+    grid = layout.grid
+    last = max(layout.header, default=0)
     rows = grid.rows.where(lambda number: number > last)
     reasons = {n: "title" for n in grid.rows if n < last and n not in layout.header}
     judge = Judge(layout, table)
@@ -188,7 +191,8 @@ class Judge:
     """Tells rows that are not data by what the first table's columns held."""
 
     def __init__(self, layout: Layout, table: Table) -> None:
-        self.table, self.width = table, layout.width
+        self.table = table
+        self.width = layout.width
         self.names = {at: name for name, at in layout.places.items()}
         self.labels: dict[str, set[str]] = {}
 

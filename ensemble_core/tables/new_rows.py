@@ -61,9 +61,11 @@ def read_new_rows(data: bytes, filename: str, first: Choices, reading: Reading) 
     has_switched = any(column.own_mark not in (None, column.habits.mark) for column in columns)
     file_mark = next(iter(shown_marks)) if has_switched and len(shown_marks) == 1 else None
     own_features = {feature.name: feature for feature in first.features}
-    typed, unusual = {}, {}
+    typed = {}
+    unusual = {}
     for column in columns:
-        name, feature = column.name, own_features[column.name]
+        name = column.name
+        feature = own_features[column.name]
         values = column.read(file_mark, is_mark_shown=bool(shown_marks) and not has_switched)
         if feature.form == "mark":
             is_odd = column.other_marks(values, feature.mark)
@@ -117,7 +119,8 @@ class NewColumn(Column):
 
     def count(self, code: str, chosen: Bools, **values: object) -> None:
         if chosen.any():
-            count, example = self.cells.counts[chosen].sum(), self.cells.spellings[chosen.argmax()]
+            count = self.cells.counts[chosen].sum()
+            example = self.cells.spellings[chosen.argmax()]
             self.remark(code, count=int(count), example=example, **values)
 
     def read(self, file_mark: str | None, is_mark_shown: bool) -> pd.Series:
@@ -143,10 +146,12 @@ class NewColumn(Column):
         return written_numbers(cells, self, mark)
 
     def dates(self) -> pd.Series:
-        cells, order = self.cells, self.habits.date_order
+        cells = self.cells
+        order = self.habits.date_order
         texts = cells.date_texts()
         telling = texts.where(self.is_telling)
-        orders, is_short = possible_orders(telling), cells.spelt(r"\d\d?[-/.]\d\d?[-/.].*")
+        orders = possible_orders(telling)
+        is_short = cells.spelt(r"\d\d?[-/.]\d\d?[-/.].*")
         if order and all(
             timestamps(telling, order).count() >= timestamps(telling, other).count()
             for other in set(orders) - {order}
@@ -188,7 +193,8 @@ class NewColumn(Column):
             is_new = (values.notna() & ~values.isin(trained.unique())).to_numpy()
             self.count("unseen", is_new)
         else:
-            low, high = trained.min(), trained.max()
+            low = trained.min()
+            high = trained.max()
             is_new = ((values < low) | (values > high)).to_numpy()
             self.count("out_of_range", is_new, low=self.shown(low), high=self.shown(high))
         return np.asarray(is_new | self.is_unread)

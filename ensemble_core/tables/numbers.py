@@ -80,7 +80,8 @@ def missing_codes(numbers: pd.Series, counts: np.ndarray) -> list[float]:
     rest = ends[~ends.isin(suspects)]
     if not suspects or len(rest) < 2:
         return []
-    low, high = rest.min(), rest.max()
+    low = rest.min()
+    high = rest.max()
 
     def is_code(value: float) -> bool:
         if value > 0:

@@ -7,7 +7,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow.compute import list_element, split_pattern
 
-JOINT, BATCH_ROWS = "\x00", 10_000
+JOINT = "\x00"
+BATCH_ROWS = 10_000
 
 
 def packed(cells: list[str]) -> str:

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Ints
-from ensemble_core.data.encoding import BLANK, coded_width, with_many_levels
+from ensemble_core.data.coders import BLANK
+from ensemble_core.data.encoding import coded_width, with_many_levels
 from ensemble_core.data.folds import Cases, folds_of, held_back, sampled
 from ensemble_core.tables.advice import LEAST_CLASS_ROWS, MOST_CLASSES
 from ensemble_core.tables.dependence import Split, units_of
@@ -18,7 +19,8 @@ from ensemble_core.tables.remarks import Remark, TableError
 OWN = "yours"  # the name of a learner's table, among the built-in ones
 LEAST_ROWS = 20
 LEAST_CLASS_GROUPS = 3  # one to test on, one to score a fold, and one to learn from
-MOST_FITTED_ROWS, MOST_FITTED_CELLS = 5_000, 500_000
+MOST_FITTED_ROWS = 5_000
+MOST_FITTED_CELLS = 500_000
 LEAST_SAMPLE = 500  # rows, however wide the table
 
 
@@ -33,7 +35,8 @@ class Goal:
 
 def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     """Raises TableError if the table cannot serve the goal."""
-    split, has_classes = goal.split.kind, goal.task == "classes"
+    split = goal.split.kind
+    has_classes = goal.task == "classes"
     frame, remarks = usable_rows(table, goal)
     features = features_of(frame, planned_features(frame, goal.columns))
     twins = duplicate_groups(features)
@@ -44,25 +47,30 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
     else:
         units = units_of(frame, goal.columns, goal.split)
 
-    y, class_names = frame[goal.target].to_numpy(), []
+    y = frame[goal.target].to_numpy()
+    class_names = []
     if has_classes:
         codes, labels = pd.factorize(frame[goal.target], sort=True, use_na_sentinel=False)
         order = np.argsort(pd.notna(labels), kind="stable")  # a blank is "no", so it comes first
-        y, class_names = np.argsort(order)[codes], [label_text(label) for label in labels[order]]
+        y = np.argsort(order)[codes]
+        class_names = [label_text(label) for label in labels[order]]
         check_classes(y, class_names, twins, goal.target)
     if split == "groups":
         check_groups(y if has_classes else np.zeros(len(y), dtype=int), class_names, units)
 
     width = coded_width(features, len(class_names))
     size = int(np.clip(MOST_FITTED_CELLS // width, LEAST_SAMPLE, MOST_FITTED_ROWS))
-    rows, weights = sampled(y, units, split, has_classes, size), np.ones(len(y))
+    rows = sampled(y, units, split, has_classes, size)
+    weights = np.ones(len(y))
     if len(rows) < len(y):
         remarks.append(Remark(f"sampled.{split}", {"count": len(rows), "rows": len(y)}))
     if split != "random":  # in order of time, or a group at a time
         rows = rows[np.argsort(units[rows], kind="stable")]
     if has_classes:
         weights = (np.bincount(y) / np.bincount(y[rows]))[y]
-    y, units, features = y[rows], units[rows], features.iloc[rows].reset_index(drop=True)
+    y = y[rows]
+    units = units[rows]
+    features = features.iloc[rows].reset_index(drop=True)
     is_test = held_back(y, units, split, has_classes)
     cases = Cases(
         name=OWN,
@@ -83,7 +91,8 @@ def prepare(table: Table, goal: Goal) -> tuple[Cases, list[Remark]]:
 
 
 def usable_rows(table: Table, goal: Goal) -> tuple[pd.DataFrame, list[Remark]]:
-    frame, target = table.frame, table.frame[goal.target]
+    frame = table.frame
+    target = table.frame[goal.target]
     if target.isna().all():
         raise TableError("target_missing", column=goal.target)
     if goal.task == "number" and table.kinds[goal.target] != "number":
@@ -152,5 +161,6 @@ def check_groups(y: Ints, names: list[str], units: Ints) -> None:
     if counts.min() < LEAST_CLASS_GROUPS:
         if not names:
             raise TableError("cannot_split")
-        label, count = names[counts.idxmin()], int(counts.min())
+        label = names[counts.idxmin()]
+        count = int(counts.min())
         raise TableError("few_groups", label=label, count=count, least=LEAST_CLASS_GROUPS)

@@ -142,7 +142,8 @@ def typed_columns(
     marks = Counter(filter(None, (each.decimal_mark for each in cells)))
     usual_mark = "," if grid.separator == ";" else "."
     mark = reading.decimal_mark or max(marks, key=marks.__getitem__, default=usual_mark)
-    is_sure, kinds = bool(reading.decimal_mark) or len(marks) == 1, dict(reading.kinds)
+    is_sure = bool(reading.decimal_mark) or len(marks) == 1
+    kinds = dict(reading.kinds)
     columns = []
     for name, each, place in zip(names, cells, places, strict=True):
         style = Style(mark, is_sure, reading.date_order, name in reading.literal)
@@ -152,7 +153,8 @@ def typed_columns(
 
 
 def distinct_names(names: list[str]) -> list[str]:
-    taken, distinct = set(names), []
+    taken = set(names)
+    distinct = []
     for at, name in enumerate(names):
         if name in names[:at]:
             name = next(f"{name} ({n})" for n in range(2, 9999) if f"{name} ({n})" not in taken)

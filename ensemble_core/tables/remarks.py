@@ -16,7 +16,8 @@ class TableError(ValueError):
 
     def __init__(self, code: str, **values: Any) -> None:
         super().__init__(f"{code} {values}" if values else code)
-        self.code, self.values = code, values
+        self.code = code
+        self.values = values
 
 
 def listed(names: Sequence[str]) -> str:

@@ -64,7 +64,8 @@ def scales_with(unit: str) -> Iterator[Mapping[str, float]]:
 
 def quantities(texts: pd.Series, counts: np.ndarray, unit: str | None) -> Quantities:
     """In `unit`, or for None in the smallest unit that the column uses."""
-    has_digit, has_word = texts.str.contains(r"\d"), texts.str.contains(r"[^\d\s.,'’+-]")
+    has_digit = texts.str.contains(r"\d")
+    has_word = texts.str.contains(r"[^\d\s.,'’+-]")
     is_worded = has_digit & has_word & ~texts.str.fullmatch(r"[+-]?[\d.,]+e[+-]?\d+")
     cells = {at: terms for at, text in texts[is_worded].items() if (terms := terms_of(text))}
     if not cells:
@@ -77,12 +78,15 @@ def quantities(texts: pd.Series, counts: np.ndarray, unit: str | None) -> Quanti
     has_millions = is_open and is_far_larger(texts[is_plain], texts[list(cells)])
     unit, sizes = conversion(used, unit, bool(is_plain.any()), has_millions)
 
-    bare, factor, whole = texts.to_numpy(object), np.ones(len(texts)), np.zeros(len(texts))
+    bare = texts.to_numpy(object)
+    factor = np.ones(len(texts))
+    whole = np.zeros(len(texts))
     factor[is_plain] = sizes.get("", np.nan)
     for at, (*earlier, (number, last)) in cells.items():
         if last in sizes and all(name in sizes for _, name in earlier):
             sign = "-" if earlier and earlier[0][0].startswith("-") else ""
-            bare[at], factor[at] = sign + number, sizes[last]
+            bare[at] = sign + number
+            factor[at] = sizes[last]
             whole[at] = sum(abs(float(n.replace(",", ""))) * sizes[name] for n, name in earlier)
     strays = [name for name, _ in used.most_common() if name not in sizes]
     return Quantities(

@@ -116,7 +116,8 @@ class Cells:
         return "." if point > comma else ","
 
     def likely_kind(self, name: str) -> str:
-        is_number, distinct = self.fits["."] | self.fits[","], int(self.is_filled.sum())
+        is_number = self.fits["."] | self.fits[","]
+        distinct = int(self.is_filled.sum())
         filled = self.count(self.is_filled)
         if self.is_mostly(self.is_date) or self.count(self.spelt(DIGITS_ONLY)) == filled > 1:
             return "date"
@@ -213,8 +214,10 @@ def remark_unread(cells: Cells, column: Column, distinct: pd.Series) -> None:
 def as_numbers(cells: Cells, column: Column, style: Style) -> pd.Series:
     habits = column.habits
     if cells.is_mostly(cells.is_time):
-        habits.is_time, habits.is_race = True, are_race_times(cells.plain)
-        numbers, at = minutes_of(cells.plain, habits.is_race), cells.is_time.argmax()
+        habits.is_time = True
+        habits.is_race = are_race_times(cells.plain)
+        numbers = minutes_of(cells.plain, habits.is_race)
+        at = cells.is_time.argmax()
         column.remark("times", example=cells.spellings[at], number=numbers[at])
     else:
         habits.mark = cells.decimal_mark or style.mark

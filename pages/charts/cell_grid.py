@@ -65,7 +65,8 @@ def cell_grid_drawing(
     across = alt.Scale(zero=False, nice=False)
     x = alt.X("x:Q", title=column_title, axis=axis("ceil(width / 30)"), scale=across)
     if names:
-        ticks, label = list(range(1, len(names) + 1)), f"{json.dumps(names)}[datum.value - 1]"
+        ticks = list(range(1, len(names) + 1))
+        label = f"{json.dumps(names)}[datum.value - 1]"
         x = x.axis(values=ticks, labelExpr=label, grid=False, labelOverlap=False)
     down = alt.Scale(zero=False, nice=False, reverse=True)
     y = alt.Y("y:Q", title=row_title, axis=axis("ceil(height / 22)"), scale=down)

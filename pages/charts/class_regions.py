@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import Rows
+from ensemble_core.data.recipes import Rows
 from pages.charts.palette import INK
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled

@@ -8,7 +8,10 @@ import altair as alt
 
 from pages.charts.palette import CLASS_COLORS, CLASS_SHAPES, GREEN, GREY, PURPLE
 
-SOLID, DASHED, DOTTED, DASH_DOT = (1, 0), (6, 5), (1, 4), (9, 4, 1, 4)
+SOLID = (1, 0)
+DASHED = (6, 5)
+DOTTED = (1, 4)
+DASH_DOT = (9, 4, 1, 4)
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,15 @@ from pages.charts.picture import Picture, drawing, named
 from pages.charts.series import Series, styled
 
 # In pixels.
-FONT, LINE, PADDING, GAP, EDGE, INDENT, PHONE = 13, 16, 5, 6, 34, 16, 340
-LEAST_ZOOM, MOST_SPREAD = 0.85, 1.5
+FONT = 13
+LINE = 16
+PADDING = 5
+GAP = 6
+EDGE = 34
+INDENT = 16
+PHONE = 340
+LEAST_ZOOM = 0.85
+MOST_SPREAD = 1.5
 WIDE_SPACE = "\N{EN SPACE}"
 
 Lines = Mapping[int, Sequence[str]]  # by node
@@ -54,7 +61,8 @@ def tree_diagram(
     for node in folds:
         texts[node].append(folded(sum(int(tree.left[n] < 0) for n, _ in tree.walk(node))))
 
-    wide, narrow = top_down(texts, depths, children), outline(texts, depths, branch)
+    wide = top_down(texts, depths, children)
+    narrow = outline(texts, depths, branch)
     nodes = wide.join(narrow).assign(
         depth=list(depths.values()),
         branch=[branch[node] for node in depths],
@@ -66,7 +74,8 @@ def tree_diagram(
     for field in ("centre", "tall", "row_top", "row_tall"):
         nodes[f"parent_{field}"] = above[field].to_numpy()
 
-    levels, tallest = max(depths.values()), wide["tall"].max()
+    levels = max(depths.values())
+    tallest = wide["tall"].max()
     height = (levels + 1) * tallest + levels * EDGE + 4
     if wide["span"].max() * LEAST_ZOOM > PHONE:
         height = max(height, (narrow["row_top"] + narrow["row_tall"]).max() + 2)
@@ -99,12 +108,14 @@ def top_down(
         if node in children:
             left, right = (shapes[child] for child in children[node])
             shift = max(a[1] - b[0] for a, b in zip(left, right, strict=False)) / 2
-            centres[children[node][0]], centres[children[node][1]] = -shift, shift
+            centres[children[node][0]] = -shift
+            centres[children[node][1]] = shift
             for level in range(max(len(left), len(right))):
                 edges = [edge - shift for pair in left[level : level + 1] for edge in pair]
                 edges += [edge + shift for pair in right[level : level + 1] for edge in pair]
                 shapes[node].append((min(edges), max(edges)))
-    low, high = min(pair[0] for pair in shapes[0]), max(pair[1] for pair in shapes[0])
+    low = min(pair[0] for pair in shapes[0])
+    high = max(pair[1] for pair in shapes[0])
     centres[0] = -(low + high) / 2
     for node, pair in children.items():
         for child in pair:
@@ -118,7 +129,8 @@ def top_down(
 
 def outline(texts: Lines, depths: Mapping[int, int], branch: Mapping[int, str]) -> pd.DataFrame:
     """A row for each node, with its lines run together as far as a phone has room."""
-    rows, top = [], 2
+    rows = []
+    top = 2
     for node, lines in texts.items():
         packed = [f"{branch[node]} →" if branch[node] else ""]
         for position, line in enumerate(lines):
@@ -135,12 +147,14 @@ def outline(texts: Lines, depths: Mapping[int, int], branch: Mapping[int, str]) 
 @drawing
 def tree_drawing(series: tuple[Series, ...], height: int, legend: bool) -> Any:
     fits = f"width >= datum.span * {LEAST_ZOOM}"
-    zoom, spread = "min(1, width / datum.span)", f"min({MOST_SPREAD}, width / datum.span)"
+    zoom = "min(1, width / datum.span)"
+    spread = f"min({MOST_SPREAD}, width / datum.span)"
     centre = f"(width / 2 + datum.centre * {spread})"
     parent = f"(width / 2 + datum.parent_centre * {spread})"
     below_parent = f"(datum.parent_top + datum.parent_tall * {zoom})"
     indent = f"(1 + datum.depth * {INDENT})"
-    stem, middle = f"{indent} - {INDENT / 2}", f"datum.row_top + {box_height(['']) / 2}"
+    stem = f"{indent} - {INDENT / 2}"
+    middle = f"datum.row_top + {box_height(['']) / 2}"
 
     def either(wide: object, narrow: object) -> Any:
         return alt.expr(f"{fits} ? {wide} : {narrow}")

@@ -107,7 +107,8 @@ def xy_drawing(
         )
         looks = styled(lines, "strokeDash", legend=has_legend)
         if any(s.opacity < 1 for s in lines):
-            labels, opacities = [s.label for s in lines], [s.opacity for s in lines]
+            labels = [s.label for s in lines]
+            opacities = [s.opacity for s in lines]
             scale = alt.Scale(type="ordinal", domain=labels, range=opacities)
             looks["opacity"] = alt.Opacity("series:N", scale=scale, legend=None)
         layers.append(curve.encode(x.x(), y.y(), detail="curve:N", tooltip=tooltip, **looks))

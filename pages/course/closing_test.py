@@ -30,13 +30,14 @@ QUESTIONS_A_TOPIC = 2
 
 def drawn_items(test: str) -> list[str]:
     """A problem and some questions on each topic. A test is named `<main or all>.<seed>`."""
-    luck, items = random.Random(test), []
+    rng = random.Random(test)
+    items = []
     for topic, lessons in TOPICS.items():
         if topic != "theory" or test.startswith("all"):
-            kind = luck.choice([kind for slug in lessons for kind in problems_of(slug)])
+            kind = rng.choice([kind for slug in lessons for kind in problems_of(slug)])
             questions = [item for slug in lessons for item in progress.questions_of(slug)]
-            items += [progress.problem_item(kind), *luck.sample(questions, QUESTIONS_A_TOPIC)]
-    return luck.sample(items, len(items))
+            items += [progress.problem_item(kind), *rng.sample(questions, QUESTIONS_A_TOPIC)]
+    return rng.sample(items, len(items))
 
 
 def mark_of(test: str, item: str) -> str | None:
@@ -96,7 +97,8 @@ def ask(page: Page, test: str, items: list[str], item: str) -> None:
     place = items.index(item)
     st.progress(place / len(items), page.text("place", number=place + 1, items=len(items)))
     (ask_problem if ".problem." in item else ask_question)(page.text.language, test, item)
-    go_on, is_open = partial(st.session_state.pop, "in_hand", None), not mark_of(test, item)
+    go_on = partial(st.session_state.pop, "in_hand", None)
+    is_open = not mark_of(test, item)
     with page.row():
         st.button(page.text("button.next"), on_click=go_on, type="primary", disabled=is_open)
         st.button(page.text("button.leave"), on_click=memory().note, args=("test_left", test))
@@ -115,7 +117,8 @@ def ask_problem(language: str, test: str, item: str) -> None:
 
 def ask_question(language: str, test: str, item: str) -> None:
     slug, _, key = item.partition(".")
-    text, is_answered = Text(language, slug), bool(mark_of(test, item))
+    text = Text(language, slug)
+    is_answered = bool(mark_of(test, item))
     prompt, options = text.question(key)
     options = [options[at] for at in option_order(test + item, len(options), 1)]
 
@@ -139,7 +142,8 @@ def results(page: Page, marks: dict[str, str]) -> None:
         if steps := "".join(own.values()):
             missed = {item.partition(".")[0] for item, mark in own.items() if "0" in mark}
             with st.container(border=True, horizontal=True, vertical_alignment="center"):
-                name, right = page.text(f"topic.{topic}"), steps.count("1")
+                name = page.text(f"topic.{topic}")
+                right = steps.count("1")
                 st.markdown(f"**{name}** {right} / {len(steps)}" + " ✓" * (not missed), width=300)
                 for slug in filter(missed.__contains__, LESSONS):
                     link_to(slug, icon=":material/arrow_back:")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui.controls import holding
+from pages.ui.controls import showing_value
 from pages.ui.drafts import keep_draft
 from pages.ui.memory import memory
 from pages.ui.navigation import link_to
@@ -23,7 +23,8 @@ MOST_LETTERS = 2000
 
 
 def explain_in_a_minute(page: Page) -> None:
-    method, text = page.controls.menu("method", list(TAUGHT_IN), "bagging", width=300), page.text
+    method = page.controls.menu("method", list(TAUGHT_IN), "bagging", width=300)
+    text = page.text
     fact = f"explained.{method}"
     written = memory().get(fact) or ""
     # The stored words are in the key, so that the field shows them when they arrive or change.
@@ -51,4 +52,6 @@ def tick(label: str, fact: str) -> None:
         memory().note(fact, "1" if st.session_state[fact] else "")
 
     is_ticked = bool(memory().get(fact))
-    st.checkbox(label, key=fact, on_change=note, **holding(fact, is_ticked, {"value": is_ticked}))
+    st.checkbox(
+        label, key=fact, on_change=note, **showing_value(fact, is_ticked, {"value": is_ticked})
+    )

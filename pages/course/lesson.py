@@ -14,8 +14,8 @@ from pages.course.solving import practice
 from pages.course.workbooks import offer_workbook
 from pages.ui import navigation, site_map
 from pages.ui.downloads import offer_script
-from pages.ui.downloads.writing import algorithm_file
-from pages.ui.memory import apart, memory
+from pages.ui.downloads.quoting import algorithm_file
+from pages.ui.memory import as_fragment, memory
 from pages.ui.page import Page
 from pages.ui.text import Text
 
@@ -28,7 +28,8 @@ class Lesson(Page):
 
     def _where_you_are(self) -> None:
         """The browser lists the sections. A phone has room for the goals only among them."""
-        text, entry = self.text, site_map.entry_of(self.slug)
+        text = self.text
+        entry = site_map.entry_of(self.slug)
         place = text(
             "where" if entry in outline.MAIN_LINE else "where_optional",
             number=outline.LESSONS.index(self.slug) + 1,
@@ -48,16 +49,18 @@ class Lesson(Page):
         self.say("question")
         prompt, options = self.text.question("guess", **values)
         right = {option.mark: option for option in options}[answer]
-        prompt, fact = f"**{self.text('guess_first')}** {prompt}", f"guess.{self.slug}"
+        prompt = f"**{self.text('guess_first')}** {prompt}"
+        fact = f"guess.{self.slug}"
 
         def card() -> None:
             with st.container(key="guess-card", gap="xsmall"):
-                guessed, note = memory().get(fact), partial(memory().note, fact)
+                guessed = memory().get(fact)
+                note = partial(memory().note, fact)
                 if chosen := quiz.ask(f"{self.slug}.guess", prompt, options, guessed, note, True):
                     verdict = self.text("guess_right" if chosen == right else "guess_wrong")
                     quiz.mark(chosen == right, f"{verdict} {right.explanation}")
 
-        apart("guess", card)
+        as_fragment("guess", card)
 
     def derive(self, name: str, /, **values: Any) -> None:
         """The passage `derive.<name>`, which opens a line at a time."""
@@ -94,7 +97,8 @@ class Lesson(Page):
         The first that is not met gives the hint: `hint.<name>`, or the variant of it that `hints`
         names. Where this sample allows no win, `challenge.impossible` stands in its place.
         """
-        text, lines = self.text, []
+        text = self.text
+        lines = []
         for name, is_met in conditions.items():
             icon = ":green[:material/check_circle:]" if is_met else ":gray[:material/circle:]"
             state = text("condition_met" if is_met else "condition_unmet")
@@ -119,7 +123,7 @@ class Lesson(Page):
         `algorithms` name the files to list. `script` goes to the lesson's script.
         """
         self.heading("work_it_out")
-        apart("exercises", self._exercises)
+        as_fragment("exercises", self._exercises)
         self.heading("code")
         self.code(self.text("code"))
         if algorithms:
@@ -139,7 +143,7 @@ class Lesson(Page):
         self.finish()
 
     def finish(self) -> None:
-        # Not before the record is here: it may hold another language, and a first run is no move.
+        # Wait for the browser's record, or we would overwrite the place and language that it holds.
         if memory().has_arrived and not self.is_focused:
             memory().note("place", f"{self.slug}?{urlencode(self.link.settings)}")
             memory().note("language", self.text.language)

@@ -6,8 +6,11 @@ from typing import Any
 
 from pages.course.problem import Step
 
-RIGHT, WRONG = "right", "wrong"
-NOT_A_NUMBER, TOO_ROUGH = "not_a_number", "too_rough"  # these cost no try
+RIGHT = "right"
+WRONG = "wrong"
+# These two cost no try.
+NOT_A_NUMBER = "not_a_number"
+TOO_ROUGH = "too_rough"
 # What a Japanese input method gives for the minus, full stop and slash keys, and other dashes.
 KEYS = str.maketrans("−‐‑–—ー。・⁄÷、", "------.///,")
 NUMBER = r"[-+]?(?:\d+[.,]?\d*|\.\d+)"

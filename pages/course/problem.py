@@ -91,7 +91,8 @@ def problem(kind: str, seed: int) -> Problem:
     for _ in range(MOST_DRAWS):
         if (given := module.draw(rng)) is None:
             continue
-        exact, on_paper = Steps(is_rounding=False), Steps(is_rounding=True)
+        exact = Steps(is_rounding=False)
+        on_paper = Steps(is_rounding=True)
         with np.errstate(all="ignore"):  # a slip may divide by zero, and is then not fair
             module.solve(exact, **given)
             module.solve(on_paper, **given)

@@ -21,7 +21,8 @@ from pages.ui.text import page_passages
 IN_A_SET = {kind.replace("_", "-"): kind for kind in PROBLEMS}  # a set is joined by underscores
 USUAL_SET = ("gini", "adaboost-round", "gbdt-round")
 MOST_STUDENTS = 60
-NEIGHBOURS, MOST_SKIPPED = 2, 40
+NEIGHBOURS = 2
+MOST_SKIPPED = 40
 
 
 def title_of(language: str, kind: str) -> str:
@@ -29,7 +30,8 @@ def title_of(language: str, kind: str) -> str:
 
 
 def chosen_problems(page: Page) -> None:
-    language, link = page.text.language, page.link
+    language = page.text.language
+    link = page.link
     ids: tuple[str, ...] = link.read("set", (), partial(chosen_of, list(IN_A_SET)))
     labels = {k: f"{name_of(slug)} · {title_of(language, k)}" for k, slug in PROBLEMS.items()}
     kinds = [IN_A_SET[each] for each in ids] or [
@@ -60,7 +62,8 @@ def chosen_problems(page: Page) -> None:
 
 
 def class_set(page: Page) -> None:
-    controls, text = page.controls, page.text
+    controls = page.controls
+    text = page.text
     ids = controls.several(
         "set",
         list(IN_A_SET),

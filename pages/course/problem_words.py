@@ -17,7 +17,8 @@ class ProblemWords:
     """A passage gets the given numbers and the earlier answers, so it cannot give its own away."""
 
     def __init__(self, language: str, problem: Problem) -> None:
-        self.problem, self.text = problem, Text(language, f"problems/{problem.kind}")
+        self.problem = problem
+        self.text = Text(language, f"problems/{problem.kind}")
 
     def statement(self) -> str:
         table = [
@@ -31,7 +32,8 @@ class ProblemWords:
 
     def ask(self, at: int, is_on_paper: bool = False) -> str:
         """On paper the steps are all in sight, so an earlier answer goes by its step's number."""
-        known, key = self._known(at), f"{self.problem.steps[at].name}.ask"
+        known = self._known(at)
+        key = f"{self.problem.steps[at].name}.ask"
         if is_on_paper:
             known |= {step.name: Blank(n) for n, step in enumerate(self.problem.steps[:at], 1)}
         return f"**({at + 1})** {self.text(key, **known)}"

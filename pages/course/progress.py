@@ -24,7 +24,8 @@ def items_of(slug: str) -> list[str]:
 
 def tried() -> dict[str, History]:
     """Worked out again only when the record has changed, since a page asks for it many times."""
-    facts, kept = memory().facts, st.session_state.get("histories")
+    facts = memory().facts
+    kept = st.session_state.get("histories")
     if not kept or kept[0] != facts:
         kept = st.session_state["histories"] = dict(facts), histories(facts)
     found: dict[str, History] = kept[1]

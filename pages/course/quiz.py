@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.course import progress
-from pages.ui.controls import holding, widget_key
+from pages.ui.controls import showing_value, widget_key
 from pages.ui.memory import memory
 from pages.ui.text import Option, Text
 
@@ -22,8 +22,10 @@ def ask(
     inline: bool = False,
 ) -> Option | None:
     """`chosen` is the id of the option that stands chosen."""
-    labels, ids = [option.label for option in options], [option.mark for option in options]
-    widget, position = widget_key(key, labels), ids.index(chosen) if chosen in ids else None
+    labels = [option.label for option in options]
+    ids = [option.mark for option in options]
+    widget = widget_key(key, labels)
+    position = ids.index(chosen) if chosen in ids else None
     st.radio(
         prompt,
         range(len(options)),
@@ -31,7 +33,7 @@ def ask(
         horizontal=inline,
         key=widget,
         on_change=lambda: on_answer(ids[st.session_state[widget]]),
-        **holding(widget, position, {"index": position}),
+        **showing_value(widget, position, {"index": position}),
     )
     return None if position is None else options[position]
 
@@ -59,7 +61,8 @@ def answer(item: str, is_first: bool, option: str) -> None:
 
 def lesson_question(text: Text, item: str, number: int) -> None:
     prompt, options = text.question(item.partition(".")[2])
-    history, chosen = progress.history(item), memory().get(f"answer.{item}")
+    history = progress.history(item)
+    chosen = memory().get(f"answer.{item}")
     with st.container(border=True, key=f"quiz-{item}"):
         on_answer = partial(answer, item, not history.tries)
         if option := ask(item, f"**Q{number}.** {prompt}", options, chosen, on_answer):

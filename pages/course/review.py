@@ -13,7 +13,7 @@ from pages.course.attempts import kept_attempt, start_another
 from pages.course.course_map import tally
 from pages.course.schedule import option_order
 from pages.course.solving import problem_card
-from pages.ui.memory import apart, memory
+from pages.ui.memory import as_fragment, memory
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.text import Text
@@ -53,11 +53,13 @@ def review(page: Page) -> None:
     sitting = st.session_state.get("sitting")
     if page.link.has_just_arrived or not sitting or sitting.telling != memory().telling:
         draw_up()
-    apart("review", partial(show_sitting, page))
+    as_fragment("review", partial(show_sitting, page))
 
 
 def show_sitting(page: Page) -> None:
-    sitting, due, answered = st.session_state["sitting"], progress.due(), progress.answered()
+    sitting = st.session_state["sitting"]
+    due = progress.due()
+    answered = progress.answered()
     tally(page)
     if sitting.showings:
         page.say("again")
@@ -101,7 +103,8 @@ def returning_question(page: Page, sitting: Sitting, item: str) -> None:
 def returning_problem(page: Page, sitting: Sitting, item: str) -> None:
     slug, _, kind = item.split(".")
 
-    attempt, another = kept_attempt("review", kind), partial(start_another, "review", kind)
+    attempt = kept_attempt("review", kind)
+    another = partial(start_another, "review", kind)
     # A half-solved one goes on, and one that was finished in an earlier sitting is replaced.
     if not attempt or (attempt.is_over and item not in sitting.problems):
         attempt = another()

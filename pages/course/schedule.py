@@ -66,9 +66,10 @@ def due_today(answered: Mapping[str, History], now: datetime) -> list[str]:
 
 def option_order(item: str, n_options: int, showing: int) -> list[int]:
     """Showing 0 is the lesson's own order. In each later one, every option has moved."""
-    luck, order = random.Random(item), list(range(n_options))
+    rng = random.Random(item)
+    order = list(range(n_options))
     for _ in range(showing):
         before = order.copy()
         while any(now == then for now, then in zip(order, before, strict=True)):
-            luck.shuffle(order)
+            rng.shuffle(order)
     return order

@@ -16,7 +16,7 @@ WORD = re.compile(r"[a-z0-9%]{2,}|[α-ω]|[ァ-ー]{2,}|[一-龥]+|(?<!\S)[ぁ-�
 NEARLY_BEST = 0.75
 
 
-def folded(text: str) -> str:
+def normalised(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"is(ation|e|ed|es|ing)\b", r"iz\1", text).replace("our", "or")
     return re.sub(r"[-_・\s]+", " ", text)
@@ -32,10 +32,11 @@ def pattern_for(word: str) -> str:
     return rf"(?<![a-z]){re.escape(stem)}{ending}"
 
 
-def sought(query: str, synonyms: Sequence[Sequence[str]]) -> list[str]:
+def patterns_of(query: str, synonyms: Sequence[Sequence[str]]) -> list[str]:
     """A pattern for each thing that the query names. A known term stands for all its names."""
-    rest, patterns = folded(query), []
-    groups = [[folded(name) for name in names] for names in synonyms]
+    rest = normalised(query)
+    patterns = []
+    groups = [[normalised(name) for name in names] for names in synonyms]
     named = sorted(((name, group) for group in groups for name in group), key=lambda p: -len(p[0]))
     for name, group in named:
         # Where the query is in hiragana, its katakana has the same letters at the same places.
@@ -56,9 +57,10 @@ def ranked(
     """The keys of the (title, body) passages that match about as well as the best, best first."""
     if not query.strip():
         return list(passages)
-    texts = {key: (folded(title), folded(body)) for key, (title, body) in passages.items()}
-    covered, in_title = dict.fromkeys(texts, 0.0), dict.fromkeys(texts, 0.0)
-    for pattern in sought(query, synonyms):
+    texts = {key: (normalised(title), normalised(body)) for key, (title, body) in passages.items()}
+    covered = dict.fromkeys(texts, 0.0)
+    in_title = dict.fromkeys(texts, 0.0)
+    for pattern in patterns_of(query, synonyms):
         holders = [key for key in texts if re.search(pattern, " | ".join(texts[key]))]
         for key in holders:
             rarity = math.log(1 + len(texts) / len(holders))

@@ -16,7 +16,8 @@ from pages.ui.drafts import keep_draft
 def problem_card(
     language: str, attempt: Attempt, another: Callable[[], Any] | None = None, lead: str = ""
 ) -> None:
-    words, key = ProblemWords(language, attempt.problem), f"problem-{attempt.kind}"
+    words = ProblemWords(language, attempt.problem)
+    key = f"problem-{attempt.kind}"
     text = words.text
     with st.container(border=True, key=key):
         is_known = progress.history(progress.problem_item(attempt.kind)).is_known
@@ -51,11 +52,13 @@ def finished_steps(words: ProblemWords, attempt: Attempt) -> list[str]:
 
 def step_form(words: ProblemWords, attempt: Attempt, key: str) -> None:
     at = len(attempt.done)
-    step, field_key = attempt.problem.steps[at], f"{key}.reply"
+    step = attempt.problem.steps[at]
+    field_key = f"{key}.reply"
     labels = [words.label(step.name, option) for option in step.options]
     choice_key = widget_key(f"{key}.{attempt.seed}.{at}", labels)
     if st.session_state.get(f"{key}.at") != (attempt.seed, at):
-        st.session_state[f"{key}.at"], st.session_state[field_key] = (attempt.seed, at), ""
+        st.session_state[f"{key}.at"] = (attempt.seed, at)
+        st.session_state[field_key] = ""
 
     def check() -> None:
         if len(attempt.done) != at:  # a second press, sent before the page had moved on

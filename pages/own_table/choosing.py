@@ -16,10 +16,10 @@ from pages.charts.series import Series
 from pages.own_table.contenders import (
     DEFAULTS,
     TUNED,
-    Portrait,
-    portrait,
-    settled,
+    Diagnosis,
+    diagnose,
     simplest,
+    with_best_round,
 )
 from pages.own_table.decisions import Decisions, decisions
 from pages.own_table.model_words import model_name
@@ -34,14 +34,16 @@ from pages.ui.navigation import link_to
 from pages.ui.page import Page
 
 SHOWN_COLUMNS = 10
-PORTRAIT_FOLDS = 2
+DIAGNOSED_FOLDS = 2
 LARGE_GAP = 0.1  # between the scores on training rows and on others
 
 
 def chosen_recipe(
     source: DataChoice, cases: Cases, sliders: Settings, ranking: Standings, tested: str | None
 ) -> Recipe:
-    page, upload, plain = source.page, source.upload, simplest(ranking)
+    page = source.page
+    upload = source.upload
+    plain = simplest(ranking)
     decided = decisions(upload) if upload else Decisions(len(cases.class_names))
     tested = None if tested == TUNED and not decided.tuning else tested
     first = decided.method if decided.is_chosen else tested or plain
@@ -50,7 +52,8 @@ def chosen_recipe(
     names = {name: page.text(f"method.{name}") for name in offered}
     page.say("choose.trivial" if plain == "trivial" else "choose", simplest=names[plain])
     method = page.controls.menu("model", offered, first, format_func=names.__getitem__, width=300)
-    decided.method, decided.sliders = method, sliders
+    decided.method = method
+    decided.sliders = sliders
     decided.is_chosen |= method != first
     if method == TUNED:
         page.caption("uses_tuning")
@@ -60,7 +63,8 @@ def chosen_recipe(
         name_the_model(page, upload)
         with page.row():
             for slug in ("tuning", "explain"):
-                label, link = page.text(f"go_to.{slug}"), {"data": source.name}
+                label = page.text(f"go_to.{slug}")
+                link = {"data": source.name}
                 link_to(slug, label, query_params=link, icon=":material/arrow_forward:")
     return decided.recipe
 
@@ -76,29 +80,32 @@ def show_the_tables_model(page: Page, upload: Upload) -> None:
         page.link.set(**{name: getattr(decided.sliders, name) for name in (*STEPS, "seed")})
 
 
-def show_portrait(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -> dict[str, Any]:
+def show_diagnosis(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -> dict[str, Any]:
     """Returns the columns' importances, as a sheet."""
-    text, last = page.text, range(len(folds))[-PORTRAIT_FOLDS:]
+    text = page.text
+    last = range(len(folds))[-DIAGNOSED_FOLDS:]
 
-    def work(report: Report) -> list[Portrait]:
-        ready = page.runs.run_long(partial(settled, cases, recipe))
-        calls = [partial(portrait, cases, ready, folds, at) for at in last]
+    def work(report: Report) -> list[Diagnosis]:
+        ready = page.runs.run_long(partial(with_best_round, cases, recipe))
+        calls = [partial(diagnose, cases, ready, folds, at) for at in last]
         return page.runs.run_side_by_side(calls, report)
 
-    key = page.runs.key(portrait, cases, recipe, folds)
-    if not (portraits := job(page, "columns", key, work, starts_at_once=True)):
+    key = page.runs.key(diagnose, cases, recipe, folds)
+    if not (diagnoses := job(page, "columns", key, work, starts_at_once=True)):
         return {}
-    losses, seen, unseen, counts = (np.mean(part, axis=0) for part in zip(*portraits, strict=True))
-    order, method = np.argsort(-losses, kind="stable"), text(f"method.{recipe.method}")
+    losses, seen, unseen, counts = (np.mean(part, axis=0) for part in zip(*diagnoses, strict=True))
+    order = np.argsort(-losses, kind="stable")
+    method = text(f"method.{recipe.method}")
     labels = page.named_columns(cases.name, list(cases.features))
-    names, axis = [labels[column] for column in order], Axis(text("axis.loss"), zero=True)
+    names = [labels[column] for column in order]
+    axis = Axis(text("axis.loss"), zero=True)
     bars = {Series(axis.title, TEAL): losses[order][:SHOWN_COLUMNS]}
     page.chart(bar_chart(names[:SHOWN_COLUMNS], bars, axis), "importances", method=method)
     if seen - unseen > LARGE_GAP:
         page.say("large_gap", seen=seen, unseen=unseen, metric=text(f"measure.{metric_of(cases)}"))
     if len(cases.class_names) == 2:
         sought = sought_class(cases, recipe.threshold)
-        found, missed, alarms = (round(count * len(portraits)) for count in counts)
+        found, missed, alarms = (round(count * len(diagnoses)) for count in counts)
         name = page.named_classes(cases.name, cases.class_names)[sought]
         literal_text(text("found", name=name, found=found, missed=missed, alarms=alarms))
     model = [model_name(text, recipe)] * len(names)

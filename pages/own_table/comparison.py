@@ -19,7 +19,7 @@ from pages.own_table.contenders import (
     QUICK,
     baselines,
     entry,
-    flattery,
+    honest_and_random_scores,
 )
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
@@ -38,7 +38,7 @@ class Progress:
     key: str
     is_running: bool = False
     results: dict[str, list[Scored]] = field(default_factory=dict)
-    failed: dict[str, str] = field(default_factory=dict)  # each one's excuse, as a text key
+    failed: dict[str, str] = field(default_factory=dict)  # why each failed, as a text key
 
     def start(self) -> None:
         """A method that was lost with its worker gets another try."""
@@ -59,24 +59,26 @@ def comparison_sliders(page: Page, source: DataChoice | None) -> Settings:
 
 def random_claim(page: Page, cases: Cases) -> None:
     """What a random split would claim for rows that are not independent."""
-    honest, random = page.run(flattery, cases)
-    metric, split = page.text(f"measure.{metric_of(cases)}"), page.text(f"split.{cases.split}")
+    honest, random = page.run(honest_and_random_scores, cases)
+    metric = page.text(f"measure.{metric_of(cases)}")
+    split = page.text(f"split.{cases.split}")
     page.say("flattery", honest=honest, random=random, metric=metric, split=split)
 
 
 def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
-    text, cases = page.text, source.cases(sliders.noise)
+    text = page.text
+    cases = source.cases(sliders.noise)
     final_test = FinalTest(page, cases, source.table_id(sliders.noise))
     if source.usual_noise:  # the generator has added it already
         sliders = replace(sliders, noise=0.0)
     chosen = page.controls.several("methods", CONTENDERS, QUICK, format_func=method_namer(page))
     libraries = {name: METHODS[name].library for name in chosen}
-    excuses = {
+    reasons_left_out = {
         name: text("openmp_missing", library=library)
         for name, library in libraries.items()
         if library and not can_load(library)
     }
-    names = [*baselines(cases), *(name for name in chosen if name not in excuses)]
+    names = [*baselines(cases), *(name for name in chosen if name not in reasons_left_out)]
     race = Race(page, cases, sliders, page.run(folds_of, cases, sliders.seed), names)
 
     with page.row():
@@ -86,8 +88,8 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
         if len(chosen) < len(CONTENDERS):
             page.controls.button("all_methods", {"methods": CONTENDERS})
     results = race.run(buttons)
-    excuses |= {name: text(why) for name, why in race.progress.failed.items()}
-    for name, why in excuses.items():
+    reasons_left_out |= {name: text(why) for name, why in race.progress.failed.items()}
+    for name, why in reasons_left_out.items():
         st.caption(f"{text(f'method.{name}')}: {why}")
     if any(name not in results for name in baselines(cases)):
         final_test.show(None)
@@ -126,8 +128,11 @@ class Race:
         return [n for n in self.names if n not in (*self.progress.results, *self.progress.failed)]
 
     def run(self, buttons: Any) -> dict[str, list[Scored]]:
-        page, text, progress = self.page, self.page.text, self.progress
-        status, board = st.empty(), st.empty()
+        page = self.page
+        text = self.page.text
+        progress = self.progress
+        status = st.empty()
+        board = st.empty()
         if progress.is_running and self.waiting:
             buttons.button(
                 text("button.stop"),
@@ -150,12 +155,14 @@ class Race:
         )
         page.link.set(run=bool(progress.results))
         page.link.read("run", False, "1".__eq__)
-        rows, how = int((~self.cases.is_test).sum()), text(f"folds.{self.cases.split}")
+        rows = int((~self.cases.is_test).sum())
+        how = text(f"folds.{self.cases.split}")
         status.caption(text(f"status.{state}", splits=len(self.folds), rows=rows, how=how))
         return self._show(board)
 
     def _run_method(self, name: str, status: Any) -> None:
-        page, how = self.page, entry(name, self.sliders, len(self.cases.class_names))
+        page = self.page
+        how = entry(name, self.sliders, len(self.cases.class_names))
         label = page.text("status.running", method=page.text(f"method.{name}"))
 
         def report(done: float) -> None:

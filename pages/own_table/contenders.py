@@ -1,21 +1,17 @@
 """Every method on the same folds."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from functools import partial
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from ensemble_core.algorithms.permutation import permutation_importance
 from ensemble_core.arrays import Floats
+from ensemble_core.by_hand.rules import RULE_DEFAULTS, fit_rules
 from ensemble_core.data.datasets import Dataset, with_training_noise
 from ensemble_core.data.encoding import MOST_LESSON_ROWS, encoded, fullest_fold, one_against_rest
-from ensemble_core.data.folds import FOLDS, Cases, Fold, dealt, folds_of, sampled
-from ensemble_core.ensembles.contributions import contributions
+from ensemble_core.data.folds import FOLDS, Cases, Fold, folds_of, make_folds, sampled
 from ensemble_core.ensembles.fold_scores import (
-    Fit,
     Recipe,
     Threshold,
     fold_data,
@@ -26,35 +22,28 @@ from ensemble_core.ensembles.fold_scores import (
     seen_rows,
     sought_class,
 )
-from ensemble_core.ensembles.predictors import LibraryModel
-from ensemble_core.ensembles.rule_ensemble import RULE_DEFAULTS, RuleEnsemble, fit_rules
+from ensemble_core.ensembles.rule_ensemble import RuleEnsemble
 from ensemble_core.ensembles.standings import NAIVE, Standings, mean_of
-from ensemble_core.ensembles.tree_sum import TreeSum
-from ensemble_core.libraries.lightgbm import fit_native_lightgbm
 from ensemble_core.libraries.scikit_learn import (
-    forest_model,
-    gbdt_model,
+    latest_model,
     linear_model,
-    read_average,
-    read_gbdt,
+    trivial_model,
 )
 from ensemble_core.libraries.tuned_lightgbm import fit_tuned, stopped_early
-from ensemble_core.libraries.xgboost import fit_native_xgboost
-from ensemble_core.methods import METHODS, fit_library_adaboost, fit_voting
+from ensemble_core.methods import METHODS, Model
 from ensemble_core.settings import LinearSettings, NativeSettings, Settings, Tuning
 
 DEFAULTS = Settings(noise=0.0, n_estimators=50, learning_rate=0.2, num_leaves=8, reg_lambda=1.0)
 # The quick ones first, so that a useful answer comes early.
-CONTENDERS = (
-    *("tree", "lightgbm", "xgboost", "forest", "gbdt", "isle", "adaboost", "rules"),
-    *("bagging", "pasting", "voting", "stacking"),
-)
-QUICK = ("tree", "lightgbm", "xgboost", "forest", "gbdt")
+CONTENDERS = tuple(sorted(METHODS, key=lambda name: METHODS[name].slowness))
+QUICK = tuple(name for name in CONTENDERS if METHODS[name].is_compared_by_default)
 # The easiest to explain and to look after first.
-BY_SIMPLICITY = (
-    *("linear", "tree", "rules", "forest", "bagging", "pasting"),
-    *("lightgbm", "xgboost", "gbdt", "adaboost", "isle", "voting", "stacking"),
-)
+BY_SIMPLICITY = ("linear", *sorted(METHODS, key=lambda name: METHODS[name].complexity))
+BASELINES = {
+    "trivial": Model(trivial_model),
+    "latest": Model(latest_model),
+    "linear": Model(linear_model),
+}
 TUNED = "tuned"  # LightGBM with the learner's own Tuning
 SHOWN_TERMS = 7
 QUICK_FOREST = Settings(noise=0.0, n_estimators=20)
@@ -64,87 +53,35 @@ def baselines(cases: Cases) -> tuple[str, ...]:
     return ("trivial", "latest", "linear") if cases.split == "time" else ("trivial", "linear")
 
 
-def fit_trivial(data: Dataset, settings: Settings) -> LibraryModel:
-    """Always the commonest class, or the mean."""
-    return LibraryModel(
-        (DummyClassifier() if data.n_classes else DummyRegressor()).fit(*data.train)
-    )
-
-
-def fit_latest(data: Dataset, settings: Settings) -> LibraryModel:
-    """Always the target of the last training row, which under a split in time is the latest."""
-    dummy = DummyClassifier if data.n_classes else DummyRegressor
-    return LibraryModel(dummy(strategy="constant", constant=data.train.y[-1]).fit(*data.train))
-
-
-def fit_linear(data: Dataset, settings: Settings) -> LibraryModel:
-    return LibraryModel(linear_model(settings, data.n_classes).fit(*data.train))
-
-
-def forest_columns(n_classes: int) -> str | float:
-    """For numbers, the square root of the columns is too few when only some of them matter."""
-    return "sqrt" if n_classes else 0.5
-
-
-def fit_usual_forest(data: Dataset, settings: Settings) -> TreeSum:
-    model = forest_model(settings, data.n_classes, forest_columns(data.n_classes))
-    return read_average(model.fit(*data.train).estimators_, data.n_classes)
-
-
-@dataclass(frozen=True)
-class GradientBoosted(LibraryModel):
-    contributions: Callable[[Floats], Floats] | None = None
-
-
-def fit_library_gbdt(data: Dataset, settings: Settings) -> GradientBoosted:
-    """With the library's own probabilities, which the sum of its trees matches less exactly."""
-    X, y = data.train
-    model = gbdt_model(settings, data.n_classes).fit(X, y)
-    trees = read_gbdt(model, data.n_classes, X)
-    return GradientBoosted(model, contributions=partial(contributions, trees, X))
-
-
-def fit_soft_voting(data: Dataset, settings: Settings) -> LibraryModel:
-    """So that its class agrees with its probabilities."""
-    return fit_voting(data, settings, "soft")
-
-
-# Where a method is fitted here as it would be at work, and not as in the playground.
-AT_WORK: dict[str, Fit] = {
-    "forest": fit_usual_forest,
-    "gbdt": fit_library_gbdt,
-    "voting": fit_soft_voting,
-    "adaboost": fit_library_adaboost,
-}
-NATIVE: dict[str, Fit] = {"lightgbm": fit_native_lightgbm, "xgboost": fit_native_xgboost}
-
-
-def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Fit, Settings]:
+def entry(name: str, sliders: Settings, n_classes: int) -> tuple[Model, Settings]:
     """How a method is fitted. Each takes the sliders that suit it, and keeps its other settings."""
-    if plain := {"trivial": fit_trivial, "latest": fit_latest, "linear": fit_linear}.get(name):
-        return plain, LinearSettings(
-            sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed
-        )
-    settings = METHODS[name].compared_at(sliders, n_classes)
-    if name in NATIVE:
-        return NATIVE[name], NativeSettings(**asdict(settings))
-    return AT_WORK.get(name, METHODS[name].fit), settings
+    if name in BASELINES:
+        settings = LinearSettings(sliders.noise, reg_lambda=sliders.reg_lambda, seed=sliders.seed)
+        return BASELINES[name], settings
+    method = METHODS[name]
+    compared = method.compared_at(sliders, n_classes)
+    kind = NativeSettings if method.takes_categories else Settings
+    return method.at_work or method.fit, kind(**asdict(compared))
 
 
-def flattery(cases: Cases) -> tuple[float, float]:
+def honest_and_random_scores(cases: Cases) -> tuple[float, float]:
     """A quick forest's score under the table's own split, and under a random one."""
-    rows, has_classes = cases.final_fold.train, bool(cases.class_names)
+    rows = cases.final_fold.train
+    has_classes = bool(cases.class_names)
     kept = rows[
         sampled(cases.y[rows], cases.units[rows], cases.split, has_classes, MOST_LESSON_ROWS)
     ]
     own = folds_of(cases, DEFAULTS.seed)
     honest = [Fold(np.intersect1d(train, kept), test) for train, test in own]
-    deal = dealt(cases.y[kept], np.arange(len(kept)), "random", False, FOLDS, DEFAULTS.seed)
-    random = [Fold(kept[train], kept[test]) for train, test in deal]
+    shuffled = make_folds(
+        cases.y[kept], np.arange(len(kept)), "random", False, FOLDS, DEFAULTS.seed
+    )
+    random = [Fold(kept[train], kept[test]) for train, test in shuffled]
+    forest, _ = entry("forest", DEFAULTS, len(cases.class_names))
 
     def mean_score(folds: list[Fold]) -> float:
         usable = [fold for fold in folds if cases.can_learn(fold)] or [fullest_fold(cases, 0)]
-        return mean_of([scored(cases, fit_usual_forest, QUICK_FOREST, f) for f in usable]).score
+        return mean_of([scored(cases, forest, QUICK_FOREST, f) for f in usable]).score
 
     return mean_score(honest), mean_score(random)
 
@@ -166,34 +103,38 @@ def recipe_for(
     return Recipe(method, *entry(method, replace(sliders, noise=0.0), n_classes), cut)
 
 
-def settled(cases: Cases, recipe: Recipe) -> Recipe:
+def with_best_round(cases: Cases, recipe: Recipe) -> Recipe:
     """Ready to fit: a tuned model's rounds are chosen by early stopping."""
     if isinstance(recipe.settings, Tuning):
         return replace(recipe, settings=stopped_early(cases, recipe.settings))
     return recipe
 
 
-class Portrait(NamedTuple):
+class Diagnosis(NamedTuple):
     importances: Floats  # the score lost when a column, with all its 0/1 parts, is shuffled
     seen: float  # the score on the training rows
     unseen: float
     counts: list[int]  # for the class that is sought: found, missed, and false alarms
 
 
-def portrait(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Portrait:
+def diagnose(cases: Cases, recipe: Recipe, folds: list[Fold], at: int) -> Diagnosis:
     """One model on one fold."""
     data, origins, *_ = fold_data(cases, folds[at], recipe.settings)
     seen = seen_rows(cases, folds[at], recipe.settings, data)
-    (X, y), rng, metric = data.test, np.random.default_rng(recipe.settings.seed), metric_of(cases)
+    X, y = data.test
+    rng = np.random.default_rng(recipe.settings.seed)
+    metric = metric_of(cases)
     predict = predictor(metric, seen, recipe.fit(data, recipe.settings), recipe.threshold)
 
-    def losses(tables: Floats) -> Floats:
-        return np.array([-score_of(metric, data, predict(table)) for table in tables])
+    def loss(table: Floats) -> float:
+        return -score_of(metric, data, predict(table))
 
-    predicted, sought = predict(X), sought_class(cases, recipe.threshold)
-    said, real = predicted == sought, y == sought
-    return Portrait(
-        permutation_importance(losses, X, origins, 1, rng),
+    predicted = predict(X)
+    sought = sought_class(cases, recipe.threshold)
+    said = predicted == sought
+    real = y == sought
+    return Diagnosis(
+        permutation_importance(loss, X, origins, 1, rng),
         score_of(metric, replace(data, test=data.train), predict(seen)),
         score_of(metric, data, predicted),
         [int(np.sum(rows)) for rows in (said & real, ~said & real, said & ~real)],
@@ -215,7 +156,8 @@ def short_rules(cases: Cases, chosen: int, noise: float, seed: int) -> ShortRule
         data = one_against_rest(data, chosen)
         cases = replace(cases, y=(cases.y == chosen).astype(int), class_names=("0", "1"))
     model = fit_rules(data, replace(RULE_DEFAULTS, seed=seed), SHOWN_TERMS)
-    metric, cut = metric_of(cases), 0.0
+    metric = metric_of(cases)
+    cut = 0.0
     score = score_of(metric, data, predictor(metric, data.train.X, model)(data.test.X))
     if metric == "balanced_accuracy":
         cut = float(2 * model.probabilities(data.train.X)[:, 1].mean() - 1)

@@ -30,7 +30,9 @@ def corrections(controls: DraftControls, upload: Upload) -> None:
 
 
 def reading_controls(controls: DraftControls, upload: Upload) -> None:
-    table, reading, reread = upload.choices.table, upload.reading, upload.reread
+    table = upload.choices.table
+    reading = upload.reading
+    reread = upload.reread
     anew = {"header_row": None, "left_out": None, "kinds": (), "literal": ()}
     if table.encoding:
         family = next((name for name in ENCODINGS if table.encoding.startswith(name)), None)
@@ -56,7 +58,8 @@ def reading_controls(controls: DraftControls, upload: Upload) -> None:
 
 def date_order_menu(controls: DraftControls, upload: Upload) -> None:
     """Asked only where the dates could be read another way."""
-    codes, order = {r.code for r in upload.choices.table.remarks}, upload.reading.date_order
+    codes = {r.code for r in upload.choices.table.remarks}
+    order = upload.reading.date_order
     if order or codes & {"date_order", "short_year"}:
         controls.menu(
             "date_order",
@@ -85,9 +88,12 @@ def split_menu(controls: DraftControls, upload: Upload) -> None:
 
 
 def column_editor(controls: DraftControls, upload: Upload) -> None:
-    text, choices, reading = controls.text, upload.choices, upload.reading
+    text = controls.text
+    choices = upload.choices
+    reading = upload.reading
     frame = choices.table.frame
-    names, kinds = list(frame), {text(f"kind.{kind}"): kind for kind in KINDS}
+    names = list(frame)
+    kinds = {text(f"kind.{kind}"): kind for kind in KINDS}
     notes = {name: text(f"reason.{why}") for name, why in choices.reasons.items() if why}
     notes[choices.target] = text("reason.target")
     listing = {

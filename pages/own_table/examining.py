@@ -44,7 +44,7 @@ def examined(change: Change) -> Examined:
         choices = choices.on(table) if choices else Choices.guessed(table)
     is_overruled = choices.split == Split() and choices.evidence
     cautious = replace(choices, chosen_split=None) if is_overruled else choices
-    # Choices remember what they are asked, so asking here leaves no slow work for the page.
+    # These properties are cached, so reading them here does their slow work in the worker.
     all_cases = [choices.outcome[0], cautious.outcome[0] if is_overruled else None]
     choices.warnings  # noqa: B018, and the features with them
     frames = [choices.table.frame, *(cases.features for cases in all_cases if cases)]

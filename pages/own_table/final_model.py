@@ -71,11 +71,13 @@ class Predicted(NamedTuple):
 
 def predicted(cases: Cases, recipe: Recipe, new: pd.DataFrame) -> Iterator[Predicted]:
     """Some rows at a time."""
-    model, sought = FinalModel(cases, recipe), sought_class(cases, recipe.threshold)
+    model = FinalModel(cases, recipe)
+    sought = sought_class(cases, recipe.threshold)
     size = min(max(CELLS_AT_ONCE // new.shape[1], 200), 2000)
     for start in range(0, len(new), size):
         X = model.coded(new[start : start + size])
-        values, nothing = model.predictions(X), np.empty((len(X), 0))
+        values = model.predictions(X)
+        nothing = np.empty((len(X), 0))
         about = values.astype(int) if model.n_classes > 2 else np.full(len(X), sought)
         chances = model.chances(X)[np.arange(len(X)), about, None] if model.n_classes else nothing
         own = model.contributions(X, about)

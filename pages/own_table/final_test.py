@@ -9,7 +9,7 @@ import streamlit as st
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Recipe, final_score, metric_of
 from ensemble_core.tables.preparing import OWN
-from pages.own_table.contenders import settled
+from pages.own_table.contenders import with_best_round
 from pages.own_table.model_words import model_name
 from pages.own_table.sources import TableId
 from pages.runtime.runs import Report
@@ -47,7 +47,9 @@ class FinalTest:
 
     def show(self, recipe: Recipe | None, is_provisional: bool = False) -> None:
         """With no recipe, it only keeps the looks that were taken on the screen."""
-        page, text, look = self.page, self.page.text, self.look
+        page = self.page
+        text = self.page.text
+        look = self.look
         earlier = {t: self._looks[t] for t in self._looks if t.name == self.table.name}
         if not (recipe or earlier):
             return
@@ -69,7 +71,7 @@ class FinalTest:
         page.say("final.own" if self.cases.name == OWN else "final", rows=rows)
 
         def work(report: Report) -> Look:
-            ready = page.runs.run_long(partial(settled, self.cases, recipe))
+            ready = page.runs.run_long(partial(with_best_round, self.cases, recipe))
             report(0.5)
             scored = page.runs.run_long(
                 partial(final_score, self.cases, ready.fit, ready.settings, ready.threshold)

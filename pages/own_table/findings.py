@@ -23,7 +23,7 @@ from ensemble_core.settings import Settings
 from pages.charts.palette import GREY, TEAL
 from pages.charts.picture import Axis
 from pages.charts.series import Series
-from pages.own_table.choosing import chosen_recipe, show_portrait
+from pages.own_table.choosing import chosen_recipe, show_diagnosis
 from pages.own_table.contenders import short_rules, simplest
 from pages.own_table.final_test import FinalTest
 from pages.own_table.intervals import interval_chart
@@ -70,7 +70,9 @@ class Findings:
     is_provisional: bool  # some methods have not run
 
     def show(self, bet: str, final_test: FinalTest) -> None:
-        page, text, ranking = self.page, self.page.text, standings(self.results)
+        page = self.page
+        text = self.page.text
+        ranking = standings(self.results)
         upload = self.source.upload
         warnings = upload.choices.warnings if upload else []
         trivial = mean_of(self.results["trivial"]).score
@@ -93,11 +95,12 @@ class Findings:
         sheets[text("sheet.model")] = model_sheet(text, self.cases, recipe)
         if ranking.beat_naive or recipe.threshold:
             page.heading("columns")
-            sheets[text("sheet.columns")] = show_portrait(page, self.cases, recipe, self.folds)
+            sheets[text("sheet.columns")] = show_diagnosis(page, self.cases, recipe, self.folds)
         if ranking.beat_naive:
             sheets[text("sheet.rules")] = self._rules()
         final_test.show(recipe, self.is_provisional)
-        sheets[text("sheet.final")], new_rows = final_test.sheet(), None
+        sheets[text("sheet.final")] = final_test.sheet()
+        new_rows = None
         if upload:
             page.heading("predict")
             new_rows = predict_new_file(page, upload, self.cases, recipe)
@@ -115,7 +118,8 @@ class Findings:
         return self.page.text(f"method.{method}")
 
     def _verdict(self, ranking: Standings, bet: str) -> None:
-        text, tied = self.page.text, [ranking.leader, *ranking.close]
+        text = self.page.text
+        tied = [ranking.leader, *ranking.close]
         words = text(
             f"verdict.{ranking.verdict}",
             naive=text("naive.both" if "latest" in self.results else "naive.trivial"),
@@ -132,7 +136,8 @@ class Findings:
 
     def _differences(self, ranking: Standings) -> None:
         text = self.page.text
-        close, behind = Series(text("close"), TEAL), Series(text("behind"), GREY, shape="square")
+        close = Series(text("close"), TEAL)
+        behind = Series(text("behind"), GREY, shape="square")
         # The naive baselines are usually so far behind that they would squeeze the rest together.
         shown = [name for name in ranking.order if name not in NAIVE or not ranking.beat_naive]
         gaps = [(name, ranking.gaps[name]) for name in shown]
@@ -141,7 +146,8 @@ class Findings:
         self.page.chart(picture, "differences", leader=self._name(ranking.leader))
 
     def _method_sheet(self, ranking: Standings) -> Columns:
-        text, metric = self.page.text, metric_of(self.cases)
+        text = self.page.text
+        metric = metric_of(self.cases)
         means = [mean_of(self.results[name]) for name in ranking.order]
         gaps = [ranking.gaps[name] for name in ranking.order]
         columns: Columns = {
@@ -161,7 +167,8 @@ class Findings:
         return {text(f"table.{name}"): values for name, values in columns.items()}
 
     def _rules(self) -> Columns:
-        page, text = self.page, self.page.text
+        page = self.page
+        text = self.page.text
         classes = page.named_classes(self.cases.name, self.cases.class_names)
         chosen = choose_class(page, classes) if len(classes) > 2 else 1
         asked = self.cases, chosen, self.sliders.noise, self.sliders.seed

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from ensemble_core.tables import Reading, Remark, limits
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.examining import Change
@@ -23,7 +23,8 @@ from pages.ui.text import Text
 
 
 def intake(page: Page, example: Callable[[], bytes]) -> None:
-    text, mine = page.text, own_table()
+    text = page.text
+    mine = own_table()
 
     def load(data: bytes, filename: str) -> None:
         name = PureWindowsPath(filename).name  # this kind of path splits at both slashes
@@ -64,7 +65,7 @@ def intake(page: Page, example: Callable[[], bytes]) -> None:
         remove_table(page)
     memory().has_table = mine.draft is not None
     if st.session_state.pop("table_removed", False):
-        gc.collect()  # the runs that showed the table left it in cycles
+        gc.collect()  # earlier runs left reference cycles that still hold the table
         st.success(text("removed"), icon=":material/delete:")
     if mine.error:
         show_error(text, mine.error, "file")

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Recipe, metric_of
 from ensemble_core.methods import METHODS

@@ -10,7 +10,8 @@ from pages.ui.text import Text
 
 
 def name_the_model(page: Page, upload: Upload) -> None:
-    text, decided = Text(page.text.language, "compare"), decisions(upload)
+    text = Text(page.text.language, "compare")
+    decided = decisions(upload)
     st.markdown(text("your_model", model=model_name(text, decided.recipe)))
     kept = decided.thresholds.get(decided.without_threshold)
     if kept and kept.goal != upload.choices.goal:

@@ -27,9 +27,11 @@ def extra_names(cases: Cases) -> list[str]:
 def cases_as_parquet(cases: Cases) -> bytes:
     """What the comparison fits. Blanks stay blank, for the pipeline to deal with."""
     y = pd.Categorical.from_codes(cases.y, cases.class_names) if cases.class_names else cases.y
-    units, rows = cases.units.copy(), cases.final_fold.train
+    units = cases.units.copy()
+    rows = cases.final_fold.train
     if cases.split == "time":
-        units[rows], units[cases.is_test] = periods(units[rows], PERIODS), PERIODS
+        units[rows] = periods(units[rows], PERIODS)
+        units[cases.is_test] = PERIODS
     extras = pd.DataFrame(dict(zip(extra_names(cases), (y, units, cases.is_test), strict=True)))
     return bytes(pd.concat([cases.features, extras], axis=1).to_parquet())
 

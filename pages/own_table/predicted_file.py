@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from ensemble_core.data.folds import Cases
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.fold_scores import Recipe, sought_class
@@ -15,7 +15,7 @@ from ensemble_core.tables import Reading
 from ensemble_core.tables.choices import Choices
 from ensemble_core.tables.new_rows import NewRows, read_new_rows
 from ensemble_core.tables.reading import distinct_names
-from pages.own_table.contenders import settled
+from pages.own_table.contenders import with_best_round
 from pages.own_table.final_model import Predicted, predicted
 from pages.own_table.model_words import model_name, model_sheet
 from pages.own_table.parquet import new_rows_as_parquet
@@ -57,10 +57,12 @@ def predictions_for(
     data: bytes, filename: str, first: Choices, reading: Reading, recipe: Recipe, text: Text
 ) -> Predictions:
     """Raises TableError if the file cannot be read as the first one was."""
-    new, cases = read_new_rows(data, filename, first, reading), first.outcome[0]
+    new = read_new_rows(data, filename, first, reading)
+    cases = first.outcome[0]
     assert cases
-    pieces, done = [], 0
-    for found in predicted(cases, settled(cases, recipe), new.features):
+    pieces = []
+    done = 0
+    for found in predicted(cases, with_best_round(cases, recipe), new.features):
         rows = slice(done, done + len(found.values))
         pieces.append(result_rows(text, cases, recipe, new, rows, found))
         done = rows.stop
@@ -90,7 +92,8 @@ def result_rows(
         columns.append((text("out.chance_of", name=name), found.chances[:, 0]))
     elif len(classes):
         columns.append((text("out.chance"), found.chances[:, 0]))
-    names, cells = new.features.columns.to_numpy(object), new.features[rows].to_numpy(object)
+    names = new.features.columns.to_numpy(object)
+    cells = new.features[rows].to_numpy(object)
     for rank, (places, amounts) in enumerate(zip(found.reasons.T, found.amounts.T, strict=True)):
         parts = zip(names[places], cells[np.arange(len(cells)), places], amounts, strict=True)
         reasons = [reason(text, *part) for part in parts]

@@ -63,7 +63,8 @@ def chosen_file(text: Text) -> GivenFile | None:
     if given := take_file(text("upload_new"), "new_rows"):
         has_room = current_visit().hold("new_file", len(given.data))
         if has_room:
-            mine.new_file, mine.new_rows = given, None
+            mine.new_file = given
+            mine.new_rows = None
         mine.new_file_error = None if has_room else Remark("no_room", {})
     if mine.new_file_error:
         show_error(text, mine.new_file_error, "no_room")
@@ -82,7 +83,8 @@ def offer_downloads(page: Page, text: Text, found: Predictions, asked: Any) -> N
         return book
 
     files: dict[str, Callable[[], bytes]] = {"csv": partial(found.as_csv, text)}
-    buttons, is_quick = st.container(horizontal=True), found.n_cells <= QUICK_WORKBOOK
+    buttons = st.container(horizontal=True)
+    is_quick = found.n_cells <= QUICK_WORKBOOK
     if not is_quick and found.n_cells * WORKBOOK_CELL_BYTES > limits.worker_memory():
         st.caption(text("csv_only"))
     elif book := job(page, "xlsx", asked, work, starts_at_once=is_quick):

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from ensemble_core.tables import Remark
 from ensemble_core.tables.advice import MOST_CLASSES
 from ensemble_core.tables.choices import Choices
@@ -26,13 +26,15 @@ SHOWN_REMARKS = 8
 
 
 def preview(page: Page, upload: Upload) -> None:
-    text, table, controls = page.text, upload.choices.table, DraftControls(page.text)
+    text = page.text
+    table = upload.choices.table
+    controls = DraftControls(page.text)
     with st.container(horizontal=True):
         target_controls(controls, upload)
         date_order_menu(controls, upload)
     claim = split_question(controls, upload)
     if not upload.cases:
-        refusal(text, upload)
+        show_refusal(text, upload)
 
     rows, columns = table.frame.shape
     st.text(text("understood", name=upload.filename, rows=rows, columns=columns))
@@ -44,14 +46,15 @@ def preview(page: Page, upload: Upload) -> None:
     with st.container(border=True, height=260 if len(lines) > SHOWN_REMARKS else "content"):
         st.text("\n".join(lines) or text("no_remarks"))
     corrections(controls, upload)
-    # Last, because it fits models. Under a random split, it sets that against the cautious one.
+    # Last, because it fits models, to show how much a random split would overstate the score.
     if claim and upload.cautious.outcome[0]:
         with claim:
             random_claim(page, upload.cases_for(page.runs, is_cautious=True))
 
 
 def target_controls(controls: DraftControls, upload: Upload) -> None:
-    choices, blank = upload.choices, controls.text("blank")
+    choices = upload.choices
+    blank = controls.text("blank")
     controls.menu("target", list(choices.table.kinds), choices.target, upload.aimed_at, str, 300)
     controls.menu("task", ["classes", "number"], choices.task, lambda t: upload.choosing(task=t))
     target = choices.table.frame[choices.target]
@@ -59,7 +62,7 @@ def target_controls(controls: DraftControls, upload: Upload) -> None:
         counts = class_labels(target).value_counts()
         labels = list(counts.index)
 
-        def keeping(kept: list[str]) -> Change:
+        def keep_classes(kept: list[str]) -> Change:
             return upload.choosing(left_out_classes=tuple(n for n in labels if n not in kept))
 
         st.multiselect(
@@ -67,13 +70,14 @@ def target_controls(controls: DraftControls, upload: Upload) -> None:
             default=[label for label in labels if label not in choices.left_out_classes],
             format_func=lambda label: f"{label.replace(BLANK, blank)} ({counts[label]:,})",
             width=440,
-            **controls.bound("classes", keeping),
+            **controls.bound("classes", keep_classes),
         )
 
 
 def split_question(controls: DraftControls, upload: Upload) -> DeltaGenerator | None:
     """Asked only where rows may not be independent. Returns a place for what random would claim."""
-    text, choices = controls.text, upload.choices
+    text = controls.text
+    choices = upload.choices
     found = list(dict.fromkeys(s for s in (*choices.evidence, choices.split) if s != Split()))
     if not found:
         return None
@@ -102,7 +106,9 @@ def reason_for(text: Text, choices: Choices, split: Split) -> str:
 
 def what_was_done(text: Text, choices: Choices) -> list[Remark]:
     """Everything that was left out, changed or assumed, the weightiest first."""
-    table, used, remarks = choices.table, choices.goal.columns, list(choices.warnings)
+    table = choices.table
+    used = choices.goal.columns
+    remarks = list(choices.warnings)
     unused = [name for name in table.kinds if name not in (choices.target, *used)]
     for reason in dict.fromkeys(choices.reasons[name] for name in unused):
         names = [name for name in unused if choices.reasons[name] == reason]
@@ -126,8 +132,9 @@ def what_was_done(text: Text, choices: Choices) -> list[Remark]:
     return remarks + table.remarks
 
 
-def refusal(text: Text, upload: Upload) -> None:
-    mine, (error,) = own_table(), upload.choices.outcome[1]
+def show_refusal(text: Text, upload: Upload) -> None:
+    mine = own_table()
+    (error,) = upload.choices.outcome[1]
     show_error(text, error, "choices")
     with st.container(horizontal=True):
         if error.code == "small_class":

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ensemble_core.data.churn import CHURN, churn
-from ensemble_core.data.datasets import SOURCES, USUAL_NOISE, Dataset
+from ensemble_core.data.datasets import SOURCES, Dataset, built_in
 from ensemble_core.data.dependent import DEPENDENT
 from ensemble_core.data.drawn import DRAWN, drawn_rows
 from ensemble_core.data.encoding import (
@@ -17,6 +17,7 @@ from ensemble_core.data.encoding import (
     one_against_rest,
 )
 from ensemble_core.data.folds import Cases
+from ensemble_core.data.recipes import USUAL_NOISE
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.parquet import rows_as_parquet
@@ -67,7 +68,7 @@ class DataChoice:
             return self.page.run(lesson_dataset, self.cases(0.0), settings.noise, settings.seed)
         if self.name == DRAWN:
             return self.page.run(drawn_rows, self.page.drawing, settings.noise, settings.seed)
-        return self.page.run(SOURCES[self.name].load, settings.noise, settings.seed)
+        return self.page.run(built_in, self.name, settings.noise, settings.seed)
 
     def cases(self, noise: float, seed: int = 42) -> Cases:
         """For cross-validation. A comparison leaves the seed alone, so that its test rows stay."""
@@ -77,7 +78,7 @@ class DataChoice:
             return self.page.run(churn, noise, seed)
         if self.name in DEPENDENT:
             return self.page.run(DEPENDENT[self.name].make, noise, self.split)
-        data = self.page.run(SOURCES[self.name].load, noise if self.usual_noise else 0.0, seed)
+        data = self.page.run(built_in, self.name, noise if self.usual_noise else 0.0, seed)
         return self.page.run(cases_of, data)
 
     def for_script(self, settings: Settings) -> dict[str, Any]:

@@ -25,7 +25,8 @@ def largest_file_mb() -> int:
 
 def take_file(label: str, place: str) -> GivenFile | None:
     """Show an uploader. Returns a file once, in the run in which it arrives."""
-    visit, given = current_visit(), None
+    visit = current_visit()
+    given = None
     keys = visit.state.setdefault("uploaders", {})
     if place in keys and (file := st.session_state.get(keys[place])):
         given = GivenFile(file.file_id, file.name, file.getvalue())

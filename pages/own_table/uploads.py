@@ -92,11 +92,14 @@ class OwnTable:
         if not (waiting := self.waiting):
             return
         try:
-            draft, error = self._made(waiting(), runs), None
+            draft = self._made(waiting(), runs)
+            error = None
         except TableError as refusal:
-            draft, error = None, Remark(refusal.code, refusal.values)
+            draft = None
+            error = Remark(refusal.code, refusal.values)
         except WorkerFailed as failure:
-            draft, error = None, Remark(failure.cause, {})
+            draft = None
+            error = Remark(failure.cause, {})
         if self.waiting is not waiting:  # a later run has got here first
             return
         current_visit().release("arriving")

@@ -10,7 +10,7 @@ import streamlit as st
 from pages.runtime import limits
 from pages.runtime.fit_queue import FitQueue
 from pages.runtime.process import CODE_VERSION
-from pages.runtime.worker import unchecked
+from pages.runtime.worker import without_input_checks
 
 QUEUE = FitQueue()
 TOO_QUICK_TO_QUEUE = 0.03  # seconds
@@ -46,7 +46,7 @@ def in_turn(name: str, compute: Callable[[], Any], asked_at: float) -> Any:
 
     def timed() -> Any:
         began = time.thread_time()
-        result = unchecked(compute)
+        result = without_input_checks(compute)
         SECONDS[name] = max(time.thread_time() - began, 0.8 * SECONDS.get(name, 0))
         return result
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Condition
 from typing import Any
 
-PAUSE = 0.2  # seconds between two asks whether a waiting fit is still wanted
+PAUSE = 0.2  # seconds between two checks of whether a waiting fit is still wanted
 
 
 class FitQueue:

@@ -23,9 +23,11 @@ def container_limits(root: Path = Path("/")) -> Iterator[int]:
     for line in membership.read_text().splitlines() if membership.exists() else ():
         _, controllers, group = line.split(":", 2)
         if not controllers:  # version 2 of control groups
-            top, name = root / "sys/fs/cgroup", "memory.max"
+            top = root / "sys/fs/cgroup"
+            name = "memory.max"
         elif "memory" in controllers.split(","):
-            top, name = root / "sys/fs/cgroup/memory", "memory.limit_in_bytes"
+            top = root / "sys/fs/cgroup/memory"
+            name = "memory.limit_in_bytes"
         else:
             continue
         own = Path(group.lstrip("/"))

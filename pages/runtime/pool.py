@@ -14,7 +14,7 @@ from pages.runtime import limits
 from pages.runtime.process import CODE_VERSION
 from pages.runtime.worker import Abandoned, Worker
 
-PAUSE = 0.2  # seconds between two words to a page that waits
+PAUSE = 0.2  # seconds between two updates to a page that waits
 
 
 @dataclass
@@ -48,7 +48,8 @@ class Pool:
 
         A caller gets one place in the queue for each worker, so a long list holds nobody up.
         """
-        waiter, left = object(), list(works)
+        waiter = object()
+        left = list(works)
         tasks: dict[str, Task] = {}
         try:
             while left:

@@ -62,7 +62,8 @@ class Runs:
         """Each result is cached as it arrives, so an interruption loses none that has finished."""
         keys = [self.key(call.func, *call.args, **call.keywords) for call in calls]
         store = current_visit() if any(PRIVATE in key for key in keys) else cache
-        results, missing = {}, {}
+        results = {}
+        missing = {}
         for key, call in zip(keys, calls, strict=True):
             try:
                 results[key] = store.recall(key)
@@ -113,7 +114,7 @@ class Runs:
             yield from pool().results(works, meanwhile)
 
     def _noted(self, key: str, call: partial[Any], result: Result) -> Result:
-        # An argument that comes back keeps its key, which would otherwise differ on a miss.
+        # A result that is one of the arguments keeps its old key, as it would on a cache hit.
         if not any(result is given for given in (*call.args, *call.keywords.values())):
             self._made[id(result)] = key, result
         return result

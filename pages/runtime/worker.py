@@ -73,7 +73,7 @@ class Worker:
         if not is_wanted():
             raise Abandoned
         process, idle_size = self._process()
-        job = self._executor.submit(unchecked, work)
+        job = self._executor.submit(without_input_checks, work)
         wanted_at = time.monotonic()
         while not job.done():
             wait([job], PAUSE)
@@ -122,7 +122,7 @@ def own_memory(process: psutil.Process) -> int:
     return int(memory.rss - getattr(memory, "shared", 0))
 
 
-def unchecked(work: Callable[[], Any]) -> Any:
+def without_input_checks(work: Callable[[], Any]) -> Any:
     # Checking the same inputs again for every tree of a forest takes longer than growing it.
     with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
         return work()

@@ -23,7 +23,7 @@ def widget_key(name: str, labels: Sequence[str]) -> str:
     return f"{name}.{zlib.crc32(repr(labels).encode()):x}"
 
 
-def holding(key: str, value: Any, start: dict[str, Any]) -> dict[str, Any]:
+def showing_value(key: str, value: Any, start: dict[str, Any]) -> dict[str, Any]:
     """Make a widget show this value, and return the further arguments that it needs.
 
     A change is sent only once. A browser that first draws the widget a run later takes the default,
@@ -42,7 +42,9 @@ def chosen_of(ids: Sequence[str], text: str) -> tuple[str, ...]:
 
 class Controls:
     def __init__(self, slug: str, link: Link, text: Text) -> None:
-        self._slug, self._link, self._text = slug, link, text
+        self._slug = slug
+        self._link = link
+        self._text = text
 
     def steps(self, name: str, steps: Sequence[Value], default: Value, **options: Any) -> Value:
         """A slider over numbers. Further options go to the Streamlit widget, here and below."""
@@ -154,9 +156,9 @@ class Controls:
         label = options.get("label") or self._text(f"control.{name}")
         options = options | {"label": label, "key": key, "on_change": store}
         if key not in st.session_state and self._link.is_landing:
-            # After a restart, a visit can begin with a move. No callback hears of that one.
+            # After a server restart, the first run may already carry a move, and no callback runs.
             if widget(**options, **start) != value:
                 store()
                 st.rerun()
             return
-        widget(**options, **holding(key, value, start))
+        widget(**options, **showing_value(key, value, start))

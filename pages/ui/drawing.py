@@ -5,7 +5,13 @@ from contextlib import suppress
 import streamlit as st
 
 from ensemble_core.data.datasets import Dataset, customers
-from ensemble_core.data.drawn import DRAWN, LEAST_POINTS, checked, drawn_customers, fewest
+from ensemble_core.data.drawn import (
+    DRAWN,
+    LEAST_POINTS,
+    checked,
+    drawn_customers,
+    smaller_class_size,
+)
 from ensemble_core.settings import Settings
 from pages.ui.memory import memory
 from pages.ui.page import Page
@@ -35,7 +41,7 @@ def read_drawing(page: Page) -> str:
 def plane_data(page: Page, settings: Settings) -> Dataset:
     """The customers, or once there is a drawing, a choice of them or it."""
     is_asked = page.link.stored.get("data") == DRAWN
-    if is_asked or fewest(latest_drawing()) >= LEAST_POINTS:
+    if is_asked or smaller_class_size(latest_drawing()) >= LEAST_POINTS:
         names = {"customers": page.text("data.customers"), DRAWN: page.text("drawn.yours")}
         choice = page.controls.choice(
             "data",
@@ -44,7 +50,7 @@ def plane_data(page: Page, settings: Settings) -> Dataset:
             format_func=names.__getitem__,
             label_visibility="collapsed",
         )
-        if choice == DRAWN and fewest(read_drawing(page)) >= LEAST_POINTS:
+        if choice == DRAWN and smaller_class_size(read_drawing(page)) >= LEAST_POINTS:
             page.caption("drawn.as_shape")
             return page.run(drawn_customers, page.drawing, settings.noise, settings.seed)
         if choice == DRAWN:

@@ -37,11 +37,13 @@ def job(
     `work` should compute through `page.runs.run_long`, where a press of Stop can end it.
     A job in a narrow place can name a wider one for its `notices`.
     """
-    place, state = f"job.{page.slug}.{name}", page.runs.state
+    place = f"job.{page.slug}.{name}"
+    state = page.runs.state
     if place not in state or state[place].key != key:
         state[place] = Job(key, starts_at_once)
     mine: Job = state[place]
-    area, switch = st.empty(), partial(setattr, mine, "is_wanted")
+    area = st.empty()
+    switch = partial(setattr, mine, "is_wanted")
     if mine.result is None and mine.is_wanted:
         mine.failure = None
         with area.container(horizontal=True, vertical_alignment="center"):

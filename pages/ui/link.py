@@ -23,8 +23,9 @@ class Link:
         self.stored = stored_for(slug)
         self._live: dict[str, str] = {}
         self.is_landing = "has_landed" not in st.session_state  # no run has ended yet
-        # An address that this stay did not write was reached by Back or Forward.
-        given, written = address(), st.session_state.setdefault("addresses", deque(maxlen=50))
+        # If we did not write this address ourselves, the learner came by Back or Forward.
+        given = address()
+        written = st.session_state.setdefault("addresses", deque(maxlen=50))
         is_foreign = bool(given) and given not in written
         self.has_just_arrived = st.session_state.get("current_page") != slug or is_foreign
         if self.has_just_arrived:
@@ -72,7 +73,8 @@ class Link:
         return {n: text for n, text in self._live.items() if text or self.stored.get(n) == ""}
 
     def publish(self, language: str) -> None:
-        live, st.session_state["has_landed"] = {"lang": language} | self.settings, True
+        live = {"lang": language} | self.settings
+        st.session_state["has_landed"] = True
         # The address that a visitor lands on already gives this screen. Rewriting it before
         # the frame's script has loaded would cost a press of the Back button.
         if not self.is_landing and (self.has_just_arrived or live != address()):

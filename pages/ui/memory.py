@@ -93,7 +93,7 @@ def send_news(sender: str) -> None:
     st.components.v2.component("news", js=RECEIVER)(data=data, key=f"news-{sender}")
 
 
-def apart(name: str, draw: Callable[[], None]) -> None:
+def as_fragment(name: str, draw: Callable[[], None]) -> None:
     """Draw a part whose widgets rerun it alone, and save what the learner does there."""
     runs = count()
 

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
+from ensemble_core.data.coders import BLANK
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.data.encoding import AVERAGE, BLANK
+from ensemble_core.data.encoding import AVERAGE
 from ensemble_core.libraries import can_load
 from ensemble_core.settings import Settings
 from ensemble_core.tables.preparing import OWN
@@ -104,7 +105,9 @@ class Page:
         The bar shows only if something has to be computed. Each piece is cached as it ends, so
         a move that interrupts the work loses none of it.
         """
-        bar, misses, results = st.empty(), self.runs.misses, []
+        bar = st.empty()
+        misses = self.runs.misses
+        results = []
         for done, arguments in enumerate(cases, start=1):
             self.runs.let_others_in()
             results.append(self.run(function, *arguments))
@@ -122,7 +125,7 @@ class Page:
         return figures
 
     def figures_note(self, rounds: int, figures: Mapping[str, str]) -> None:
-        """Under figures that stay put while a picture's rounds are scrubbed, or that need luck."""
+        """Says which round the figures belong to, and explains one that beats the best possible."""
         notes = [self.text("figures_after", rounds=rounds)] if rounds > 1 else []
         for measure, sign in (("accuracy", 1), ("rmse", -1)):
             best = figures.get(f"best_{measure}")
@@ -183,7 +186,8 @@ class Page:
         """Ours are translated. A learner's stay as they are, and must never reach Markdown."""
         ours = {"random_id"} if table == OWN else {c for c in columns if f"column.{c}" in self.text}
         names = (self.text.passages.get(f"column.{c}", c) if c in ours else c for c in columns)
-        blank, average = self.text("blank"), self.text("average_target")
+        blank = self.text("blank")
+        average = self.text("average_target")
         return [name.replace(BLANK, blank).replace(f"({AVERAGE}", f"({average}") for name in names]
 
     def class_names(self, data: Dataset) -> list[str]:
@@ -206,7 +210,8 @@ class Page:
         Each scrolls to the first picture, or to the heading that `seen_at` gives for it.
         """
         for name, values in presets.items():
-            label, key = self.text(f"button.{name}"), f"{self.slug}.preset.{name}"
+            label = self.text(f"button.{name}")
+            key = f"{self.slug}.preset.{name}"
             loaded = {**values, "at": (seen_at or {}).get(name, "picture")}
             st.button(label, key, on_click=self.link.reset, args=(loaded,), icon=":material/bolt:")
             self.say(f"break.{name}")

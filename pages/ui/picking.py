@@ -26,8 +26,8 @@ def clickable_chart(
         for cell in st.session_state[key]["selection"].get("pick", ()):
             page.link.set(**sets(cell))
 
-    # Only a changed selection is reported. The count lets a cell be picked twice running,
-    # as it must be when a slider has moved away in between.
+    # Streamlit reports a selection only when it changes. The count makes each click a change, so
+    # the same cell can be picked again after a slider has moved away from it.
     cells = picture.data["cells"].assign(clicks=clicks)
     st.vega_lite_chart(
         Picture(picture.spec, {**picture.data, "cells": cells}).with_data(),

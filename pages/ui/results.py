@@ -44,7 +44,7 @@ def show_trial(
     page: Page, data: Dataset, trial: Trial, n_estimators: int, painting: Painting | None = None
 ) -> None:
     if trial.surface is not None:
-        # Beside thousands of fresh rows, the test rows' curve shows only their luck.
+        # Beside thousands of fresh rows, the few test rows' curve would add only sampling noise.
         shown = {rows: e for rows, e in trial.errors.items() if rows != "test" or not data.fresh}
         curves = error_curves(page, data, shown)
         stage(page, data, [Panel(trial.surface)], n_estimators, curves, painting=painting)
@@ -65,7 +65,9 @@ def show_side_by_side(
     page: Page, data: Dataset, trials: Mapping[str, Trial], rounds: int, painting: Painting | None
 ) -> None:
     """Two methods on two columns, by their titles."""
-    panels, curves, rows = [], {}, "fresh" if data.fresh else "test"
+    panels = []
+    curves = {}
+    rows = "fresh" if data.fresh else "test"
     looks = zip((VIOLET, GOLD), (SOLID, DASHED), strict=True)
     for (title, trial), (color, dash) in zip(trials.items(), looks, strict=True):
         assert trial.surface is not None
@@ -91,7 +93,8 @@ def show_errors_by_round(page: Page, data: Dataset, trial: Trial, row: int) -> N
 
 
 def show_predictions(page: Page, data: Dataset, predicted: Targets) -> None:
-    actual, titles = data.test.y, (page.text("axis.actual"), page.text("axis.predicted"))
+    actual = data.test.y
+    titles = (page.text("axis.actual"), page.text("axis.predicted"))
     if data.n_classes:
         names = page.class_names(data)
         counts = confusion_matrix(actual, predicted, labels=range(data.n_classes))

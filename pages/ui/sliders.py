@@ -30,7 +30,8 @@ def five_sliders(
     chosen = {}
     for name, usual_steps in STEPS.items():
         note = notes.get(name) or text(f"{'unused' if name in unused else 'meaning'}.{name}")
-        label, default = text(f"slider.{name}"), getattr(defaults, name)
+        label = text(f"slider.{name}")
+        default = getattr(defaults, name)
         with st.container(key=f"{'unused' if name in unused else 'live'}-{name}", gap=None):
             if name in unused:
                 st.select_slider(label, ("–", "––"), disabled=True, key=f"unused.{name}")

@@ -6,7 +6,8 @@ from typing import Any
 
 def waiting_notice(container: Any, words: str) -> Callable[[bool], None]:
     """Returns the function that shows or hides it."""
-    notice, is_shown = container.container(key="waiting").empty(), False
+    notice = container.container(key="waiting").empty()
+    is_shown = False
 
     def show(is_waiting: bool) -> None:
         nonlocal is_shown

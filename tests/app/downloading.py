@@ -4,32 +4,21 @@ import ast
 import contextlib
 import io
 import re
-import sys
-from types import ModuleType
 from unittest.mock import patch
 
 import matplotlib.pyplot as plt
+import numpy as np
 import streamlit as st
 
 from pages.ui.text import Text
-
-
-class Script(str):
-    """Its text, and that of the file of algorithms if one was offered beside it."""
-
-    algorithms = None
 
 
 def downloads(action):
     """The app, and a function for each file that its run offers, by the ending of its name."""
     with patch.object(st, "download_button") as button:
         app = action()
-    ending = re.compile(r"(_workbook|_solution|_new_rows|_predictions|_algorithms)?\.\w+$")
+    ending = re.compile(r"(_workbook|_solution|_new_rows|_predictions)?\.\w+$")
     files = {ending.search(c.kwargs["file_name"])[0]: c.args[1] for c in button.call_args_list}
-    if ".py" in files:
-        script = Script(files[".py"]())
-        script.algorithms = files.get("_algorithms.py", str)()
-        files[".py"] = lambda: script
     return app, files
 
 
@@ -41,10 +30,6 @@ def constants(source):
 
 def printed_by(source, **edits):
     """What the script prints, by name, with these constants changed. It must also plot."""
-    sys.modules.pop(name := "ensemble_lab_algorithms", None)
-    if algorithms := getattr(source, "algorithms", None):
-        sys.modules[name] = ModuleType(name)
-        exec(algorithms, vars(sys.modules[name]))
     for name, value in edits.items():
         source = re.sub(rf"^{name} = .*$", f"{name} = {value!r}", source, count=1, flags=re.M)
     with contextlib.redirect_stdout(io.StringIO()) as output, patch.object(plt, "show"):
@@ -65,11 +50,9 @@ def assert_prints_the_pages_figures(app, slug, source):
 
 
 def assert_is_written_to_be_read(source):
-    # A pipeline with rules holds the whole method, which no library has.
-    most = 150 if "def fit_terms" in source and "def score(train" in source else 130
-    for lines in (source.splitlines(), source.algorithms.splitlines()):
-        assert len(lines) <= most
-        assert [line for line in lines if len(line) > 100 or "ensemble_core" in line] == []
+    assert [line for line in source.splitlines() if len(line) > 100] == []
+    assert not re.search(r"(from|import) (ensemble_core|pages)", source)
+    assert f"numpy {np.__version__}" in " ".join(ast.get_docstring(ast.parse(source)).split())
 
 
 def other_values(value):

@@ -1,14 +1,11 @@
 """What holds for every page. A new row in the course list gets all of this."""
 
-import json
 import re
-
-import pytest
 
 from ensemble_core.settings import STEPS
 from pages.course.outline import LESSONS
-from pages.ui.site_map import COURSE
 from pages.ui.text import LANGUAGES, Text
+from tests.app.every_page import ends, every_lesson, every_live_page, every_model_page, result
 from tests.app.visiting import (
     live_sliders,
     rerun,
@@ -16,27 +13,6 @@ from tests.app.visiting import (
     visit,
     words,
 )
-
-every_model_page = pytest.mark.parametrize(
-    "slug", [entry.slug for entry in COURSE if entry.has_models]
-)
-every_live_page = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_live])
-every_lesson = pytest.mark.parametrize("slug", [entry.slug for entry in COURSE if entry.is_lesson])
-
-
-def ends(slider):
-    """The link values of a slider's lowest and highest steps."""
-    return [
-        "none" if label == "no limit" else label
-        for label in (slider.options[0], slider.options[-1])
-    ]
-
-
-def result(app):
-    """The figures and pictures, which leaves out text that only repeats a setting."""
-    charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
-    staged = [json.loads(c.proto.json) | {"view": None} for c in stages(app)]
-    return [metric.value for metric in app.metric], charts, staged
 
 
 @every_model_page

@@ -1,13 +1,17 @@
 """Every lesson's script and notebook, at the links that its file in tests/claims gives."""
 
+import inspect
+import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from sklearn.utils import all_estimators
 
-from pages.ui.downloads.writing import algorithm_file
+from ensemble_core.libraries.scikit_learn import bagging_model
+from pages.ui.downloads.quoting import algorithm_file, with_definitions
 from tests.app.downloading import (
     assert_each_setting_changes_the_output,
     assert_is_written_to_be_read,
@@ -15,9 +19,8 @@ from tests.app.downloading import (
     downloads,
     printed_by,
 )
-from tests.app.test_course import every_lesson, every_live_page
-from tests.app.test_truth import claims
-from tests.app.visiting import ROOT, visit, words
+from tests.app.every_page import claims, every_lesson, every_live_page
+from tests.app.visiting import ROOT, visit
 
 ALGORITHMS = [path.stem for path in sorted((ROOT / "ensemble_core/algorithms").glob("[a-z]*.py"))]
 
@@ -54,12 +57,45 @@ def test_a_listed_algorithm_runs_as_it_stands(name):
 
 
 @pytest.mark.slow
-def test_a_script_runs_beside_its_downloaded_algorithms(tmp_path):
-    app, files = downloads(lambda: visit("rules"))
-    assert "`ensemble_lab_algorithms.py`" in words(app)
-    (tmp_path / "ensemble_lab_algorithms.py").write_text(files["_algorithms.py"](), "utf-8")
-    (tmp_path / "ensemble_lab_rules.py").write_text(files[".py"](), "utf-8")
-    printed = subprocess.check_output(
-        [sys.executable, tmp_path / "ensemble_lab_rules.py"], text=True
-    )
+def test_the_longest_script_runs_alone_where_our_code_cannot_be_imported(tmp_path):
+    _, files = downloads(lambda: visit("rules"))
+    (tmp_path / "rules.py").write_text(files[".py"](), "utf-8")
+    for package in ("ensemble_core", "pages"):
+        (tmp_path / f"{package}.py").write_text("raise ImportError", "utf-8")
+    printed = subprocess.check_output([sys.executable, "rules.py"], text=True, cwd=tmp_path)
     assert dict(line.split(": ") for line in printed.splitlines()) == printed_by(files[".py"]())
+
+
+def test_no_template_builds_a_model_or_makes_rows_or_noise_itself():
+    estimators = "|".join(name for name, _ in all_estimators())
+    restated = re.compile(
+        rf"\b({estimators}|LGBM\w+|XGB\w+|(make|load)_\w+(?<!_pipeline)(?<!_transformer)(?<!_folds))\(|\.(normal|integers|uniform|choice)\("
+    )
+    templates = {
+        path.as_posix(): path.read_text("utf-8") for path in (ROOT / "pages").rglob("*.jinja")
+    }
+    assert templates
+    assert {
+        name: found[0] for name, code in templates.items() if (found := restated.search(code))
+    } == {}
+
+
+def test_a_quotation_brings_what_it_needs_once_and_nothing_else():
+    wanted = "from ensemble_core.libraries.scikit_learn import "
+    code = with_definitions(f"{wanted}bagging_model\n{wanted}tree_model\n")
+    assert re.findall(r"^def (\w+)", code, re.M) == [
+        "depth_for",
+        "tree_size",
+        "tree_model",
+        "bagging_model",
+    ]
+    assert inspect.getsource(bagging_model) in code and "SVC" not in code
+
+
+def test_two_definitions_of_one_name_are_refused():
+    lines = [
+        f"from ensemble_core.algorithms.{file} import grow\n"
+        for file in ("regression_tree", "xgboost_gain")
+    ]
+    with pytest.raises(ValueError, match="grow"):
+        with_definitions("".join(lines))

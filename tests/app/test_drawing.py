@@ -3,16 +3,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from ensemble_core.data.datasets import Rows, circles, customers
+from ensemble_core.data.datasets import built_in, customers
 from ensemble_core.data.drawn import (
     GRID,
     MOST_POINTS,
     checked,
+    drawing_from,
     drawn_rows,
     points_of,
     text_of,
-    tracing,
 )
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, surface_of, window_of
 from ensemble_core.methods import METHODS
 from pages.lessons.home.canvas import LESSONS
@@ -20,7 +21,7 @@ from pages.ui.text import Text
 from tests.app.downloading import assert_prints_the_pages_figures, downloads
 from tests.app.visiting import click, figures, go_to, live_sliders, stages, visit, words
 
-RINGS = tracing(circles(0.1))
+RINGS = drawing_from(built_in("circles", 0.1))
 X, Y = points_of(RINGS)
 SMALLEST = text_of(Rows(np.vstack([X[c == Y][:10] for c in (0, 1)]), np.repeat([0, 1], 10)))
 

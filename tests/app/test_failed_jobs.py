@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ensemble_core.data.datasets import breast_cancer, friedman
+from ensemble_core.data.datasets import built_in
 from ensemble_core.libraries.lightgbm import lightgbm_model
-from ensemble_core.methods import METHODS
+from ensemble_core.methods import METHODS, Model
 from ensemble_core.settings import Settings
 from ensemble_core.tables.limits import MEGABYTE
 from tests.app.own_tables import awkward_file, literal, scores, upload
@@ -29,7 +29,7 @@ def with_table(**link):
 def test_a_comparison_goes_on_without_the_lost_method_and_tries_it_again(monkeypatch):
     app = with_table(methods="tree_bagging_adaboost", n_estimators=5)
     with monkeypatch.context() as patch:
-        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=hog))
+        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=Model(hog)))
         click(app, "Compare")
     assert NO_MEMORY in words(app) and len(scores(app)) == 4  # with the two baselines
     assert len(scores(click(app, "Try again"))) == 5 and NO_MEMORY not in words(app)
@@ -38,7 +38,7 @@ def test_a_comparison_goes_on_without_the_lost_method_and_tries_it_again(monkeyp
 def test_the_playground_says_why_and_tries_again(monkeypatch):
     app = with_table()
     with monkeypatch.context() as patch:
-        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=crash))
+        patch.setitem(METHODS, "bagging", replace(METHODS["bagging"], fit=Model(crash)))
         go_to(app, "home", data="yours", method="bagging")
     assert CRASHED in words(app) and not figures(app)
     assert figures(click(app, "Try again")) and CRASHED not in words(app)
@@ -61,11 +61,13 @@ def test_a_file_whose_reading_fails_leaves_the_table(monkeypatch):
     assert CRASHED in shown and "150 rows and 9 columns" in shown
 
 
-@pytest.mark.parametrize("data", [breast_cancer(0.3), friedman()], ids=["classes", "numbers"])
+@pytest.mark.parametrize(
+    "data", [built_in("breast_cancer", 0.3), built_in("friedman")], ids=["classes", "numbers"]
+)
 def test_lightgbm_with_no_limit_reserves_few_leaves_and_lacks_none(data):
     (X, y), settings = data.train, Settings(n_estimators=200, learning_rate=1.0)
     ours, unlimited = (
-        lightgbm_model(settings, data.n_classes, len(y), **limit).fit(X, y)
+        settings.build(lightgbm_model, data.n_classes, len(y), **limit).fit(X, y)
         for limit in ({}, {"num_leaves": len(y)})
     )
     assert ours.num_leaves <= len(y) / 10

@@ -17,7 +17,7 @@ def test_the_reference_values_are_shown():
 
 def test_fewer_rounds_refit_nothing():
     visit("margins")
-    with patch("pages.lessons.margins.experiment.boost_trees") as boost:
+    with patch("pages.lessons.margins.experiment.adaboost_rounds") as boost:
         assert visit("margins", n_estimators=300).metric
     boost.assert_not_called()
 

@@ -23,10 +23,3 @@ def test_streamlits_markup_is_named_in_one_folder_and_still_has_those_names():
     theirs = "".join(path.read_text(encoding="utf-8") for path in bundles)
     used = hooks(folder.iterdir())
     assert used and [hook for hook in sorted(used) if hook not in theirs] == []
-
-
-def test_no_rule_for_the_screen_finds_an_ancestor_by_part_of_its_class():
-    """One such rule has the browser restyle the page on each move."""
-    sheet = (ROOT / "pages/ui/browser/frame.css").read_text(encoding="utf-8")
-    rules = re.sub(r"/\*.*?\*/", "", sheet, flags=re.S).partition("@media print")[0]
-    assert set(re.findall(r"\[class\*=.*?\] ?(.)", rules)) == {"{"}

@@ -1,12 +1,13 @@
 import io
 import re
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from ensemble_core.data.coders import BLANK
 from ensemble_core.data.dependent import DEPENDENT
-from ensemble_core.data.encoding import BLANK
 from ensemble_core.tables import TableError
 from pages.own_table.contenders import CONTENDERS
 from pages.own_table.corrections import parse_rows
@@ -17,6 +18,7 @@ from tests.app.downloading import (
     assert_is_written_to_be_read,
     downloads,
 )
+from tests.app.every_page import ends
 from tests.app.own_tables import (
     NAMES,
     as_file,
@@ -28,7 +30,6 @@ from tests.app.own_tables import (
     sheets,
     upload,
 )
-from tests.app.test_course import ends
 from tests.app.visiting import (
     ROOT,
     click,
@@ -71,7 +72,7 @@ def test_a_lessons_script_reads_the_cleaned_table(slug, run_script):
 @pytest.mark.parametrize(
     ("method", "kind"),
     [
-        *zip(CONTENDERS, ["groups", "time", "number", "even", "rare", "three"] * 2, strict=True),
+        *zip(CONTENDERS, cycle(["groups", "time", "number", "even", "rare", "three"])),
         *[("adaboost", "rare"), ("adaboost", "three"), ("rules", "even"), ("linear", "number")],
     ],
 )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pages.lessons.paths.experiment import LEAST_PENALTY
-from tests.app.test_course import result
+from tests.app.every_page import result
 from tests.app.visiting import computed_during, figures, live_sliders, visit, words
 
 

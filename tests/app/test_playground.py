@@ -2,6 +2,7 @@ import importlib
 
 import pytest
 
+from ensemble_core.data.datasets import SOURCES
 from ensemble_core.methods import METHODS
 from tests.app.downloading import (
     assert_each_setting_changes_the_output,
@@ -32,10 +33,6 @@ REFERENCE = {
     "lightgbm": "0.933",
     "stacking": "0.940",
 }
-SCRIPT_TABLES = [
-    *("circles", "wine", "xor", "sales", "friedman", "breast_cancer"),
-    *("customers", "diabetes", "customers", "sales", "wine", "customers"),
-]
 
 
 @pytest.mark.parametrize("method", REFERENCE)
@@ -50,15 +47,27 @@ def test_other_reference_figures():
     assert figures(visit("home", method="tree", data="sales"))["Test RMSE"] == "49.29"
 
 
-@pytest.mark.parametrize(("method", "data"), list(zip(METHODS, SCRIPT_TABLES, strict=True)))
-def test_each_methods_script_prints_its_figures_and_follows_its_settings(method, data):
-    app, files = downloads(lambda: visit("home", method=method, data=data, n_estimators=7))
+def script_of(**link):
+    app, files = downloads(lambda: visit("home", n_estimators=7, **link))
     source = files[".py"]()
     assert_is_written_to_be_read(source)
-    printed = assert_prints_the_pages_figures(app, "home", source)
-    edits = {"COLUMNS": ["sqrt"], "REG_LAMBDA": [0.3, 1e6], "BUDGET": [2], "NUM_LEAVES": [2, 4]}
-    edits |= {"N_ESTIMATORS": [1, 2, 60], "LEARNING_RATE": [1.0]}
-    assert_each_setting_changes_the_output(source, printed, edits)
+    return source, assert_prints_the_pages_figures(app, "home", source)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_methods_script_prints_its_figures_and_follows_its_settings(method):
+    for data in ("diabetes", "wine"):
+        script_of(method=method, data=data, noise=0.1)
+    edits = {name.upper(): option.values for name, option in METHODS[method].options.items()}
+    edits |= {"REG_LAMBDA": [0.3, 1e6], "NUM_LEAVES": [2, 4], "N_ESTIMATORS": [1, 2, 60]}
+    source, printed = script_of(method=method, data="customers")
+    assert_each_setting_changes_the_output(source, printed, edits | {"LEARNING_RATE": [1.0]})
+
+
+@pytest.mark.parametrize("data", SOURCES)
+def test_each_tables_script_prints_its_figures_and_follows_its_settings(data):
+    source, printed = script_of(method="forest", data=data, noise=0.2)
+    assert_each_setting_changes_the_output(source, printed, {"NUM_LEAVES": [2]})
 
 
 def test_a_number_off_the_steps_moves_to_the_nearest():

@@ -11,7 +11,7 @@ from pages.course.schedule import History, due_today, option_order
 from pages.ui.memory import Fact, Memory
 from pages.ui.site_map import COURSE
 from pages.ui.text import Text
-from tests.app.test_problems import solve
+from tests.app.solving import solve
 from tests.app.visiting import click, control, go_to, play, rerun, visit, words
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)

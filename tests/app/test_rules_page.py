@@ -1,11 +1,13 @@
 import html
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from ensemble_core.data.datasets import SOURCES, Rows, Source, split
+from ensemble_core.data.datasets import SOURCES, built_in, split
 from ensemble_core.data.encoding import cases_of
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.terms import Condition, Rule
 from pages.own_table.contenders import short_rules
 from pages.ui.rule_words import RuleWords
@@ -86,7 +88,7 @@ def test_the_comparisons_list_adds_up_on_every_row():
     app = visit("compare", data="diabetes", methods="forest", run=1)
     listing = next(part.value for part in app.text if "To start with" in part.value)
     printed = [line.split("　") for line in listing.splitlines()]
-    data, model, *_ = short_rules(cases_of(SOURCES["diabetes"].load(0.0, 42)), 1, 0.0, 42)
+    data, model, *_ = short_rules(cases_of(built_in("diabetes", 0.0, 42)), 1, 0.0, 42)
     labels = Text("en").passages
     names = [labels.get(f"column.{column}", column) for column in data.columns]
     totals = [by_hand(printed, dict(zip(names, x, strict=True))) for x in data.test.X]
@@ -107,11 +109,9 @@ def test_a_range_and_a_yes_no_column_read_as_words(language, expected):
 
 
 def visit_own(monkeypatch, seed, X, y, n_classes):
-    def own_table(noise, seed):
-        return split("own", (NAME,), n_classes, Rows(X, y), seed)
-
-    own_table.__qualname__ = "own_table"  # a run takes only top-level functions
-    monkeypatch.setitem(SOURCES, "customers", Source(own_table, n_classes, 0.0))
+    own = SimpleNamespace(load=lambda *_: split("own", (NAME,), n_classes, Rows(X, y), seed))
+    own.n_classes, own.usual_noise = n_classes, 0.0
+    monkeypatch.setitem(SOURCES, "customers", own)
     return visit("rules", seed=seed)  # a seed for each table, since the cache goes by name
 
 

@@ -11,7 +11,7 @@ from tests.app.downloading import (
     assert_prints_the_pages_figures,
     downloads,
 )
-from tests.app.test_course import result
+from tests.app.every_page import result
 from tests.app.visiting import computed_during, figures, live_sliders, rerun, visit, words
 from tests.claims.sparsity import EDITS
 

@@ -29,13 +29,13 @@ def test_the_leak_switch_computes_nothing_and_flatters_the_training_score():
 
 def test_the_forest_gives_the_reference_score_and_wakes_its_sliders():
     assert set(live_sliders(visit("stacking", boosted=0))) == {"noise", "reg_lambda"}
-    app = visit("stacking", third="forest")
+    app = visit("stacking", third="forest", boosted=0, n_estimators=120)
     assert figures(app)["Test accuracy"] == "0.940"
     assert set(live_sliders(app)) == {"noise", "n_estimators", "num_leaves", "reg_lambda"}
 
 
 def test_fewer_trees_refit_no_forest():
-    app = visit("stacking", third="forest")
+    app = visit("stacking", third="forest", boosted=0, n_estimators=120)
     before = figures(app)
     live_sliders(app)["n_estimators"].set_value(3)
     with patch.object(RandomForestClassifier, "fit") as fit:
@@ -51,7 +51,7 @@ def test_the_forest_is_checked_against_the_library_on_request():
 
 @pytest.mark.parametrize(("third", "name"), [("neighbour", "1-NN"), ("forest", "Forest")])
 def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
-    app = play(visit("stacking", third=third), {"guess": 1})
+    app = play(visit("stacking", third=third, boosted=0, n_estimators=120), {"guess": 1})
     assert f"{name}'s weight grows most" in words(app)
 
 
@@ -83,11 +83,8 @@ def test_the_boosted_members_sliders_move_the_opening_weights(move):
     assert figures(play(visit("stacking"), move)) != figures(visit("stacking"))
 
 
-def test_a_link_from_before_the_boosted_member_opens_the_trio():
-    app = visit("stacking", third="neighbour", leak=1, noise=0.28, reg_lambda=1, seed=42)
-    assert not control(app, "boosted").value
-    assert figures(app)["Third member's weight"] == "5.00"
-    assert control(play(app, "Reset"), "boosted").value
+def test_a_link_that_names_the_third_member_changes_no_other_default():
+    assert figures(visit("stacking", third="neighbour")) == figures(visit("stacking"))
 
 
 def test_choosing_the_forest_keeps_the_boosted_member():

@@ -1,15 +1,9 @@
 """Every lesson against its file in tests/claims. Each run's equations are checked in `rerun`."""
 
-from importlib import import_module
-
 from pages.ui.text import Text
 from tests.app.calculator import worked
-from tests.app.test_course import ends, every_lesson
+from tests.app.every_page import claims, ends, every_lesson
 from tests.app.visiting import live_sliders, play, rerun, visit, words
-
-
-def claims(slug):
-    return import_module(f"tests.claims.{slug}")
 
 
 def conditions(app):

@@ -15,6 +15,7 @@ from pages.own_table.sources import DataChoice
 from pages.ui.downloads import TABLE_FILE
 from pages.ui.text import Text
 from tests.app.downloading import assert_is_written_to_be_read, downloads, printed_by
+from tests.app.every_page import result
 from tests.app.own_tables import (
     NAMES,
     assert_stays_private,
@@ -23,10 +24,9 @@ from tests.app.own_tables import (
     private_state,
     upload,
 )
-from tests.app.test_course import result
 from tests.app.visiting import click, figures, go_to, play, rerun, visit, words
 from tests.core.made_tables import drifting
-from tests.core.test_tuning_lesson import table, with_other_test_rows
+from tests.core.tuning_tables import table, with_other_test_rows
 
 JUDGE, FILL, BEST = "Judge the best trial", "Try every cell", "Go to the best trial"
 

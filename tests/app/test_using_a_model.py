@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ensemble_core.data.datasets import friedman
+from ensemble_core.data.datasets import built_in
 from ensemble_core.data.encoding import cases_of
 from ensemble_core.data.folds import Cases
 from ensemble_core.ensembles.fold_scores import Threshold
@@ -23,8 +23,8 @@ from pages.own_table.contenders import (
     DEFAULTS,
     QUICK,
     recipe_for,
-    settled,
     simplest,
+    with_best_round,
 )
 from pages.own_table.final_model import Predicted, predicted
 from pages.own_table.pipeline import NEW_FILE, offer_pipeline
@@ -133,7 +133,7 @@ def test_the_reasons_add_up_to_the_prediction(method, kind):
     cases = cases_from(messy(kind))  # it has three columns, so the reasons are all of them
     cut = Threshold(0, 0.5) if kind == "rare" else None
     recipe = recipe_for(method, DEFAULTS, len(cases.class_names), TUNING, cut)
-    found = joined(predicted(cases, settled(cases, recipe), cases.features))
+    found = joined(predicted(cases, with_best_round(cases, recipe), cases.features))
     assert (np.diff(np.abs(found.amounts)) <= 0).all()
     assert np.bincount(found.reasons[:, 0]).argmax() == 0, "only that column matters"
     if kind == "three":
@@ -146,12 +146,12 @@ def test_the_reasons_add_up_to_the_prediction(method, kind):
 
 
 def test_the_test_rows_reach_neither_the_rounds_nor_the_predictions():
-    cases = cases_of(friedman())
+    cases = cases_of(built_in("friedman"))
     features = cases.features.mask(np.tile(cases.is_test, (10, 1)).T, 9.0)
     changed = replace(cases, features=features, y=np.where(cases.is_test, -5.0, cases.y))
     recipe = recipe_for("tuned", DEFAULTS, 0, TUNING, None)
     one, other = (
-        joined(predicted(c, settled(c, recipe), cases.features)) for c in (cases, changed)
+        joined(predicted(c, with_best_round(c, recipe), cases.features)) for c in (cases, changed)
     )
     assert np.array_equal(one.values, other.values)
 
@@ -200,7 +200,7 @@ def test_a_second_file_that_finds_no_room_leaves_the_earlier_predictions(monkeyp
 
 @pytest.mark.parametrize("n_columns", [20, 100, 101])
 @pytest.mark.parametrize("method", [*CONTENDERS, "tuned"])
-def test_the_longest_pipeline_keeps_within_the_cap(method, n_columns):
+def test_a_pipeline_with_many_columns_is_still_easy_to_read(method, n_columns):
     """Under groups, with a threshold, and with as many names as are ever listed."""
     names = [f"measurement{n:03}" for n in range(n_columns)]
     features = pd.DataFrame(0.0, rows := np.arange(200), names)

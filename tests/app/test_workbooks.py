@@ -118,7 +118,7 @@ SLIPS = {
             ("fitted_y", "fit_tree(targets)", "fit_tree(y)"),
             ("no_rate", "rate * ", ""),
             ("from_zero", "loss.start(y)", "0.0"),
-            ("in_place", "before, f = f, f + ", "before = f.copy(); f += "),
+            ("in_place", "before = f\n        f = f + ", "before = f.copy()\n        f += "),
             ("tree_means", "rate * values[leaves]", "rate * tree.predict(X)"),
             ("record", "tree, values, f)", "tree, rate * values, f)"),
             ("any_loss", "loss.start(y)", "y.mean()", "loss.best_step", "best_step"),

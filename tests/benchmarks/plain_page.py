@@ -22,17 +22,23 @@ def plain_tree(settings):
 
 MODELS = {
     "tree": lambda s, _: plain_tree(s),
-    "bagging": lambda s, _: scikit_learn.bagging_model(s, 2).set_params(estimator=plain_tree(s)),
-    "pasting": lambda s, _: scikit_learn.bagging_model(s, 2, False).set_params(
+    "bagging": lambda s, _: s.build(scikit_learn.bagging_model, 2).set_params(
         estimator=plain_tree(s)
+    ),
+    "pasting": lambda s, _: (
+        s.build(scikit_learn.bagging_model, 2)
+        .set_params(bootstrap=False)
+        .set_params(estimator=plain_tree(s))
     ),
     "forest": lambda s, _: RandomForestClassifier(
         s.n_estimators, **tree_size(s.num_leaves), random_state=42
     ),
-    "adaboost": lambda s, _: scikit_learn.adaboost_model(s, 2).set_params(estimator=plain_tree(s)),
+    "adaboost": lambda s, _: s.build(scikit_learn.adaboost_model, 2).set_params(
+        estimator=plain_tree(s)
+    ),
     "gbdt": scikit_learn.gbdt_model,
     "xgboost": xgboost.xgboost_model,
-    "lightgbm": lambda settings, k: lightgbm.lightgbm_model(settings, k, 350),
+    "lightgbm": lambda settings, k: settings.build(lightgbm.lightgbm_model, k, 350),
 }
 
 method = st.query_params.get("method", "forest")

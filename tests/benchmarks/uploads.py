@@ -10,7 +10,7 @@ import pandas as pd
 
 from pages.own_table.workbook import workbook
 from tests.browser.driving import ROOT, settle, visit
-from tests.core.test_oversized import OVERSIZED, SPARE_MEGABYTES, refusal_of
+from tests.core.oversized import OVERSIZED, SPARE_MEGABYTES, refusal_of
 
 READ = """
 import sys, time, pathlib

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 import psutil
 from playwright.sync_api import expect
@@ -157,3 +158,7 @@ def wait_until_in_view(page, picture):
 
 def figures(page):
     return page.get_by_test_id("stMetricValue").all_inner_texts()
+
+
+def address(tab):
+    return dict(parse_qsl(urlsplit(tab.url).query))

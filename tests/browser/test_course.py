@@ -5,15 +5,10 @@ import pytest
 from pages.ui.site_map import COURSE
 from pages.ui.text import Text
 from tests.browser.driving import LAPTOP, PHONE, PICTURES, settle, slider, visit, wait_until_in_view
+from tests.browser.screens import BLANK_CHARTS, TOO_WIDE
 
 ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 # A chart is blank unless one of its data marks takes up some room.
-BLANK_CHARTS = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].filter(
-  (chart) => ![...chart.querySelectorAll('.role-mark:not(.mark-text) > :is(path, line)')].some(
-    (mark) => mark.getBBox().width + mark.getBBox().height > 0)).length"""
-TOO_WIDE = """() => [...document.querySelectorAll('[data-testid=stMain], .katex-display')]
-  .filter((part) => part.scrollWidth > part.clientWidth + 3)
-  .map((part) => part.innerText)"""
 
 
 @pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])

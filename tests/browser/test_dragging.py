@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.dragging import PLACES, Finger, Mouse, centre, messages, open_place, pull
 from tests.browser.driving import LAPTOP, PHONE, settle
-from tests.browser.test_walk import assert_equal_to_its_address
+from tests.browser.screens import assert_equal_to_its_address
 
 SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
 # How far the handle is from the nearest thing that the chart draws there: an edge, or the outlier.

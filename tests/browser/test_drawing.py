@@ -6,9 +6,8 @@ from ensemble_core.data.drawn import HIGH, LOW, points_of
 from ensemble_core.ensembles.surfaces import CELLS, window_of
 from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.methods import METHODS
-from tests.browser.driving import PHONE, figures, settle, visit
-from tests.browser.test_frame import address
-from tests.browser.test_stage import DATA, LIBRARY, painted
+from tests.browser.driving import PHONE, address, figures, settle, visit
+from tests.browser.surfaces import DATA, LIBRARY, painted
 
 
 def pixel(tab, across, up):
@@ -78,7 +77,9 @@ def test_the_probe_adds_up_to_each_librarys_score_under_one_scrubber(tab, url):
     tab.mouse.click(*pixel(tab, 108.5 / CELLS, 120.5 / CELLS))
     probes = tab.get_by_test_id("probe")
     expect(probes.last).to_contain_text("26 more")
-    boosted = lightgbm_model(METHODS["lightgbm"].for_classes, 2, 350).set_params(n_estimators=30)
+    boosted = (
+        METHODS["lightgbm"].for_classes.build(lightgbm_model, 2, 350).set_params(n_estimators=30)
+    )
     forest = LIBRARY["forest"](METHODS["forest"].for_classes).set_params(n_estimators=30)
     # A click lands on a whole pixel, which may be in the next cell.
     near = window_of(DATA).points(CELLS).reshape(CELLS, CELLS, 2)[119:122, 107:110].reshape(-1, 2)

@@ -2,11 +2,10 @@
 
 import subprocess
 import sys
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from pages.course.questions import read_answer
 from pages.ui.link import BROWSER_PARAMETERS
@@ -15,6 +14,7 @@ from tests.browser.driving import (
     LAPTOP,
     PHONE,
     PICTURES,
+    address,
     figures,
     serving,
     settle,
@@ -22,10 +22,6 @@ from tests.browser.driving import (
     visit,
     wait_until_in_view,
 )
-
-
-def address(tab):
-    return dict(parse_qsl(urlsplit(tab.url).query))
 
 
 def nudge(tab, name, key="ArrowRight"):
@@ -183,17 +179,15 @@ def test_on_a_phone_the_menu_closes_on_a_choice(open_tab, url):
     expect(tab.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
 
 
-def test_no_element_is_sent_as_a_reference_that_the_browser_may_have_dropped(tab, url):
-    kinds = set()
-
-    def note(frame):
-        kinds.add(ForwardMsg.FromString(frame).WhichOneof("type"))
-
-    tab.on("websocket", lambda socket: socket.on("framereceived", note))
-    visit(tab, f"{url}/?method=gbdt")
-    nudge(tab, "noise")
-    nudge(tab, "noise", "ArrowLeft")
-    assert "delta" in kinds and "ref_hash" not in kinds
+def test_a_burst_of_moves_to_and_fro_ends_on_the_right_screen(tab, open_tab, url):
+    visit(tab, f"{url}/?lang=en&method=gbdt")
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"] * 4 + ["ArrowRight"]:
+        slider(tab, "noise").press(key)
+        tab.wait_for_timeout(250)
+    settle(tab)
+    expect(tab.get_by_role("dialog")).to_have_count(0)  # in which Streamlit says that it is lost
+    visit(fresh := open_tab(), f"{url}/?lang=en&method=gbdt&noise=0.3")
+    assert figures(tab) == figures(fresh)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])

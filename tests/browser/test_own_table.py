@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook
 
 from tests.app.own_tables import NAMES, awkward_file
 from tests.browser.driving import serving, settle, upload, visit
-from tests.browser.test_course import BLANK_CHARTS
+from tests.browser.screens import BLANK_CHARTS
 
 
 @pytest.mark.parametrize("columns", [NAMES, ["it's \\", '"); x']], ids=["charts", "stage"])

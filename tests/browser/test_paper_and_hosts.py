@@ -66,7 +66,10 @@ def test_in_clouds_frame_nothing_is_covered_and_the_outer_address_has_the_round(
         settle(app)
         reset = app.get_by_role("button", name="Reset").bounding_box()
         assert reset["y"] + reset["height"] <= tab.locator("#badges").bounding_box()["y"]
-        expect(app.get_by_test_id("stToolbarActions")).to_have_css("display", "none")
+        # Cloud would put its own buttons here, over the language switch.
+        toolbar = app.get_by_test_id("stToolbarActions")
+        toolbar.evaluate("(toolbar) => toolbar.append('Fork')")
+        expect(toolbar).to_be_hidden()
         app.get_by_test_id("stage").get_by_role("slider").first.press("ArrowLeft")
         expect(tab).to_have_url(re.compile("round=119"))
         app.get_by_text("日本語").click()

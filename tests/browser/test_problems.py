@@ -9,7 +9,7 @@ from pages.course.problem import problem
 from pages.course.problem_sets import IN_A_SET
 from pages.ui.text import page_passages
 from tests.browser.driving import PHONE, settle, visit
-from tests.browser.test_course import TOO_WIDE
+from tests.browser.screens import TOO_WIDE
 
 FULL_WIDTH = str.maketrans("0123456789.-", "０１２３４５６７８９。ー")
 HAS_FOCUS = "(kind) => document.activeElement.matches(`.st-key-problem-${kind} input`)"

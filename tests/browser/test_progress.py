@@ -15,6 +15,7 @@ from tests.browser.driving import (
     LAPTOP,
     PHONE,
     ROOT,
+    address,
     figures,
     find_browser,
     free_port,
@@ -23,7 +24,6 @@ from tests.browser.driving import (
     slider,
     visit,
 )
-from tests.browser.test_frame import address
 
 KEY = "ensemble-lab-progress"
 SAMPLE = ROOT / "tests" / "samples" / "progress-1.json"  # every later release must open it

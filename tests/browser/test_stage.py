@@ -4,32 +4,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from ensemble_core.data.datasets import customers
 from ensemble_core.ensembles.surfaces import CELLS, window_of
-from ensemble_core.libraries import lightgbm, scikit_learn, xgboost
+from ensemble_core.libraries import scikit_learn
 from ensemble_core.methods import METHODS
 from tests.browser.driving import settle, visit
+from tests.browser.surfaces import DATA, LIBRARY, painted
 
-DATA = customers()
 # Class 1 is painted orange, which has more red than blue.
-PAINTED = """(canvas) => {
-  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-  const isOrange = (_, at) => +(data[4 * at] > data[4 * at + 2]);
-  return Array.from({ length: data.length / 4 }, isOrange).join('');
-}"""
-LIBRARY = {
-    "bagging": lambda settings: scikit_learn.bagging_model(settings, 2),
-    "forest": lambda settings: scikit_learn.forest_model(settings, 2),
-    "adaboost": lambda settings: scikit_learn.adaboost_model(settings, 2),
-    "gbdt": lambda settings: scikit_learn.gbdt_model(settings, 2),
-    "xgboost": lambda settings: xgboost.xgboost_model(settings, 2),
-    "lightgbm": lambda settings: lightgbm.lightgbm_model(settings, 2, 350),
-}
-
-
-def painted(tab):
-    digits = tab.locator("canvas.surface").evaluate(PAINTED)
-    return np.array(list(digits), dtype=int).reshape(CELLS, CELLS)[::-1]
 
 
 def predicted(model):
@@ -48,7 +29,11 @@ def test_the_painted_surface_is_the_librarys_prediction_at_any_round(tab, url, m
 
 def test_a_vote_is_painted_from_its_grid(tab, url):
     visit(tab, f"{url}/?method=voting")
-    model = scikit_learn.voting_model(METHODS["voting"].for_classes, 2).fit(*DATA.train)
+    model = (
+        METHODS["voting"]
+        .for_classes.build(scikit_learn.voting_model, 2, vote="hard")
+        .fit(*DATA.train)
+    )
     assert np.array_equal(painted(tab)[1::3, 1::3], predicted(model)[1::3, 1::3])
 
 

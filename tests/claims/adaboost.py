@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ensemble_core.by_hand.adaboost import adaboost_rounds
 from ensemble_core.data.datasets import customers
-from ensemble_core.methods import boost_trees
 from pages.lessons.adaboost.experiment import DEFAULTS
 from tests.app.visiting import figures, words
 
@@ -25,7 +25,7 @@ def strong(app):
 def timid(app):
     assert float(figures(app)["Heaviest point ÷ average"]) < 1.5
     data = customers()
-    rounds = boost_trees(data, replace(DEFAULTS, learning_rate=0.01, n_estimators=30))
+    rounds = adaboost_rounds(data, replace(DEFAULTS, learning_rate=0.01, n_estimators=30))
     answers = np.array([r.tree.predict(data.train.X) for r in rounds])
     assert np.mean((answers == answers[0]).mean(axis=1) > 0.98) > 0.9
 

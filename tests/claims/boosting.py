@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ensemble_core.data.datasets import customers
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from ensemble_core.methods import METHODS
 from pages.lessons.boosting.experiment import (
     DEFAULTS,
     STOPPING_DEFAULTS,
@@ -16,7 +16,11 @@ from tests.app.visiting import figures, words
 def deep(app):
     assert "AdaBoost ended at round 1." in words(app)
     one_round = replace(DEFAULTS, num_leaves=None, n_estimators=1)
-    fits = {"Bagging": fit_bagging, "AdaBoost": fit_adaboost, "Gradient boosting": fit_gbdt}
+    fits = {
+        "Bagging": METHODS["bagging"].fit,
+        "AdaBoost": METHODS["adaboost"].fit,
+        "Gradient boosting": METHODS["gbdt"].fit,
+    }
     bagged, *boosted = (
         float(figures(app)[name]) - contender(fit, customers(), one_round).accuracy(1)
         for name, fit in fits.items()

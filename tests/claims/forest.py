@@ -1,6 +1,6 @@
 import pytest
 
-from ensemble_core.data.datasets import breast_cancer, friedman
+from ensemble_core.data.datasets import built_in
 from ensemble_core.settings import Settings
 from pages.lessons.forest.experiment import plain_forest, with_random_id
 from tests.app.visiting import figures
@@ -17,13 +17,13 @@ def alike(app):
 def blind(app):
     assert figures(app)["Features used as a root"] == "10 / 10"
     assert float(figures(app)["Correlation of mistakes ρ"]) > 0.8
-    roots = plain_forest(friedman(), Settings(num_leaves=2), 1).root_counts(120)
+    roots = plain_forest(built_in("friedman"), Settings(num_leaves=2), 1).root_counts(120)
     assert roots[5:].sum() > 40  # the last five columns are noise
 
 
 def nonsense(app):
     assert float(figures(app)["Test accuracy"]) == pytest.approx(0.5, abs=0.1)
-    forest = plain_forest(with_random_id(breast_cancer(0.5), 42), Settings(), 5)
+    forest = plain_forest(with_random_id(built_in("breast_cancer", 0.5), 42), Settings(), 5)
     assert forest.importances(120).sum() == pytest.approx(1)
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ensemble_core.data.datasets import sales
+from ensemble_core.data.datasets import built_in
 from pages.lessons.gbdt import experiment as gbdt
 from tests.app.visiting import control, figures, words
 
@@ -20,7 +20,7 @@ def timid(app):
 
 
 def beyond(app):
-    data, settings = sales(), gbdt.DEFAULTS["sales"]
+    data, settings = built_in("sales"), gbdt.DEFAULTS["sales"]
     assert round(control(app, "budget").value / data.train.X[:, 0].max(), 1) == 2
     probed = gbdt.boosted_forecast(data, settings).along_probe(settings.n_estimators)
     assert f"boosting predicts {probed[gbdt.PROBED_BUDGETS.index(120)]:.0f}," in words(app)

@@ -16,17 +16,18 @@ def hidden(app):
 
 
 BREAKS = {"noisy": noisy, "hidden": hidden}
+TRIO = {"third": "forest", "boosted": 0, "n_estimators": 120}
 WIN = [{"third": "forest"}, {"leak": True}, {"num_leaves": 64}, {"noise": 0.5}, {"n_estimators": 1}]
 MISSES = {
     "forest": {"leak": 1, "noise": 0.5},
-    "leak": {"third": "forest", "num_leaves": "none", "noise": 0.5},
-    "memory": {"third": "forest", "leak": 1},
-    "cost": {"third": "forest", "leak": 1, "num_leaves": "none", "noise": 0.4},
+    "leak": TRIO | {"num_leaves": "none", "noise": 0.5},
+    "memory": TRIO | {"leak": 1},
+    "cost": TRIO | {"leak": 1, "num_leaves": "none", "noise": 0.4},
 }
 STATES = [
     {"leak": 1},
     {"third": "forest", "boosted": 1, "n_estimators": 3, "check": 1},
-    {"third": "forest", "leak": 1},
+    TRIO | {"leak": 1},
 ]
-SCRIPTS = [{"seed": 3}, {"third": "forest", "leak": 1, "n_estimators": 3, "seed": 3}]
+SCRIPTS = [{"seed": 3}, TRIO | {"leak": 1, "n_estimators": 3, "seed": 3}]
 EDITS = {"REG_LAMBDA": [100.0]}

@@ -6,16 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
-from ensemble_core.data.datasets import breast_cancer, customers
-from ensemble_core.ensembles.stumps import least_error_stumps
+from ensemble_core.by_hand.adaboost import adaboost_rounds, boost_trees, read_rounds
+from ensemble_core.data.datasets import built_in, customers
 from ensemble_core.libraries.scikit_learn import adaboost_model
-from ensemble_core.methods import boost_trees, read_adaboost, weighted_trees
 from ensemble_core.settings import STEPS, Settings
 from pages.lessons.adaboost import experiment as lesson
 from pages.lessons.adaboost_by_hand.experiment import (
     TEN_X,
     Move,
     best_move,
+    least_error_learner,
     machine_game,
     play,
     ten_labels,
@@ -26,33 +26,43 @@ TEN = ten_labels(0.0, 42)
 
 
 def boost(X, y, leaves, rounds, rate=1.0):
-    return adaboost(X, y, weighted_trees(X, y, leaves, 42), rounds, rate)
+    return boost_trees(X, y, rounds, rate, leaves, 42)
 
 
 # On breast_cancer, larger trees are nearly perfect, and rounding decides among their many ties.
 @pytest.mark.parametrize(
-    ("load", "leaves", "rate"),
+    ("table_name", "leaves", "rate"),
     [
-        *((load, *rest) for load in (customers, breast_cancer) for rest in SMALL_TREES),
-        *((customers, leaves, 1.0) for leaves in (8, 16, 32)),
+        *(
+            (table_name, *rest)
+            for table_name in ("customers", "breast_cancer")
+            for rest in SMALL_TREES
+        ),
+        *(("customers", leaves, 1.0) for leaves in (8, 16, 32)),
     ],
 )
-def test_equals_scikit_learn_round_for_round(load, leaves, rate):
-    data = load()
+def test_equals_scikit_learn_round_for_round(table_name, leaves, rate):
+    data = built_in(table_name)
     ours = boost(data.train.X, 2.0 * data.train.y - 1, leaves, 80, rate)
     settings = Settings(n_estimators=80, learning_rate=rate, num_leaves=leaves)
-    theirs = adaboost_model(settings, 2).fit(*data.train)
+    theirs = settings.build(adaboost_model, 2).fit(*data.train)
     assert len(ours) == len(theirs.estimators_) == 80
     np.testing.assert_allclose([2 * r.alpha for r in ours], theirs.estimator_weights_, 1e-9)
     np.testing.assert_allclose([r.error for r in ours], theirs.estimator_errors_, 1e-9)
     assert np.array_equal(
-        read_adaboost(ours).staged(data.test.X, [80])[0], theirs.predict(data.test.X)
+        read_rounds(ours).staged(data.test.X, [80])[0], theirs.predict(data.test.X)
     )
 
 
 def test_where_tied_cuts_differ_the_says_still_equal_scikit_learns():
-    data, settings = breast_cancer(), Settings(n_estimators=80, learning_rate=1.0, num_leaves=8)
-    ours, theirs = boost_trees(data, settings), adaboost_model(settings, 2).fit(*data.train)
+    data, settings = (
+        built_in("breast_cancer"),
+        Settings(n_estimators=80, learning_rate=1.0, num_leaves=8),
+    )
+    ours, theirs = (
+        adaboost_rounds(data, settings),
+        settings.build(adaboost_model, 2).fit(*data.train),
+    )
     np.testing.assert_allclose([2 * r.alpha for r in ours], theirs.estimator_weights_, 1e-9)
     np.testing.assert_allclose([r.error for r in ours], theirs.estimator_errors_, 1e-9)
 
@@ -131,7 +141,7 @@ def test_a_flipped_point_deep_in_its_class_becomes_the_heaviest():
     for seed in (42, *range(9)):
         data = customers(seed=seed)
         row = lesson.deepest_rows(data, 1)[0]
-        boosted = boost_trees(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
+        boosted = adaboost_rounds(lesson.with_flipped_labels(data, (row,)), lesson.DEFAULTS)
         ranks.append(lesson.weight_rank(boosted[-1].weights, row))
     assert ranks[0] == 1
     assert np.median(ranks) == 1
@@ -152,7 +162,7 @@ def test_adaboosts_own_three_moves_miss_the_challenges_margin(rate):
 
 def test_the_machines_small_says_are_not_moved_to_a_sliders_step():
     y = np.array([1.0, 1, 1, -1, -1, -1, 1, 1, 1, 1])  # no vote of stumps fits, so α fades
-    boosted = adaboost(TEN_X[:, None], y, least_error_stumps(TEN_X, y), 50, 0.5)
+    boosted = adaboost(TEN_X[:, None], y, least_error_learner(TEN_X[:, None], y, 2), 50, 0.5)
     game = machine_game(y, Settings(n_estimators=50, learning_rate=0.5))
     assert [move.alpha for move in game.moves] == [r.alpha for r in boosted]
 

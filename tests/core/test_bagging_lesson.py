@@ -24,7 +24,12 @@ def run(replace=True, bag_size=0.8, **sliders):
 def test_the_bags_and_the_trees_are_the_librarys(replace, bag_size):
     few = {"n_estimators": 3, "seed": 5}
     ours = run(replace, bag_size, **few)
-    theirs = bagging_model(Settings(**few), 2, replace, bag_size).fit(*DATA.train)
+    theirs = (
+        Settings(**few)
+        .build(bagging_model, 2, bag_size=bag_size)
+        .set_params(bootstrap=replace)
+        .fit(*DATA.train)
+    )
     bags = [np.bincount(bag, minlength=350) for bag in theirs.estimators_samples_]
     assert np.array_equal(ours.counts, bags)
     assert ours.answers.mean(axis=0) == pytest.approx(theirs.predict_proba(DATA.train.X) @ [-1, 1])

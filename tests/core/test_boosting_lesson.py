@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 
-from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.data.datasets import customers
 from ensemble_core.libraries.scikit_learn import gbdt_model
-from ensemble_core.methods import fit_adaboost, fit_bagging, fit_gbdt
+from ensemble_core.methods import METHODS
 from pages.lessons.boosting.experiment import (
     DEFAULTS,
     PATIENCE,
@@ -27,7 +26,10 @@ DATA = customers()
 
 
 def gains(chosen):
-    runs = [contender(fit, DATA, chosen) for fit in (fit_bagging, fit_adaboost, fit_gbdt)]
+    runs = [
+        contender(fit, DATA, chosen)
+        for fit in (METHODS["bagging"].fit, METHODS["adaboost"].fit, METHODS["gbdt"].fit)
+    ]
     return [(run.accuracy(1), run.accuracy(chosen.n_estimators)) for run in runs]
 
 
@@ -55,7 +57,7 @@ def test_a_quarter_of_the_rate_needs_four_times_the_rounds():
 
 
 def test_losses_and_sums_equal_the_librarys():
-    model = gbdt_model(DEFAULTS, 2).fit(*DATA.train)
+    model = DEFAULTS.build(gbdt_model, 2).fit(*DATA.train)
     theirs = log_loss(DATA.fresh.y, model.predict_proba(DATA.fresh.X))
     assert fresh_losses(DATA, DEFAULTS)[-1] == pytest.approx(theirs)
     worked = worked_sum(DATA, DEFAULTS)
@@ -64,20 +66,13 @@ def test_losses_and_sums_equal_the_librarys():
 
 def test_stopping_early_beats_running_on():
     losses = held_out_losses(DATA, STOPPING_DEFAULTS)
-    assert (
-        losses["fresh"][early_stop(losses["validation"], PATIENCE) - 1] < losses["fresh"][-1] - 0.05
-    )
-
-
-def test_no_round_is_asked_for_after_the_stop():
-    losses = iter([5, 3, 4, 3.5, 4, 1])
-    assert early_stop(losses, patience=2) == 5
-    assert list(losses) == [1]
+    assert losses["fresh"][library_stop(DATA, STOPPING_DEFAULTS) - 1] < losses["fresh"][-1] - 0.05
 
 
 @settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.sampled_from([0.03, 0.3, 1.0]), st.sampled_from([2, 6, None]), st.integers(0, 99))
-def test_early_stopping_equals_the_librarys(rate, leaves, seed):
+def test_the_library_stops_where_the_lesson_says_on_the_curve_that_it_draws(rate, leaves, seed):
     chosen = replace(DEFAULTS, n_estimators=25, learning_rate=rate, num_leaves=leaves, seed=seed)
-    ours = early_stop(held_out_losses(DATA, chosen)["validation"], PATIENCE)
-    assert (ours or 25) == library_stop(DATA, chosen)
+    losses = held_out_losses(DATA, chosen)["validation"]
+    stops = (k + 1 for k in range(PATIENCE, 25) if losses[k] >= losses[k - PATIENCE : k].max())
+    assert next(stops, 26) == library_stop(DATA, chosen)

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.data.encoding import BLANK, lesson_dataset
+from ensemble_core.data.coders import BLANK
+from ensemble_core.data.encoding import lesson_dataset
 from ensemble_core.ensembles.standings import mean_of, standings
-from pages.own_table.contenders import flattery
+from pages.own_table.contenders import honest_and_random_scores
 from tests.core.made_tables import cases_from, guessed, results
 
 ROWS = 100
@@ -147,4 +148,4 @@ def test_any_table_gives_scores_or_a_named_cause(names, n_rows, blanks, seed):
         assert all(leak.values for leak in choices.warnings)
         assert len(lesson_dataset(cases, 0.0, seed).test.y)
         assert np.isfinite(mean_of(results(cases, [])["linear"]).score)
-        assert cases.split == "random" or np.isfinite(flattery(cases)).all()
+        assert cases.split == "random" or np.isfinite(honest_and_random_scores(cases)).all()

@@ -9,7 +9,7 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ensemble_core.data.datasets import circles, sales, wine
+from ensemble_core.data.datasets import built_in
 from ensemble_core.data.encoding import cases_of, encoded, lesson_dataset
 from ensemble_core.data.folds import Fold, folds_of
 from ensemble_core.ensembles.standings import Scored, interval, mean_of, standings
@@ -62,7 +62,7 @@ def test_a_shuffled_target_gives_no_method_a_win(task):
 
 
 def test_a_real_difference_is_called():
-    ranking = standings(results(cases_of(circles()), ["lightgbm"]))
+    ranking = standings(results(cases_of(built_in("circles")), ["lightgbm"]))
     assert (ranking.leader, ranking.verdict) == ("lightgbm", "clear")
 
 
@@ -113,7 +113,7 @@ def test_a_rare_class_is_thresholded_inside_the_folds_as_class_weights_would_do(
     assert min(mean_of(splits).score for splits in found.values()) > 0.52
 
 
-@pytest.mark.parametrize("data", [circles(), wine()], ids=["two", "three"])
+@pytest.mark.parametrize("data", [built_in("circles"), built_in("wine")], ids=["two", "three"])
 @pytest.mark.parametrize("name", [name for name in METHODS if name != "voting"])
 def test_the_most_probable_class_is_the_predicted_one(name, data):
     fit, settings = compare.entry(name, FEW_TREES, data.n_classes)
@@ -149,7 +149,7 @@ def test_no_score_depends_on_the_targets_units():
 
 
 def test_xgboost_learns_a_tiny_target_in_the_playground_too():
-    data, method = sales(), METHODS["xgboost"]
+    data, method = built_in("sales"), METHODS["xgboost"]
     tiny = replace(data, train=data.train._replace(y=data.train.y * 1e-8))
     usual, small = (
         method.fit(each, method.for_numbers).staged(data.test.X, [120])[0] for each in (data, tiny)
@@ -160,7 +160,7 @@ def test_xgboost_learns_a_tiny_target_in_the_playground_too():
 def test_importance_follows_the_tables_own_columns():
     cases = cases_from(shops(200))
     recipe = compare.recipe_for("linear", DEFAULTS, 0, None, None)
-    size, luck, town = compare.portrait(cases, recipe, folds_of(cases, 0), 0).importances
+    size, luck, town = compare.diagnose(cases, recipe, folds_of(cases, 0), 0).importances
     assert size > town > abs(luck)
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ensemble_core.data.datasets import SOURCES, breast_cancer, customers, diabetes, sales, wine
+from ensemble_core.data.datasets import SOURCES, built_in, customers
 
 
 def holds_row(data, expected):
@@ -17,29 +17,29 @@ def test_customers_follow_the_recipe():
 
 
 def test_sales_follow_the_recipe():
-    data = sales()
+    data = built_in("sales")
     assert holds_row(data, [97.3956, 94.1673, 0.9147, 776.2549, 922.7132])
     assert data.best_error == pytest.approx(30, abs=0.6)
 
 
 @pytest.mark.parametrize("name", ["customers", "circles", "xor", "sales", "friedman"])
 def test_without_noise_the_best_model_is_perfect(name):
-    assert SOURCES[name].load(0.0, 42).best_error == 0
+    assert built_in(name, 0.0, 42).best_error == 0
 
 
-@pytest.mark.parametrize("load", [breast_cancer, wine])
-def test_noise_relabels_its_share_of_training_rows_and_no_test_row(load):
-    clean, noisy = load(0.0), load(0.2)
+@pytest.mark.parametrize("table_name", ["breast_cancer", "wine"])
+def test_noise_relabels_its_share_of_training_rows_and_no_test_row(table_name):
+    clean, noisy = built_in(table_name, 0.0), built_in(table_name, 0.2)
     assert np.mean(clean.train.y != noisy.train.y) == pytest.approx(0.2, abs=0.005)
     assert np.array_equal(clean.test.y, noisy.test.y)
 
 
 def test_noise_on_a_real_number_is_in_standard_deviations():
-    clean, noisy = diabetes(0.0), diabetes(0.5)
+    clean, noisy = built_in("diabetes", 0.0), built_in("diabetes", 0.5)
     added = noisy.train.y - clean.train.y
     assert added.std() / clean.train.y.std() == pytest.approx(0.5, abs=0.06)
 
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_the_catalogue_knows_each_task(name):
-    assert SOURCES[name].load(0.1, 1).n_classes == SOURCES[name].n_classes
+    assert built_in(name, 0.1, 1).n_classes == SOURCES[name].n_classes

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.algorithms.jury import bias_and_variance, majority_accuracies
+from ensemble_core.algorithms.bias_variance import bias_and_variance
+from ensemble_core.algorithms.jury import majority_accuracies
 from pages.lessons.diversity.experiment import (
     CORRELATIONS,
     CROWD_LEAVES,

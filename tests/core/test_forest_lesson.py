@@ -9,9 +9,10 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.inspection import permutation_importance
 
 from ensemble_core.algorithms.tree_correlation import measured_variances, spread_of
-from ensemble_core.data.datasets import Rows, breast_cancer, customers, diabetes, split, wine
+from ensemble_core.data.datasets import built_in, customers, split
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles import importance
-from ensemble_core.methods import fit_forest
+from ensemble_core.methods import METHODS
 from ensemble_core.settings import Settings
 from pages.lessons.forest.experiment import (
     candidate_steps,
@@ -29,7 +30,7 @@ SMALL = Settings(n_estimators=7, num_leaves=8)
 
 
 def test_fewer_candidates_spread_the_roots_and_give_weaker_less_alike_trees():
-    wide, narrow = (plain_forest(breast_cancer(), Settings(), k) for k in (30, 1))
+    wide, narrow = (plain_forest(built_in("breast_cancer"), Settings(), k) for k in (30, 1))
     assert np.count_nonzero(wide.root_counts(120)) < 10
     assert np.count_nonzero(narrow.root_counts(120)) > 25
     assert spread_of(narrow.mistakes).correlation < spread_of(wide.mistakes).correlation - 0.1
@@ -37,7 +38,7 @@ def test_fewer_candidates_spread_the_roots_and_give_weaker_less_alike_trees():
 
 
 def test_only_a_draw_at_every_split_lets_a_tree_pass_max_features():
-    data, few = breast_cancer(), Settings(n_estimators=8)
+    data, few = built_in("breast_cancer"), Settings(n_estimators=8)
     splits = split_columns(data, few, 2)
     assert splits["per_split"][:, 0].tolist() == plain_forest(data, few, 2).roots.tolist()
     used = {way: first_uses(cut).sum(axis=1) for way, cut in splits.items()}
@@ -47,7 +48,7 @@ def test_only_a_draw_at_every_split_lets_a_tree_pass_max_features():
 
 
 def test_a_random_id_fools_impurity_and_not_permutation():
-    data = with_random_id(diabetes(), 42)
+    data = with_random_id(built_in("diabetes"), 42)
     forest = shuffled_forest(data, Settings(n_estimators=30), 3)
     assert forest.importances(30)[-1] > 0.04
     assert abs(forest.rises[30][-1]) < 0.1 * forest.rises[30].max()
@@ -59,9 +60,9 @@ def test_a_random_id_fools_impurity_and_not_permutation():
     assert np.corrcoef(forest.rises[30], theirs.importances_mean)[0, 1] > 0.9  # other shuffles
 
 
-@pytest.mark.parametrize("load", [breast_cancer, wine, diabetes])
-def test_the_first_trees_equal_a_smaller_library_forest(load):
-    data = load()
+@pytest.mark.parametrize("table_name", ["breast_cancer", "wine", "diabetes"])
+def test_the_first_trees_equal_a_smaller_library_forest(table_name):
+    data = built_in(table_name)
     forest, (X, y) = plain_forest(data, SMALL, 3), data.test
     kind = RandomForestClassifier if data.n_classes else RandomForestRegressor
     library = kind(5, max_depth=3, max_features=3, random_state=42).fit(*data.train)
@@ -106,8 +107,8 @@ def test_any_table_works(n_classes, width, varies):
 
 
 def test_shuffling_in_batches_changes_nothing(monkeypatch):
-    data = diabetes()
-    model = fit_forest(data, replace(SMALL, num_leaves=None))
+    data = built_in("diabetes")
+    model = METHODS["forest"].fit(data, replace(SMALL, num_leaves=None))
     at_once = importance.shuffled_importances(model, data, [1, 7], 0)
     monkeypatch.setattr(importance, "CELLS_AT_ONCE", 3 * importance.SHUFFLES * data.test.X.size)
     assert importance.shuffled_importances(model, data, [1, 7], 0) == pytest.approx(at_once)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ensemble_core.algorithms.gradient_boosting import boosted_score
-from ensemble_core.data.datasets import customers, sales
+from ensemble_core.data.datasets import built_in, customers
 from ensemble_core.libraries.scikit_learn import gbdt_model
 from ensemble_core.settings import STEPS
 from pages.lessons.gbdt import experiment as gbdt
@@ -41,7 +41,9 @@ def test_the_steps_equal_the_librarys(loss, leaves, rate):
 def test_new_rows_get_the_librarys_scores(loss):
     rows, X = gbdt.wave_with_outlier(0.28, 42, 3), np.linspace(-1, 11, 50)[:, None]
     ours = boosted_score(gbdt.boost_trees(rows, loss, USUAL), X, USUAL.learning_rate)
-    assert ours == pytest.approx(gbdt_model(USUAL, 0).set_params(loss=loss).fit(*rows).predict(X))
+    assert ours == pytest.approx(
+        USUAL.build(gbdt_model, 0).set_params(loss=loss).fit(*rows).predict(X)
+    )
 
 
 def test_an_outlier_pulls_hardest_under_squared_loss():
@@ -52,7 +54,7 @@ def test_an_outlier_pulls_hardest_under_squared_loss():
 
 @pytest.mark.parametrize("seed", [42, 43, 44])
 def test_trees_stay_flat_past_both_ends_of_the_data_and_the_line_does_not(seed):
-    data, budgets = sales(seed=seed), np.array(gbdt.PROBED_BUDGETS)
+    data, budgets = built_in("sales", seed=seed), np.array(gbdt.PROBED_BUDGETS)
     boosted = gbdt.boosted_forecast(data, USUAL).along_probe(30)
     tree, line = (gbdt.rival_forecast(data, kind, seed).along_probe(1) for kind in ("tree", "line"))
     for outside in (budgets < data.train.X[:, 0].min(), budgets > data.train.X[:, 0].max()):

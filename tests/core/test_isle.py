@@ -6,11 +6,12 @@ from sklearn.ensemble import BaggingRegressor, GradientBoostingRegressor, Random
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.algorithms.isle import grow_trees, plain_weights, row_draws, tree_outputs
-from ensemble_core.data.datasets import customers, friedman
-from ensemble_core.methods import fit_isle, lasso_stage
+from ensemble_core.by_hand.isle import lasso_stage
+from ensemble_core.data.datasets import built_in, customers
+from ensemble_core.methods import METHODS
 from ensemble_core.settings import LASSO_PENALTIES, Settings
 
-DATA = friedman()
+DATA = built_in("friedman")
 X, y = DATA.train
 
 
@@ -70,7 +71,7 @@ def test_the_lasso_stage_meets_the_optimality_conditions():
 @pytest.mark.parametrize(("nu", "penalty"), [(0.0, 0.0), (0.1, 0.0), (0.0, 0.01), (0.1, 0.01)])
 def test_two_classes_beat_a_single_tree_on_fresh_rows(nu, penalty):
     data = customers()
-    model = fit_isle(data, Settings(0.28, 60, nu, 8, penalty), eta=0.2)
+    model = METHODS["isle"].fit(data, Settings(0.28, 60, nu, 8, penalty), eta=0.2)
     assert np.mean(model.staged(data.fresh.X, [60])[0] == data.fresh.y) > 0.89
 
 

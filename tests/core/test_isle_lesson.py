@@ -3,7 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ensemble_core.data.datasets import SOURCES, Rows, friedman, split
+from ensemble_core.data.datasets import built_in, split
+from ensemble_core.data.recipes import Rows
 from pages.lessons.isle.experiment import (
     DEFAULTS,
     TARGET_TREES,
@@ -14,7 +15,7 @@ from pages.lessons.isle.experiment import (
     validation_rows,
 )
 
-DATA = friedman()
+DATA = built_in("friedman")
 SMALL = replace(DEFAULTS, n_estimators=20)
 
 
@@ -45,7 +46,7 @@ def test_the_rows_that_score_the_result_do_not_choose_the_penalty():
 
 @pytest.mark.parametrize("table", ["friedman", "sales", "customers", "breast_cancer"])
 def test_the_corners_equal_the_library(table):
-    for ours, theirs in library_corners(SOURCES[table].load(0.28, 42), 42).values():
+    for ours, theirs in library_corners(built_in(table, 0.28, 42), 42).values():
         np.testing.assert_allclose(ours, theirs, atol=1e-9)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-CORE = "algorithms arrays digits settings launch data tables ensembles libraries methods"
+CORE = "algorithms arrays digits settings launch data tables ensembles libraries by_hand methods"
 PAGES = "runtime charts ui course own_table lessons"
 LAYERS = [
     *(f"ensemble_core.{name}" for name in CORE.split()),
@@ -73,3 +73,8 @@ def test_imports_run_one_way(layer):
 
 def test_every_file_has_a_layer():
     assert [module for module in MODULES if not layer_of(module)] == ["ensemble_core.__init__"]
+
+
+def test_no_test_imports_another():
+    imported = (name for path in (ROOT / "tests").rglob("*.py") for name in imports(path))
+    assert [name for name in imported if name.startswith("tests.") and ".test_" in name] == []

@@ -21,7 +21,9 @@ def test_each_library_split_gains_as_much_as_our_best_on_the_same_rows(seed):
     data = customers(0.5, seed)
     X, y = data.train
     (g, h), edges = first_gradients(y), usual_edges(data)
-    model = lightgbm_model(Settings(n_estimators=1, num_leaves=64), 2, len(y), min_child_samples=2)
+    model = Settings(n_estimators=1, num_leaves=64).build(
+        lightgbm_model, 2, len(y), min_child_samples=2
+    )
     nodes = [(dumped_root(model.fit(X, y)), np.arange(len(y)))]
     for node, rows in nodes:
         if "split_index" in node:

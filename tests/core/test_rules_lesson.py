@@ -8,18 +8,19 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Lasso
 from sklearn.tree import DecisionTreeRegressor
 
-from ensemble_core.algorithms.rules import short_threshold
-from ensemble_core.data.datasets import Dataset, Rows, customers, friedman, sales, wine, xor
-from ensemble_core.ensembles.rule_ensemble import (
-    PATH_PENALTIES,
+from ensemble_core.by_hand.rules import (
     RULE_DEFAULTS,
+    coded_target,
     fit_rules,
     held_out_rows,
     rule_path,
     rule_trees,
 )
+from ensemble_core.data.datasets import Dataset, built_in
+from ensemble_core.data.recipes import Rows
+from ensemble_core.ensembles.rule_ensemble import PATH_PENALTIES
 from ensemble_core.ensembles.scores import error_of
-from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, term_values
+from ensemble_core.ensembles.terms import Line, Rule, candidate_terms, short_threshold, term_values
 from ensemble_core.settings import BUDGETS
 from pages.lessons.rules.experiment import boosting_error, error_on, errors_by_size, node_tour
 
@@ -31,11 +32,11 @@ def table(X, y, n_classes=0):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("load", "peer"), [(sales, 33.9), (friedman, 2.38)])
-def test_thirty_terms_beat_the_peer_on_seeds_that_shaped_no_choice(load, peer):
+@pytest.mark.parametrize(("table_name", "peer"), [("sales", 33.9), ("friedman", 2.38)])
+def test_thirty_terms_beat_the_peer_on_seeds_that_shaped_no_choice(table_name, peer):
     errors = []
     for seed in range(1000, 1010):
-        data = load(seed=seed)
+        data = built_in(table_name, seed=seed)
         model = fit_rules(data, replace(RULE_DEFAULTS, seed=seed))
         assert len(model.terms) <= 30
         errors.append(error_of(model.predict(data.fresh.X), data.fresh.y, 0))
@@ -43,7 +44,7 @@ def test_thirty_terms_beat_the_peer_on_seeds_that_shaped_no_choice(load, peer):
 
 
 def test_the_rows_that_judge_lambda_reach_neither_the_trees_nor_the_trial_lasso():
-    data = friedman()
+    data = built_in("friedman")
     held = held_out_rows(len(data.train.y), RULE_DEFAULTS.seed)
 
     moved = [table(data.train.X, data.train.y + shift * held) for shift in (-1, 0, 1)]
@@ -60,12 +61,12 @@ def test_pure_noise_earns_hardly_any_terms():
     assert np.median([len(fit_rules(data, FEW_TREES).terms) for data in tables]) <= 1
 
 
-@pytest.mark.parametrize("load", [customers, friedman])
-def test_the_receipt_sums_to_the_prediction_of_the_librarys_lasso(load):
-    data, step = load(), PATH_PENALTIES.index(0.05)
+@pytest.mark.parametrize("table_name", ["customers", "friedman"])
+def test_the_receipt_sums_to_the_prediction_of_the_librarys_lasso(table_name):
+    data, step = built_in(table_name), PATH_PENALTIES.index(0.05)
     X, y = data.train.X, 2.0 * data.train.y - 1 if data.n_classes else data.train.y
     path = rule_path(data, FEW_TREES)
-    terms = candidate_terms(rule_trees(data, FEW_TREES), X)
+    terms = candidate_terms(FEW_TREES.build(rule_trees, data.train.X, coded_target(data)), X)
     values = term_values(terms, X)
     values /= np.where([isinstance(term, Line) for term in terms], values.std(axis=0), 1)
     library = Lasso(0.05 * y.std(), tol=1e-8, max_iter=100_000).fit(values, y)
@@ -76,10 +77,15 @@ def test_the_receipt_sums_to_the_prediction_of_the_librarys_lasso(load):
     np.testing.assert_allclose(model.importances, model.receipt(X).std(axis=0))
 
 
-@pytest.mark.parametrize("load", [customers, sales])
-def test_no_rule_repeats_or_mirrors_another_or_holds_a_needless_condition(load):
-    data = load()
-    X, trees = data.train.X, rule_trees(data, replace(RULE_DEFAULTS, n_estimators=30, num_leaves=8))
+@pytest.mark.parametrize("table_name", ["customers", "sales"])
+def test_no_rule_repeats_or_mirrors_another_or_holds_a_needless_condition(table_name):
+    data = built_in(table_name)
+    X, trees = (
+        data.train.X,
+        replace(RULE_DEFAULTS, n_estimators=30, num_leaves=8).build(
+            rule_trees, data.train.X, coded_target(data)
+        ),
+    )
     rules = [term for term in candidate_terms(trees, X) if isinstance(term, Rule)]
     partings = {mask.tobytes() for rule in rules for mask in (rule(X), ~rule(X))}
     assert len(partings) == 2 * len(rules) > 200
@@ -89,9 +95,9 @@ def test_no_rule_repeats_or_mirrors_another_or_holds_a_needless_condition(load):
             assert not others.conditions or others(X).sum() > rule(X).sum()
 
 
-@pytest.mark.parametrize("load", [customers, sales, friedman])
-def test_every_node_but_the_root_is_a_rule_for_the_librarys_rows(load):
-    tour = node_tour(load(), 8, 42)
+@pytest.mark.parametrize("table_name", ["customers", "sales", "friedman"])
+def test_every_node_but_the_root_is_a_rule_for_the_librarys_rows(table_name):
+    tour = node_tour(built_in(table_name), 8, 42)
     assert sorted(tour.nodes) == list(range(1, len(tour.tree.left)))
     assert np.array_equal(tour.counts, tour.library_counts)
 
@@ -113,8 +119,8 @@ def test_a_threshold_that_falls_on_an_unseen_value_is_still_short():
 
 
 def test_a_short_list_costs_accuracy_on_friedman_and_none_on_sales():
-    for load, is_dearer in ((friedman, True), (sales, False)):
-        data = load()
+    for table_name, is_dearer in (("friedman", True), ("sales", False)):
+        data = built_in(table_name)
         path = rule_path(data, RULE_DEFAULTS)
         assert all(path.sizes[path.step_for(budget, 0.01)] <= budget for budget in BUDGETS)
         assert (
@@ -123,7 +129,7 @@ def test_a_short_list_costs_accuracy_on_friedman_and_none_on_sales():
 
 
 def test_no_budget_lets_stumps_learn_xor():
-    data = xor()
+    data = built_in("xor")
     path = rule_path(data, replace(RULE_DEFAULTS, num_leaves=2))
     assert min(errors_by_size(data, path).values()) > 0.35
 
@@ -150,4 +156,4 @@ def test_with_nothing_to_learn_the_model_is_the_mean(X, y):
 
 def test_three_classes_are_refused():
     with pytest.raises(ValueError, match="two classes"):
-        fit_rules(wine(), RULE_DEFAULTS)
+        fit_rules(built_in("wine"), RULE_DEFAULTS)

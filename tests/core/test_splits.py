@@ -10,7 +10,7 @@ from ensemble_core.data.encoding import lesson_dataset
 from ensemble_core.data.folds import folds_of
 from ensemble_core.ensembles.standings import standings
 from ensemble_core.tables.dependence import Split
-from pages.own_table.contenders import DEFAULTS, flattery
+from pages.own_table.contenders import DEFAULTS, honest_and_random_scores
 from tests.core.made_tables import (
     GROUP_SIGNS,
     TIME_SIGNS,
@@ -97,9 +97,12 @@ def test_a_panel_offers_new_regions_first_and_then_later_years():
     choices = guessed(frame.assign(**names, area=[f"県{chr(0x30A2 + r)}" for r in region]))
     assert choices.evidence == [Split("groups", "地域コード"), Split("time", "年度")]
     assert not {"地域コード", "area"} & set(choices.goal.columns)
-    honest, random = flattery(choices.outcome[0])
+    honest, random = honest_and_random_scores(choices.outcome[0])
     assert honest < 0.2 < 0.8 < random
-    assert flattery(replace(choices, chosen_split=choices.evidence[1]).outcome[0])[0] > 0.8
+    assert (
+        honest_and_random_scores(replace(choices, chosen_split=choices.evidence[1]).outcome[0])[0]
+        > 0.8
+    )
 
 
 def test_a_date_of_birth_is_no_evidence():

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.data.datasets import Rows, customers
+from ensemble_core.data.datasets import customers
+from ensemble_core.data.recipes import Rows
 from pages.lessons.stacking.experiment import (
     DEFAULTS,
     FOLDS,

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ensemble_core.data.datasets import circles
+from ensemble_core.data.datasets import built_in
 from ensemble_core.ensembles.surfaces import CELLS, surface_of, window_of
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import Settings
@@ -14,7 +14,7 @@ from ensemble_core.settings import Settings
     st.integers(0, 99),
 )
 def test_the_boxes_add_up_to_the_models_score(name, leaves, seed):
-    data = circles(0.2, seed)
+    data = built_in("circles", 0.2, seed)
     model = METHODS[name].fit(data, Settings(n_estimators=4, num_leaves=leaves, seed=seed))
     surface = surface_of(model, data)
     total = np.zeros((CELLS, CELLS))

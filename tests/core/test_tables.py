@@ -2,7 +2,6 @@ import contextlib
 import csv
 import datetime
 import io
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -12,9 +11,10 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ensemble_core.tables import Reading, TableError, limits, read_table
+from ensemble_core.tables import Reading, TableError, read_table
 from ensemble_core.tables.advice import likely_target
 from ensemble_core.tables.packed import PackedRows, packed
+from tests.core.made_files import REFUSED, as_ods, as_workbook, far_cell
 
 WIDE_DIGITS = str.maketrans("0123456789.-", "０１２３４５６７８９．－")
 JAPANESE = ["売上[万円]", "比率:高", "店舗の面積", "地域"], ["東京", "大阪", "さっぽろ"]
@@ -27,16 +27,6 @@ def read(text, **corrections):
 
 def codes(table):
     return [remark.code for remark in table.remarks]
-
-
-def as_workbook(*sheets):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "strings_to_formulas": False}) as book:
-        for rows in sheets:
-            sheet = book.add_worksheet()
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return file.getvalue()
 
 
 @settings(max_examples=150)
@@ -181,36 +171,6 @@ def test_the_largest_sheet_is_read_unless_another_is_chosen():
     data = as_workbook([["a", "b"], [1, 2]], [], [["c", "d"], [1, 2], [3, 4]])
     assert list(read_table(data, "a.xlsx").frame) == ["c", "d"]
     assert list(read_table(data, "a.xlsx", Reading(sheet="Sheet1")).frame) == ["a", "b"]
-
-
-def far_cell():
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", 1)
-        sheet.write("XFD1048576", 1)
-    return file.getvalue()
-
-
-def inflating():
-    file = io.BytesIO(as_workbook([["a", "b"], [1, 2]]))
-    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("padding", bytes(limits.MOST_UNPACKED_BYTES))
-    return file.getvalue()
-
-
-REFUSED = {
-    "empty": lambda: b" \n,,\n",
-    "not_text": lambda: b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256)),
-    "broken_workbook": lambda: b"PK\x03\x04 and no more",
-    "open_quote": lambda: b'a,b\n1,"x\n2,y\n',
-    "one_column": lambda: b"a\n1\n3\n",
-    "no_rows": lambda: b"a,b\n",
-    "too_large": lambda: bytes(limits.MOST_BYTES + 1),
-    "too_many_rows": lambda: b"1,2\n" * 200_200,
-    "too_many_columns": lambda: b"1," * 1001,
-    "unpacks_too_large": inflating,
-}
 
 
 @pytest.mark.parametrize("code", REFUSED)
@@ -359,27 +319,6 @@ def as_xls(far=False):
     if far:
         sheet.write(65_535, 255, 1)
     book.save(file)
-    return file.getvalue()
-
-
-def as_ods(far=False):
-    def cell(text, more=""):
-        tag = f'table:table-cell office:value-type="string" {more}'
-        return f"<{tag}><text:p>{text}</text:p></table:table-cell>"
-
-    rows = [
-        cell("town") + cell("n"),
-        cell("Nara", 'table:number-rows-spanned="2"') + cell(1),
-        "<table:covered-table-cell/>" + cell(2),
-    ]
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    last = cell(1, 'table:number-columns-repeated="900"') if far else "<table:table-cell/>"
-    body += f'<table:table-row table:number-rows-repeated="999999">{last}</table:table-row>'
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f'<a><table:table table:name="a">{body}</table:table></a>')
     return file.getvalue()
 
 

@@ -6,7 +6,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
-from ensemble_core.data.datasets import Rows, customers
+from ensemble_core.data.datasets import customers
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.surfaces import window_of
 from pages.charts.palette import GREY
 from pages.charts.series import Series

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from ensemble_core.data.datasets import SOURCES
+from ensemble_core.data.datasets import SOURCES, built_in
 from ensemble_core.ensembles.trials import trial_figures, try_method
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import STEPS
 
 
 def small(name):
-    data = SOURCES[name].load(SOURCES[name].usual_noise, 42)
+    data = built_in(name, SOURCES[name].usual_noise, 42)
     return replace(data, fresh=None, best_error=None)
 
 

@@ -4,43 +4,30 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_1samp
 
-from ensemble_core.algorithms.tuning import paired_gain
-from ensemble_core.data.churn import churn, subscribers
-from ensemble_core.data.dependent import split_cases
+from ensemble_core.algorithms.paired_gain import paired_gain
+from ensemble_core.data.churn import churn
 from ensemble_core.libraries.tuned_lightgbm import loss_by_round
 from pages.lessons.tuning.experiment import (
     DEFAULTS,
     TIME_BLOCKS,
     blocks_of,
-    flattery,
     gain_over,
     inner_cases,
     inner_test_losses,
     library_defaults,
+    optimism,
     run_trial,
 )
+from tests.core.tuning_tables import table, with_other_test_rows
 
 QUICK = replace(DEFAULTS, noise=0.0, learning_rate=0.2, num_leaves=4, row_share=0.8)
 every_split = pytest.mark.parametrize("split", ["random", "groups", "time"])
 some_seeds = pytest.mark.parametrize("seed", range(5))
 
 
-def table(split, classes=("0", "1")):
-    features, y = subscribers(900, 0.1, 0)
-    y = y if classes else y + features["fee"].to_numpy() / 50
-    return split_cases("", features, y, classes, split, np.arange(900) // 6)
-
-
-def with_other_test_rows(cases):
-    features, y = cases.features.copy(), cases.y.copy()
-    features.loc[cases.is_test, ["fee", "contract"]] = [1e6, "unheard of"]
-    y[cases.is_test] = 1 - y[cases.is_test]
-    return replace(cases, features=features, y=y)
-
-
 @some_seeds
 def test_the_best_of_many_validation_scores_flatters_and_more_so_with_more_trials(seed):
-    picked = flattery(0.28, seed)
+    picked = optimism(0.28, seed)
     gaps = picked.fresh - picked.validation
     assert gaps[0] == pytest.approx(0, abs=1e-12)
     assert (np.diff(gaps) > 0).all() and gaps[-1] > 2 * gaps[1]

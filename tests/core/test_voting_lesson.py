@@ -32,8 +32,10 @@ OPINIONS = opinions_on(DATA)
     [(TRIO.members, (1, 2, 1)), (MEMBERS, (5, 0, 2, 3, 4)), (("tree", "neighbour"), (1, 1))],
 )
 def test_every_rule_equals_the_librarys_ties_included(members, weights):
-    models = dict(voting_model(DEFAULTS, 2).estimators, neighbour=voting.neighbour_model())
-    models["boosted"] = gbdt_model(DEFAULTS, 2)
+    models = dict(
+        DEFAULTS.build(voting_model, 2, vote="hard").estimators, neighbour=voting.neighbour_model()
+    )
+    models["boosted"] = DEFAULTS.build(gbdt_model, 2)
     library = VotingClassifier([(name, models[name]) for name in members]).fit(*DATA.train)
     hard, soft, weighted = Vote(members, weights).supports(OPINIONS["fresh"])
     assert np.array_equal(answer_of(hard), library.predict(DATA.fresh.X))

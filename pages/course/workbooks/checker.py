@@ -24,7 +24,10 @@ class Checker:
         cases: dict[str, list[dict[str, Any]]],
         words: dict[str, str],
     ) -> None:
-        self.notebook, self.table, self.cases, self.words = notebook, table, cases, words
+        self.notebook = notebook
+        self.table = table
+        self.cases = cases
+        self.words = words
 
     def __call__(self, name: str) -> None:
         print(*self.marks(name)[1], sep="\n")
@@ -59,7 +62,8 @@ class Checker:
             return False, [self.say("missing", name=name)]
         if self.is_empty(function):
             return False, [self.say("empty", name=name)]
-        used, names = self.names_used_by(name), list(self.cases)
+        used = self.names_used_by(name)
+        names = list(self.cases)
         for earlier in names[: names.index(name)]:
             if earlier in used and not self.passes(earlier):
                 return False, [self.say("earlier", name=name, earlier=earlier)]
@@ -71,7 +75,9 @@ class Checker:
         return True, [*lines, self.say("passed", name=name)]
 
     def fault(self, case: dict[str, Any]) -> list[str]:
-        call, slips, scope = case["call"], case.get("slips", {}), self.fresh_scope()
+        call = case["call"]
+        slips = case.get("slips", {})
+        scope = self.fresh_scope()
         ours = {k: v for k, v in scope.items() if v is not self.notebook.get(k)}
         arrays = {k: v.copy() for k, v in ours.items() if isinstance(v, np.ndarray)}
         reminder = [self.words[f"slip.{case['reminder']}"]] if "reminder" in case else []
@@ -111,7 +117,8 @@ class Checker:
 
     def names_used_by(self, name: str) -> set[str]:
         """By the function and by its cases, directly or through other functions."""
-        known, used = self.fresh_scope(), set[str]()
+        known = self.fresh_scope()
+        used = set[str]()
         codes = [compile(case["call"], name, "eval") for case in self.cases[name]]
         for code in codes:  # the list grows as we go
             codes += [part for part in code.co_consts if isinstance(part, CodeType)]

@@ -7,18 +7,8 @@ from pprint import pformat
 from textwrap import dedent, indent
 from typing import Any
 
-from pages.ui.downloads.writing import (
-    IMPORT,
-    INSTALL,
-    Cell,
-    algorithm_file,
-    defined_in,
-    names_in,
-    notebook_file,
-    packages_for,
-    syntax_tree,
-    used_imports,
-)
+from pages.ui.downloads.quoting import IMPORT, algorithm_file, defined_in, names_in, syntax_tree
+from pages.ui.downloads.writing import INSTALL, Cell, notebook_file, packages_for, used_imports
 from pages.ui.text import Text
 
 HERE = Path(__file__).parent
@@ -65,7 +55,8 @@ def checker_cell(table: str, cases: dict[str, Any], text: Text) -> str:
 def workbook(slug: str, language: str, is_solved: bool) -> str:
     from nbformat import v4  # here, because it would slow every start
 
-    book, text = book_of(slug), Text(language, "workbooks/shared", f"workbooks/{slug}")
+    book = book_of(slug)
+    text = Text(language, "workbooks/shared", f"workbooks/{slug}")
     solutions = {address.rpartition(".")[2]: code_at(address) for address in book["write"]}
     bodies = {n: c if is_solved else stub(c, text("write_here")) for n, c in solutions.items()}
     table = IMPORT.sub("", book["table"]).strip()
@@ -78,7 +69,8 @@ def workbook(slug: str, language: str, is_solved: bool) -> str:
     imports = used_imports(lines, names_in("\n".join([given, *solutions.values(), compare])))
     cases = {name: book["cases"][name] for name in solutions}
 
-    say, run = v4.new_markdown_cell, v4.new_code_cell
+    say = v4.new_markdown_cell
+    run = v4.new_code_cell
     kind = "solution" if is_solved else "workbook"
     opening = [f"# {text(f'title.{kind}', name=text('title'))}", text("intro"), text(f"how.{kind}")]
     install = INSTALL.format(packages=packages_for([Cell("", f"{imports}\n")]))

@@ -27,7 +27,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     alphas = rng.choice(np.arange(2, 20), N_STUMPS, replace=False) / 20
     points = rng.integers(1, 10, (2, 2))
     answers = np.array([stump.predict(points) for stump in stumps])
-    scores, heads = alphas @ answers, answers.sum(axis=0)
+    scores = alphas @ answers
+    heads = answers.sum(axis=0)
     # The weights overturn one majority of the two, so neither trusting nor doubting it pays.
     if np.sum(scores * heads < 0) != 1 or np.abs(scores).min() < 0.01:
         return None

@@ -1,5 +1,6 @@
 """Hand-written AdaBoost on two columns, beside scikit-learn's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,11 +8,12 @@ from scipy.spatial.distance import cdist
 
 from ensemble_core.algorithms.adaboost import Round
 from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.by_hand.adaboost import adaboost_rounds, read_rounds
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.scores import staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
 from ensemble_core.libraries.scikit_learn import adaboost_model
-from ensemble_core.methods import boost_trees, read_adaboost
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=80, learning_rate=0.5, num_leaves=2)
@@ -48,10 +50,14 @@ class Reweighting:
         return "perfect" if 0 in self.weighted_errors else "chance"
 
 
+def flip_labels(y: np.ndarray, rows: Sequence[int]) -> np.ndarray:
+    flipped = y.copy()
+    flipped[list(rows)] = 1 - y[list(rows)]
+    return flipped
+
+
 def with_flipped_labels(data: Dataset, rows: tuple[int, ...]) -> Dataset:
-    y = data.train.y.copy()
-    y[list(rows)] ^= 1
-    return replace(data, train=Rows(data.train.X, y))
+    return replace(data, train=Rows(data.train.X, flip_labels(data.train.y, rows)))
 
 
 def deepest_rows(data: Dataset, count: int) -> list[int]:
@@ -69,8 +75,8 @@ def weight_history(data: Dataset, rounds: list[Round]) -> Floats:
 
 
 def reweighting(data: Dataset, settings: Settings) -> Reweighting:
-    rounds = boost_trees(data, settings)
-    model = read_adaboost(rounds)
+    rounds = adaboost_rounds(data, settings)
+    model = read_rounds(rounds)
     return Reweighting(
         surface=surface_of(model, data),
         weights=weight_history(data, rounds).astype(np.float32),
@@ -89,13 +95,15 @@ def weight_rank(weights: Floats, row: int) -> int:
 
 def weights_when_flipped(data: Dataset, row: int, settings: Settings) -> list[float]:
     """One flipped row's weight over the average, before the first round and after each."""
-    history = weight_history(data, boost_trees(with_flipped_labels(data, (row,)), settings))
+    history = weight_history(data, adaboost_rounds(with_flipped_labels(data, (row,)), settings))
     return [float(weights[row] / weights.mean()) for weights in history]
 
 
 def library_weights(data: Dataset, settings: Settings) -> Floats:
     """scikit-learn's `estimator_weights_` for the first few rounds."""
-    model = adaboost_model(replace(settings, n_estimators=COMPARED_ROUNDS), 2).fit(*data.train)
+    model = (
+        replace(settings, n_estimators=COMPARED_ROUNDS).build(adaboost_model, 2).fit(*data.train)
+    )
     return model.estimator_weights_[: len(model.estimators_)]
 
 

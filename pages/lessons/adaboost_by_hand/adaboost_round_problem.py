@@ -12,7 +12,8 @@ X = np.arange(1, 7)
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     weights = (1 + rng.multinomial(20 - len(X), rng.dirichlet(np.full(len(X), 2)))) / 20
-    cut, left = rng.integers(2, 5) + 0.5, int(rng.choice([-1, 1]))
+    cut = rng.integers(2, 5) + 0.5
+    left = int(rng.choice([-1, 1]))
     missed, also_missed, hit = rng.permutation(X)[:3]
     agreement = np.where(np.isin(X, [missed, also_missed]), -1, 1)
     # A real stump answers with the heavier label of each side.
@@ -42,7 +43,8 @@ def solve(
     slips = {"counted": is_wrong.mean(), "count": is_wrong.sum(), "right_points": 1 - error}
     error = step.number("error", error, 2, slips, points=X[is_wrong], terms=weights[is_wrong])
 
-    alpha, odds = best_alpha(error), (1 - error) / error
+    alpha = best_alpha(error)
+    odds = (1 - error) / error
     slips = {
         "no_half": 2 * alpha,
         "log10": np.log10(odds) / 2,

@@ -1,6 +1,6 @@
 """AdaBoost on ten points, with the learner choosing each stump and its α."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -9,7 +9,6 @@ from sklearn.ensemble import AdaBoostClassifier
 
 from ensemble_core.algorithms.adaboost import adaboost, best_alpha, reweight
 from ensemble_core.arrays import Bools, Floats
-from ensemble_core.ensembles.stumps import least_error_stumps
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=1.0, num_leaves=2)
@@ -94,13 +93,16 @@ def meant_alpha(step: float, error: float, rate: float) -> float:
 
 def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = True) -> Game:
     game = Game(y, [])
-    votes, total_say = np.zeros(len(y)), 0.0
+    votes = np.zeros(len(y))
+    total_say = 0.0
     for move in moves:
-        weights, agreement = game.weights, y * move.answers()
+        weights = game.weights
+        agreement = y * move.answers()
         error = float(weights[agreement < 0].sum())
         alpha = meant_alpha(move.alpha, error, rate) if on_slider else move.alpha
         new_weights, normaliser = reweight(weights, agreement, alpha)
-        votes, total_say = votes + alpha * agreement, total_say + abs(alpha)
+        votes = votes + alpha * agreement
+        total_say = total_say + abs(alpha)
         # A say that is only rounding error must not decide the vote.
         margins = np.where(np.abs(votes) > ROUNDING, votes, 0) / (total_say or 1)
         game.turns.append(
@@ -119,25 +121,27 @@ def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = 
     return game
 
 
+def least_error_learner(X: Floats, y: Floats, num_leaves: int | None) -> Callable[[Floats], Move]:
+    """From weights to the best tree on one column. Of equals, the smallest and then the first."""
+    trees = [
+        Move(float(cuts[0]), left, 0.0, tuple(map(float, cuts[1:])))
+        for n_cuts in range(1, num_leaves or 2)
+        for cuts in combinations(X[:-1, 0] + 0.5, n_cuts)
+        for left in (1, -1)
+    ]
+    is_wrong = np.array([tree.predict(X) != y for tree in trees])
+    return lambda weights: trees[int(np.argmin((is_wrong @ weights).round(12)))]
+
+
 def best_move(game: Game, rate: float) -> Move:
-    tree = least_error_stumps(TEN_X, game.y)(game.weights)
-    error = float(game.weights[tree.predict(TEN_X[:, None]) != game.y].sum())
-    return Move(float(tree.threshold[0]), int(tree.value[1]), rate * lowest_point(error))
+    stump = least_error_learner(TEN_X[:, None], game.y, 2)(game.weights)
+    error = float(game.weights[stump.answers() != game.y].sum())
+    return replace(stump, alpha=rate * lowest_point(error))
 
 
 def machine_game(y: Floats, settings: Settings) -> Game:
-    """The same game as AdaBoost plays it. Of equal trees it takes the smallest, then the first."""
-    trees = [
-        Move(cuts[0], left, 0.0, cuts[1:])
-        for n_cuts in range(1, settings.num_leaves or 2)
-        for cuts in combinations(CUTS, n_cuts)
-        for left in (1, -1)
-    ]
-    is_wrong = np.array([tree.answers() != y for tree in trees])
-
-    def learner(weights: Floats) -> Move:
-        return trees[int(np.argmin((is_wrong @ weights).round(12)))]
-
+    """The same game as AdaBoost plays it."""
+    learner = least_error_learner(TEN_X[:, None], y, settings.num_leaves)
     rounds = adaboost(TEN_X[:, None], y, learner, settings.n_estimators, settings.learning_rate)
     return play(y, [replace(r.tree, alpha=r.alpha) for r in rounds], on_slider=False)
 

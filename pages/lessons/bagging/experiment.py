@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.random import RandomState
 
-from ensemble_core.algorithms.out_of_bag import answers_of, bagging, out_of_bag_errors
+from ensemble_core.algorithms.bagging import answers_of, bagging
+from ensemble_core.algorithms.out_of_bag import out_of_bag_errors
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import error_of, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
-from ensemble_core.libraries.scikit_learn import bagging_model, read_average, tree_model
-from ensemble_core.methods import fit_tree
+from ensemble_core.libraries.readers import average_of
+from ensemble_core.libraries.scikit_learn import bagging_model, tree_model
 from ensemble_core.settings import Settings
 
 BAG_SIZES = (0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0)
@@ -67,17 +68,31 @@ class Bagged:
         return (1 + answers * (2 * self.labels[row] - 1)) / 2
 
 
+def bag_trees(
+    X: np.ndarray,
+    y: np.ndarray,
+    n_estimators: int,
+    num_leaves: int | None,
+    seed: int,
+    bag_size: float,
+    replace: bool,
+) -> tuple[list[Any], np.ndarray]:
+    """The bags and the trees get the seeds that BaggingClassifier would give them."""
+
+    def fit_tree(counts: np.ndarray, bag_seed: int) -> Any:
+        tree = tree_model(2, num_leaves, RandomState(bag_seed).randint(SEED_LIMIT))
+        return tree.fit(X, y, sample_weight=counts)
+
+    seeds = RandomState(seed).randint(SEED_LIMIT, size=n_estimators)
+    return bagging(fit_tree, len(y), int(bag_size * len(y)), replace, seeds)
+
+
 def bagged(data: Dataset, settings: Settings, replace: bool, bag_size: float) -> Bagged:
     X, y = data.train
-
-    # BaggingClassifier's sequence of seeds, so that the two can be compared tree for tree.
-    def fit(counts: Ints, seed: int) -> Any:
-        own = Settings(num_leaves=settings.num_leaves, seed=RandomState(seed).randint(SEED_LIMIT))
-        return tree_model(own, 2).fit(X, y, sample_weight=counts)
-
-    seeds = RandomState(settings.seed).randint(SEED_LIMIT, size=settings.n_estimators)
-    trees, counts = bagging(fit, len(y), int(bag_size * len(y)), replace, seeds)
-    vote, answers, labels = read_average(trees, 2), answers_of(trees, X), y.astype(int)
+    trees, counts = settings.build(bag_trees, X, y, bag_size=bag_size, replace=replace)
+    vote = average_of(trees, 2)
+    answers = answers_of(trees, X)
+    labels = y.astype(int)
     sizes = range(1, len(counts) + 1)
     return Bagged(
         counts=counts.astype(np.int16),
@@ -96,12 +111,12 @@ def bagged(data: Dataset, settings: Settings, replace: bool, bag_size: float) ->
 def one_tree_error(data: Dataset, settings: Settings) -> float:
     """On fresh rows, for a tree that learned from every training row."""
     X, y = data.splits["fresh"]
-    return float(error_of(fit_tree(data, settings).staged(X, [1])[0], y, 2))
+    return float(error_of(settings.build(tree_model, 2).fit(*data.train).predict(X), y, 2))
 
 
 def library_oob_score(data: Dataset, settings: Settings, bag_size: float) -> float:
     """scikit-learn's `oob_score_`. Ask only with enough trees to give every row a jury."""
-    model = bagging_model(settings, 2, True, bag_size).set_params(oob_score=True)
+    model = settings.build(bagging_model, 2, bag_size=bag_size).set_params(oob_score=True)
     return float(model.fit(*data.train).oob_score_)
 
 

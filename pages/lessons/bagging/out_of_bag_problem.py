@@ -11,8 +11,11 @@ TREES = 7
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    m, d, y = rng.integers(5, 9), rng.integers(3, 6), rng.integers(2)
-    bags, row = rng.integers(1, m + 1, (TREES, d)), rng.integers(1, m + 1)
+    m = rng.integers(5, 9)
+    d = rng.integers(3, 6)
+    y = rng.integers(2)
+    bags = rng.integers(1, m + 1, (TREES, d))
+    row = rng.integers(1, m + 1)
     has_seen = (bags == row).any(axis=1)
     # A tree that learnt from the row is sure of its class, as real trees are.
     for_truth = np.where(has_seen, rng.integers(8, 10, TREES), rng.integers(1, 10, TREES))
@@ -37,7 +40,8 @@ def solve(
     step.number("never", p**more, 3, {"per_tree": p, "added": more * p})
 
     counts = np.sum(bags == row, axis=1)
-    out, inside = answers[counts == 0], answers[counts > 0]
+    out = answers[counts == 0]
+    inside = answers[counts > 0]
     slips = {"count_in_bag": len(inside), "count_all": TREES}
     step.number("jury", len(out), 0, slips, trees=trees[counts == 0])
     slips = {

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
 from sklearn.model_selection import train_test_split
 
-from ensemble_core.algorithms.early_stopping import early_stop
 from ensemble_core.algorithms.losses import LogLoss
 from ensemble_core.algorithms.shrinkage import running_scores
 from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.predictors import Fitted
 from ensemble_core.ensembles.scores import staged_errors
 from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.libraries.readers import read_gbdt
 from ensemble_core.libraries.scikit_learn import gbdt_model
-from ensemble_core.methods import fit_gbdt
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=120, learning_rate=0.45, num_leaves=2)
@@ -57,7 +58,8 @@ def race_figures(
 
 
 def staged_losses(data: Dataset, settings: Settings, splits: dict[str, Rows]) -> dict[str, Floats]:
-    model, rounds = fit_gbdt(data, settings), range(1, settings.n_estimators + 1)
+    model = read_gbdt(settings.build(gbdt_model, 2).fit(*data.train), data)
+    rounds = range(1, settings.n_estimators + 1)
     return {
         name: np.array([LogLoss().value(y, f).mean() for f in model.staged_scores(X, rounds)])
         for name, (X, y) in splits.items()
@@ -76,18 +78,21 @@ def rate_figures(fast: Floats, slow: Floats, n_estimators: int) -> dict[str, str
     }
 
 
+def set_aside(X: np.ndarray, y: np.ndarray, share: float, seed: int) -> Any:
+    """The validation rows that scikit-learn's early stopping takes from the training rows."""
+    return train_test_split(X, y, test_size=share, stratify=y, random_state=seed)
+
+
 def held_out_losses(data: Dataset, settings: Settings) -> dict[str, Floats]:
-    """Set validation rows aside from the training rows, as scikit-learn does, and boost on."""
-    X, X_held, y, y_held = train_test_split(
-        *data.train, test_size=VALIDATION_SHARE, stratify=data.train.y, random_state=settings.seed
-    )
+    """Boost on without stopping, to show what stopping avoids."""
+    X, X_held, y, y_held = set_aside(*data.train, VALIDATION_SHARE, settings.seed)
     rest = Rows(X, y)
     splits = {"train": rest, "validation": Rows(X_held, y_held), "fresh": data.splits["fresh"]}
     return staged_losses(replace(data, train=rest), settings, splits)
 
 
-def stopping_figures(losses: dict[str, Floats], n_estimators: int) -> dict[str, str]:
-    kept = early_stop(losses["validation"][:n_estimators], PATIENCE) or n_estimators
+def stopping_figures(losses: dict[str, Floats], n_estimators: int, stop: int) -> dict[str, str]:
+    kept = min(stop, n_estimators)
     return {
         "kept": str(kept),
         "stopped_loss": f"{losses['fresh'][kept - 1]:.3f}",
@@ -95,12 +100,14 @@ def stopping_figures(losses: dict[str, Floats], n_estimators: int) -> dict[str, 
     }
 
 
+def stopping_early(model: Any, patience: int, share: float) -> Any:
+    return model.set_params(n_iter_no_change=patience, validation_fraction=share, tol=0)
+
+
 def library_stop(data: Dataset, settings: Settings) -> int:
-    """How many trees scikit-learn's own early stopping grows."""
-    model = gbdt_model(settings, 2).set_params(
-        n_iter_no_change=PATIENCE, validation_fraction=VALIDATION_SHARE, tol=0
-    )
-    return int(model.fit(*data.train).n_estimators_)
+    """The round at which scikit-learn stops, or one more than `n_estimators` if it has not yet."""
+    model = settings.build(gbdt_model, 2, n_estimators=settings.n_estimators + 1)
+    return int(stopping_early(model, PATIENCE, VALIDATION_SHARE).fit(*data.train).n_estimators_)
 
 
 @dataclass(frozen=True)
@@ -118,8 +125,9 @@ class WorkedSum:
 
 
 def worked_sum(data: Dataset, settings: Settings) -> WorkedSum:
-    model = gbdt_model(replace(settings, n_estimators=WORKED_ROUNDS), 2).fit(*data.train)
-    row, share = data.test.X[:1], data.train.y.mean()
+    model = replace(settings, n_estimators=WORKED_ROUNDS).build(gbdt_model, 2).fit(*data.train)
+    row = data.test.X[:1]
+    share = data.train.y.mean()
     start = float(np.log(share / (1 - share)))
     corrections = np.array([tree.predict(row)[0] for tree in model.estimators_.ravel()])
     by_hand = running_scores(start, corrections, settings.learning_rate)

@@ -13,7 +13,8 @@ ROUNDS = 4
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    tenths, slowdown = rng.integers(-20, 21, ROUNDS), rng.choice([2, 4, 5, 10])
+    tenths = rng.integers(-20, 21, ROUNDS)
+    slowdown = rng.choice([2, 4, 5, 10])
     if not tenths.all():
         return None
     rate = rng.choice([0.1, 0.2, 0.4, 0.5])
@@ -31,11 +32,13 @@ def solve(
     step: Steps, m: int, ones: int, corrections: np.ndarray, rate: float, trees: int, slow: float
 ) -> None:
     step.table = {"round": list(range(1, ROUNDS + 1)), "correction": list(corrections)}
-    log_odds, odds = LogLoss().start(np.arange(m) < ones), ones / (m - ones)
+    log_odds = LogLoss().start(np.arange(m) < ones)
+    odds = ones / (m - ones)
     slips = {"share": ones / m, "odds": odds, "log_ten": np.log10(odds), "upside_down": -log_odds}
     start = step.number("start", log_odds, 2, slips, p=ones / m)
 
-    head, rest = corrections[0], corrections[1:]
+    head = corrections[0]
+    rest = corrections[1:]
     slips = {
         "no_rate": start + head,
         "rate_on_start": rate * (start + head),

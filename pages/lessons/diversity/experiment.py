@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.stats import betabinom, binom
-from sklearn.tree import DecisionTreeRegressor
 
-from ensemble_core.algorithms.jury import bias_and_variance, majority_accuracies, next_juror_chance
+from ensemble_core.algorithms.bias_variance import bias_and_variance
+from ensemble_core.algorithms.jury import majority_accuracies, next_juror_chance
 from ensemble_core.arrays import Bools, Floats, Ints
+from ensemble_core.libraries.scikit_learn import tree_model
 from ensemble_core.settings import Settings, depth_for
 
 DEFAULTS = Settings(n_estimators=11, num_leaves=8)
@@ -19,7 +20,9 @@ CORRELATIONS = (0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.0)
 CASES = 30
 CLEAR_GAP = 0.01  # between two accuracies, for a chart to show it
 
-SAMPLES, SAMPLE_ROWS, KEPT_SAMPLES = 40, 60, 10
+SAMPLES = 40
+SAMPLE_ROWS = 60
+KEPT_SAMPLES = 10
 CURVE_X = np.linspace(0, 1, 101)
 PROBE = 25  # the place in CURVE_X at which the formula is worked out
 
@@ -32,7 +35,8 @@ def odd_juries(skill: float, correlation: float) -> dict[int, float]:
 
 def outlook_of(accuracies: dict[int, float], independent: dict[int, float]) -> str:
     """What the largest jury gains over one juror, beside what it would gain if independent."""
-    skill, majority = accuracies[1], accuracies[LARGEST_CROWD]
+    skill = accuracies[1]
+    majority = accuracies[LARGEST_CROWD]
     if skill == 0.5:
         return "coins"
     if abs(majority - skill) < CLEAR_GAP:
@@ -46,11 +50,11 @@ def outlook_of(accuracies: dict[int, float], independent: dict[int, float]) -> s
 
 def jury_answers(skill: float, correlation: float, seed: int, n_cases: int = CASES) -> Bools:
     """Whether each juror (row) is right in each case (column)."""
-    luck = np.random.default_rng(seed).random((LARGEST_CROWD, n_cases))
-    is_right = np.zeros(luck.shape, dtype=bool)
+    draws = np.random.default_rng(seed).random((LARGEST_CROWD, n_cases))
+    is_right = np.zeros(draws.shape, dtype=bool)
     for juror in range(LARGEST_CROWD):
         n_right = is_right[:juror].sum(axis=0)
-        is_right[juror] = luck[juror] < next_juror_chance(n_right, juror, skill, correlation)
+        is_right[juror] = draws[juror] < next_juror_chance(n_right, juror, skill, correlation)
     return is_right
 
 
@@ -87,10 +91,10 @@ def noisy_samples(noise: float, seed: int) -> tuple[Floats, Floats]:
     return x, true_curve(x) + noise * rng.standard_normal(x.shape)
 
 
-def dealt_rows(n_seen: int, seed: int) -> Ints:
+def rows_seen(n_seen: int, seed: int, n_trees: int = LARGEST_CROWD) -> Ints:
     """For each sample and each tree, the sorted numbers of the rows that the tree sees."""
-    luck = np.random.default_rng([seed, 1]).random((SAMPLES, LARGEST_CROWD, SAMPLE_ROWS))
-    return np.sort(luck.argsort()[..., :n_seen])
+    draws = np.random.default_rng([seed, 1]).random((SAMPLES, n_trees, SAMPLE_ROWS))
+    return np.sort(draws.argsort()[..., :n_seen])
 
 
 def leaf_means(y: Floats, depth: int | None) -> Floats:
@@ -100,13 +104,16 @@ def leaf_means(y: Floats, depth: int | None) -> Floats:
     """
     if depth is None:
         return y  # every point ends in a leaf of its own
-    values, places = y.ravel(), np.arange(y.size)
+    values = y.ravel()
+    places = np.arange(y.size)
     running = np.append(0, values.cumsum())
     edges = np.arange(0, y.size + 1, y.shape[1])
     for _ in range(depth):
         sizes = np.diff(edges)
-        start, end = edges[:-1].repeat(sizes), edges[1:].repeat(sizes)
-        left, right = running[places] - running[start], running[end] - running[places]
+        start = edges[:-1].repeat(sizes)
+        end = edges[1:].repeat(sizes)
+        left = running[places] - running[start]
+        right = running[end] - running[places]
         # Highest where the squared error is least. A cut at a leaf's own start is no cut.
         score = left**2 / np.maximum(places - start, 1) + right**2 / (end - places)
         is_best = score == np.maximum.reduceat(score, edges[:-1]).repeat(sizes)
@@ -136,7 +143,7 @@ class Averaging:
 
 def averaging(noise: float, num_leaves: int | None, n_seen: int, seed: int) -> Averaging:
     xs, ys = noisy_samples(noise, seed)
-    samples = zip(xs, ys, dealt_rows(n_seen, seed), strict=True)
+    samples = zip(xs, ys, rows_seen(n_seen, seed), strict=True)
     depth = depth_for(num_leaves)
     members = np.array([tree_curves(x[rows], y[rows], depth) for x, y, rows in samples])
     averages = members.cumsum(axis=1) / np.arange(1, LARGEST_CROWD + 1)[:, None]
@@ -149,9 +156,9 @@ def averaging(noise: float, num_leaves: int | None, n_seen: int, seed: int) -> A
 def library_curves(noise: float, num_leaves: int | None, n_seen: int, seed: int) -> Floats:
     """scikit-learn's trees for the first sample, on the same rows."""
     x, y = (part[0] for part in noisy_samples(noise, seed))
-    tree = DecisionTreeRegressor(max_depth=depth_for(num_leaves))
-    dealt = dealt_rows(n_seen, seed)[0]
-    return np.array([tree.fit(x[rows, None], y[rows]).predict(CURVE_X[:, None]) for rows in dealt])
+    tree = tree_model(0, num_leaves, seed)
+    seen = rows_seen(n_seen, seed)[0]
+    return np.array([tree.fit(x[rows, None], y[rows]).predict(CURVE_X[:, None]) for rows in seen])
 
 
 def averaging_figures(run: Averaging, size: int) -> dict[str, str]:

@@ -26,7 +26,8 @@ def choose_threshold(
     page: Page, scored: OutOfFold, names: Sequence[str], start: float = 0.5
 ) -> float:
     """`names` holds the class that is sought, and then the other."""
-    text, controls = page.text, page.controls
+    text = page.text
+    controls = page.controls
     literal_text(text("sought", name=names[0], share=scored.share))
     with page.row():
         at = controls.steps("threshold", THRESHOLDS, start, width=420)

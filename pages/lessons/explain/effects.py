@@ -7,7 +7,8 @@ import pandas as pd
 
 from ensemble_core.arrays import Floats
 
-GRID_POINTS, MOST_LEVELS = 20, 10
+GRID_POINTS = 20
+MOST_LEVELS = 10
 
 
 class Effect(NamedTuple):

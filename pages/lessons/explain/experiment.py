@@ -29,9 +29,12 @@ from pages.lessons.explain.effects import Effect, values_to_try
 DEFAULTS = Settings(n_estimators=100, learning_rate=0.1, num_leaves=4, reg_lambda=1.0)
 THRESHOLDS = (0.001, 0.002, 0.005, *(step / 100 for step in range(1, 100)))
 CALLS = (1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
-TARGET_RECALL, TARGET_PRECISION = 0.6, 0.2
-SHOWN_ROWS, AVERAGED_ROWS = 40, 400
-SHOWN_COLUMNS, SHUFFLED_AT_ONCE = 10, 4
+TARGET_RECALL = 0.6
+TARGET_PRECISION = 0.2
+SHOWN_ROWS = 40
+AVERAGED_ROWS = 400
+SHOWN_COLUMNS = 10
+SHUFFLED_AT_ONCE = 4
 QUICK_WORK = 30_000_000  # cells × trees × leaves: about a second
 
 
@@ -95,17 +98,18 @@ def leading_columns(sizes: Floats) -> Ints:
 
 def rarest_class(cases: Cases) -> int:
     """Of equally rare ones, the last."""
-    rows, n_classes = cases.final_fold.train, len(cases.class_names)
+    rows = cases.final_fold.train
+    n_classes = len(cases.class_names)
     sizes = np.bincount(cases.y[rows], cases.weights[rows], n_classes)
     return n_classes - 1 - int(sizes[::-1].argmin())
 
 
-def seeking(cases: Cases, sought: int) -> Cases:
+def with_class_as_one(cases: Cases, sought: int) -> Cases:
     return replace(cases, y=(cases.y == sought).astype(int), class_names=("0", "1"))
 
 
 def scored_folds(cases: Cases, seed: int) -> list[Fold]:
-    """No row is scored twice, which it could be where a deal has lost a fold."""
+    """Folds that share no test row. Where a fold was dropped, the last five span two repeats."""
     kept: list[Fold] = []
     for fold in reversed(tuning_folds(cases, seed)):
         if not any(np.isin(fold.test, other.test).any() for other in kept):
@@ -118,7 +122,8 @@ def tuning_for(cases: Cases, settings: Settings) -> Tuning:
 
 
 def is_quick(cases: Cases, tuning: Tuning) -> bool:
-    n_rows, n_columns = len(cases.final_fold.train), cases.features.shape[1]
+    n_rows = len(cases.final_fold.train)
+    n_columns = cases.features.shape[1]
     leaves = min(tuning.num_leaves or n_rows, n_rows // tuning.min_rows)
     # Even a few small trees need the table sorted into bins, once for each fold.
     return n_rows * max(n_columns, 8) * max(tuning.n_estimators * leaves, 400) <= QUICK_WORK
@@ -149,15 +154,16 @@ def loss_rises(model: Model, columns: tuple[int, ...], seed: int) -> Floats:
     data, _, unit, centre = model.prepared
     X, y = data.test
 
-    def losses(parts: Floats) -> Floats:
-        tables = np.tile(X, (len(parts), 1, 1))
-        tables[:, :, list(columns)] = parts
-        f = model.scores(tables.reshape(-1, X.shape[1])).reshape(len(parts), -1)
+    def loss(chosen_columns: Floats) -> float:
+        table = X.copy()
+        table[:, list(columns)] = chosen_columns
+        f = model.scores(table)
         each = np.logaddexp(0, f) - y * f if data.n_classes else ((f - centre) / unit - y) ** 2
-        return np.asarray(each.mean(axis=1))
+        return float(each.mean())
 
-    rng, groups = np.random.default_rng([seed, *columns]), np.arange(len(columns))
-    return permutation_importance(losses, X[:, list(columns)], groups, SHUFFLES, rng)
+    rng = np.random.default_rng([seed, *columns])
+    groups = np.arange(len(columns))
+    return permutation_importance(loss, X[:, list(columns)], groups, SHUFFLES, rng)
 
 
 def effect_of(cases: Cases, model: Model, column: int) -> Effect | None:
@@ -194,7 +200,8 @@ def explained(
         return results
 
     (model,) = each(fit_fold, [(cases, tuning, -1)], 0, 0.1)  # under a split in time, the latest
-    held_out, out_of_fold = model.scores(model.prepared.data.test.X), None
+    held_out = model.scores(model.prepared.data.test.X)
+    out_of_fold = None
     if cases.class_names:
         folds = scored_folds(cases, tuning.seed)
         others = [(cases, tuning, at) for at in range(len(folds) - 1)]
@@ -207,7 +214,8 @@ def explained(
     sizes = np.abs(receipts[:, :-1])
 
     gains = model.fitted.estimator.booster_.feature_importance("gain")
-    used, rises = np.flatnonzero(gains).tolist(), np.zeros(len(gains))
+    used = np.flatnonzero(gains).tolist()
+    rises = np.zeros(len(gains))
     batches = [
         (model, tuple(used[first : first + SHUFFLED_AT_ONCE]), tuning.seed)
         for first in range(0, len(used), SHUFFLED_AT_ONCE)
@@ -235,7 +243,7 @@ def explained(
 def logistic_chances(cases: Cases, seed: int) -> Floats:
     """Another method's out-of-fold probabilities, for the same rows in the same order."""
     folds = (encoded(cases, fold)[0] for fold in scored_folds(cases, seed))
-    model = linear_model(DEFAULTS, 2)
+    model = DEFAULTS.build(linear_model, 2)
     return np.concatenate([model.fit(*d.train).predict_proba(d.test.X)[:, 1] for d in folds])
 
 
@@ -250,7 +258,8 @@ def by_method_and_threshold(scored: OutOfFold, other: Floats) -> Floats:
 
 def true_curve(explanation: Explanation, column: int) -> Floats:
     """On the churn table. Only its shape is known, so it is raised to the mean curve's level."""
-    effect, name = explanation.effects[column], explanation.rows.columns[column]
+    effect = explanation.effects[column]
+    name = explanation.rows.columns[column]
     rows = explanation.rows.iloc[[0] * len(effect.values)].reset_index(drop=True)
     truth: Floats = true_effects(rows.assign(**{name: effect.values}))[name].to_numpy(float)
     return truth - truth.mean() + effect.curves.mean()

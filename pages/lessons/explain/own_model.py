@@ -18,8 +18,8 @@ from pages.lessons.explain.experiment import OutOfFold, scored_folds
 from pages.lessons.explain.picking_a_row import Picked, pick_a_row
 from pages.lessons.explain.row_reasons import RowReasons, row_reasons
 from pages.lessons.explain.views import effect_chart, receipt_chart
-from pages.own_table.choosing import show_portrait
-from pages.own_table.contenders import settled
+from pages.own_table.choosing import show_diagnosis
+from pages.own_table.contenders import with_best_round
 from pages.own_table.decisions import decisions
 from pages.own_table.model_words import decision_rule
 from pages.own_table.naming import name_the_model
@@ -34,7 +34,8 @@ from pages.ui.page import Page
 
 def explain_own_model(page: Page, upload: Upload, opening: Any, choices: Any) -> None:
     """`opening` and `choices` are the places at the top of the page."""
-    recipe, cases = decisions(upload).recipe, upload.cases_for(page.runs)
+    recipe = decisions(upload).recipe
+    cases = upload.cases_for(page.runs)
     notes = {name: page.text(f"own.{'noise' if name == 'noise' else 'fixed'}") for name in STEPS}
     page.sliders(recipe.settings, unused=STEPS, notes=notes)
     page.require(METHODS[recipe.method].library if recipe.method in METHODS else None)
@@ -48,7 +49,7 @@ def explain_own_model(page: Page, upload: Upload, opening: Any, choices: Any) ->
     page.say("cause")
 
     page.heading("importance")
-    show_portrait(page, cases, recipe, page.run(folds_of, cases, recipe.settings.seed))
+    show_diagnosis(page, cases, recipe, page.run(folds_of, cases, recipe.settings.seed))
     if cases.class_names:
         page.heading("threshold")
         show_threshold(page, upload, cases, recipe)
@@ -62,7 +63,7 @@ def explain_own_model(page: Page, upload: Upload, opening: Any, choices: Any) ->
 
 def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
     def work(report: Report) -> RowReasons:
-        ready = page.runs.run_long(partial(settled, cases, recipe))
+        ready = page.runs.run_long(partial(with_best_round, cases, recipe))
         report(0.5)
         return page.runs.run_long(partial(row_reasons, cases, ready, picked.features))
 
@@ -71,10 +72,12 @@ def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
         found = job(page, "explain", key, work, starts_at_once=True)
     if not found:
         return
-    text, classes = page.text, page.named_classes(cases.name, cases.class_names)
+    text = page.text
+    classes = page.named_classes(cases.name, cases.class_names)
     if classes:
         output = Axis(text("axis.chance", name=classes[found.about]))
-        prediction, decimals = classes[int(found.prediction)], 3
+        prediction = classes[int(found.prediction)]
+        decimals = 3
         said = text(
             "own.said.classes", prediction=prediction, name=classes[found.about], p=found.output
         )
@@ -88,7 +91,8 @@ def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
         "\n".join([said, *rule, text(f"own.row.{picked.role}", row=picked.number), *actual])
     )
 
-    is_log_odds, names = bool(classes) and found.is_exact, list(cases.features)
+    is_log_odds = bool(classes) and found.is_exact
+    names = list(cases.features)
     axis = Axis(text("axis.score", name=classes[found.about])) if is_log_odds else output
     left, right = page.columns()
     with left:
@@ -100,7 +104,8 @@ def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
         if not found.effects:
             page.notice("no_effect")
             return
-        drawing, offered = page.place(), list(found.effects)
+        drawing = page.place()
+        offered = list(found.effects)
         column = page.controls.menu("feature", offered, offered[0], format_func=names.__getitem__)
         with drawing:
             effect = found.effects[column]
@@ -109,13 +114,11 @@ def show_row(page: Page, cases: Cases, recipe: Recipe, picked: Picked) -> None:
 
 
 def show_threshold(page: Page, upload: Upload, cases: Cases, recipe: Recipe) -> None:
-    model, folds = (
-        decisions(upload).without_threshold,
-        page.run(scored_folds, cases, recipe.settings.seed),
-    )
+    model = decisions(upload).without_threshold
+    folds = page.run(scored_folds, cases, recipe.settings.seed)
 
     def work(report: Report) -> list[Any]:
-        ready = page.runs.run_long(partial(settled, cases, model))
+        ready = page.runs.run_long(partial(with_best_round, cases, model))
         calls = [partial(held_out_chances, cases, ready, folds, at) for at in range(len(folds))]
         return page.runs.run_side_by_side(calls, report)
 

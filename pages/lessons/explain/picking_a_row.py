@@ -28,7 +28,9 @@ class Picked(NamedTuple):
 
 
 def pick_a_row(page: Page, upload: Upload) -> Picked | None:
-    text, choices, second = page.text, upload.choices, own_table().new_rows_for(upload)
+    text = page.text
+    choices = upload.choices
+    second = own_table().new_rows_for(upload)
     files = ["first", "second"] if second else ["first"]
     which = menu(page, "file", [text(f"file.{name}") for name in files]) if second else 0
     if second and which:
@@ -55,7 +57,8 @@ def pick_a_row(page: Page, upload: Upload) -> Picked | None:
 
 
 def menu(page: Page, name: str, labels: list[str]) -> int:
-    label, key = page.text(f"control.{name}"), f"explain.{name}.{hash(tuple(labels))}"
+    label = page.text(f"control.{name}")
+    key = f"explain.{name}.{hash(tuple(labels))}"
     return st.selectbox(
         label, range(len(labels)), format_func=labels.__getitem__, key=key, width=170
     )
@@ -76,9 +79,11 @@ def position_in(page: Page, values: pd.Series, numbers: pd.Series, place: str) -
 
 
 def first_files_row(upload: Upload, at: int) -> Picked:
-    choices, cases = upload.choices, upload.cases
+    choices = upload.choices
+    cases = upload.cases
     assert cases and cases.table_rows is not None
-    cells, is_test = choices.table.frame.iloc[[at]], cases.is_test[cases.table_rows == at]
+    cells = choices.table.frame.iloc[[at]]
+    is_test = cases.is_test[cases.table_rows == at]
     role = "unused" if not len(is_test) else "test" if is_test[0] else "trained"
     target = cells[choices.target]
     actual = None if role == "test" or target.hasnans else class_labels(target).iloc[0]

@@ -13,8 +13,10 @@ from ensemble_core.ensembles.fold_scores import Recipe, sought_class
 from pages.lessons.explain.effects import Effect, values_to_try
 from pages.own_table.final_model import FinalModel
 
-MOST_ORDERS, MOST_MIXED_CELLS = 200, 4_000_000
-CURVES, LEADING_FEATURES = 20, 8
+MOST_ORDERS = 200
+MOST_MIXED_CELLS = 4_000_000
+CURVES = 20
+LEADING_FEATURES = 8
 
 
 class RowReasons(NamedTuple):
@@ -27,7 +29,8 @@ class RowReasons(NamedTuple):
 
 
 def row_reasons(cases: Cases, recipe: Recipe, row: pd.DataFrame) -> RowReasons:
-    model, rng = FinalModel(cases, recipe), np.random.default_rng(0)
+    model = FinalModel(cases, recipe)
+    rng = np.random.default_rng(0)
     x = model.coded(row)
     prediction = float(model.predictions(x)[0])
     about = int(prediction) if model.n_classes > 2 else sought_class(cases, recipe.threshold)
@@ -38,7 +41,8 @@ def row_reasons(cases: Cases, recipe: Recipe, row: pd.DataFrame) -> RowReasons:
     # One class's score among many is no log-odds, so those are sampled as probabilities too.
     own = model.contributions(x, np.array([about])) if model.n_classes <= 2 else None
     if own is None:
-        seen, origins = model.seen, model.prepared.origins
+        seen = model.seen
+        origins = model.prepared.origins
         n_orders = np.clip(MOST_MIXED_CELLS // (x.size * row.size), 4, MOST_ORDERS)
         base, amounts = sampled_shapley(
             output, x[0], rng.permutation(seen)[:n_orders], origins, rng

@@ -13,7 +13,8 @@ N_ROWS = 10
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     amounts = rng.permutation([1, 1, -1]) * rng.choice(np.arange(2, 15), 3, replace=False) / 10
-    base, at = -rng.integers(12, 26) / 10, rng.choice([0.2, 0.25, 0.3, 0.35])
+    base = -rng.integers(12, 26) / 10
+    at = rng.choice([0.2, 0.25, 0.3, 0.35])
     p = rng.choice(np.arange(2, 80, 3), N_ROWS, replace=False) / 100
     actual = rng.random(N_ROWS) < p + 0.1
     found, missed, false_alarms, _ = confusion(p, actual, at, np.ones(N_ROWS))
@@ -31,7 +32,8 @@ def solve(
         "p": list(p),
         "actual": ["left" if has_left else "stayed" for has_left in actual],
     }
-    amounts, once = np.array(list(parts.values())), np.ones(N_ROWS)
+    amounts = np.array(list(parts.values()))
+    once = np.ones(N_ROWS)
     slips = {"no_base": amounts.sum(), "unsigned": base + np.abs(amounts).sum()}
     score = step.number("score", base + amounts.sum(), 1, slips, amounts=[base, *amounts])
 
@@ -39,7 +41,8 @@ def solve(
     step.number("probability", expit(score), 2, slips, minus=-score)
 
     counts = confusion(p, actual, at, once)
-    flagged, leavers = counts.found + counts.false_alarms, counts.found + counts.missed
+    flagged = counts.found + counts.false_alarms
+    leavers = counts.found + counts.missed
     slips = {"all_flagged": flagged, "half": confusion(p, actual, 0.5, once).found}
     step.number("found", counts.found, 0, slips, rows=np.flatnonzero(p >= at) + 1)
 

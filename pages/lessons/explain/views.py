@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ensemble_core.arrays import Floats
 from ensemble_core.data.churn import CHURN
-from ensemble_core.data.encoding import BLANK
+from ensemble_core.data.coders import BLANK
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture, drawing, named
@@ -21,7 +21,8 @@ from pages.lessons.explain.effects import Effect
 from pages.lessons.explain.experiment import Explanation
 from pages.ui.text import Text
 
-RECEIPT_LINES, HEIGHT = 5, 340
+RECEIPT_LINES = 5
+HEIGHT = 340
 MEASURES = {"gain": GOLD, "permutation": VIOLET, "contribution": TEAL}
 
 
@@ -43,7 +44,8 @@ def receipt_chart(
     decimals: int,
 ) -> Picture:
     """`receipt` holds each feature's contribution, and last the base value."""
-    amounts, base = receipt[:-1], receipt[-1]
+    amounts = receipt[:-1]
+    base = receipt[-1]
     order = np.argsort(-np.abs(amounts), kind="stable")
     items = [
         (f"{names[at]} = {written_cell(text, table, cells.iloc[at])}", amounts[at])
@@ -111,7 +113,8 @@ def importance_charts(
     text: Text, names: Sequence[str], found: Explanation
 ) -> Mapping[str, Picture]:
     """The same features in the same order, so that the eye can go across."""
-    pictures, shown = {}, [names[column] for column in found.leading]
+    pictures = {}
+    shown = [names[column] for column in found.leading]
     for measure, colour in MEASURES.items():
         axis = Axis(text(f"measure.{measure}"), ".0%", zero=True)
         shares = {Series(axis.title, colour): found.importances[measure][found.leading]}

@@ -9,17 +9,20 @@ import numpy as np
 from ensemble_core.algorithms.out_of_bag import out_of_bag_errors
 from ensemble_core.algorithms.tree_correlation import spread_of
 from ensemble_core.arrays import Bools, Floats, Ints
-from ensemble_core.data.datasets import Dataset, Rows, signed
-from ensemble_core.ensembles.importance import as_shares, impurity_shares, shuffled_importances
+from ensemble_core.data.datasets import Dataset, signed
+from ensemble_core.data.recipes import Rows
+from ensemble_core.ensembles.importance import as_shares, shuffled_importances
 from ensemble_core.ensembles.scores import staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
 from ensemble_core.ensembles.tree_sum import TreeSum
-from ensemble_core.libraries.scikit_learn import bagging_model, forest_model, read_average
+from ensemble_core.libraries.readers import average_of
+from ensemble_core.libraries.scikit_learn import bagging_model, forest_model
 from ensemble_core.settings import STEPS, Settings
 
 CANDIDATE_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 COMPARED_TREES = 5
-SHOWN_TREES, SHOWN_SPLITS = 8, 10
+SHOWN_TREES = 8
+SHOWN_SPLITS = 10
 CLEARLY_WORSE = 0.02  # about one standard error of a test score
 
 
@@ -63,10 +66,14 @@ def candidate_steps(width: int) -> tuple[list[int], int]:
     return sorted({usual, width, *(step for step in CANDIDATE_STEPS if step < width)}), usual
 
 
+def random_ids(sizes: list[int], seed: int) -> list[np.ndarray]:
+    """Serial numbers in random order, in parts of these sizes. They say nothing of the target."""
+    return np.split(np.random.default_rng(seed).permutation(sum(sizes)), np.cumsum(sizes)[:-1])
+
+
 def with_random_id(data: Dataset, seed: int) -> Dataset:
-    """Add a last column of serial numbers, dealt at random, which say nothing about the target."""
-    sizes = [len(rows.y) for rows in data.splits.values()]
-    ids = np.split(np.random.default_rng(seed).permutation(sum(sizes)), np.cumsum(sizes)[:-1])
+    """With one more column, at the end."""
+    ids = random_ids([len(rows.y) for rows in data.splits.values()], seed)
     widened: dict[str, Any] = {
         name: Rows(np.column_stack([rows.X, column]), rows.y)
         for (name, rows), column in zip(data.splits.items(), ids, strict=True)
@@ -75,15 +82,21 @@ def with_random_id(data: Dataset, seed: int) -> Dataset:
 
 
 def grown(data: Dataset, settings: Settings, max_features: int) -> tuple[Any, TreeSum, Forest]:
-    library = forest_model(settings, data.n_classes, max_features).fit(*data.train)
-    model = read_average(library.estimators_, data.n_classes)
-    outputs, y = np.array(list(model.outputs(data.test.X))), data.test.y
+    library = settings.build(forest_model, data.n_classes, max_features=max_features).fit(
+        *data.train
+    )
+    model = average_of(library.estimators_, data.n_classes)
+    outputs = np.array(list(model.outputs(data.test.X)))
+    y = data.test.y
     if data.n_classes > 2:
-        answers, mistakes = outputs[:, np.arange(len(y)), y], outputs.argmax(axis=2) != y
+        answers = outputs[:, np.arange(len(y)), y]
+        mistakes = outputs.argmax(axis=2) != y
     elif data.n_classes:
-        answers, mistakes = (1 + outputs * signed(y)) / 2, (outputs > 0) != y
+        answers = (1 + outputs * signed(y)) / 2
+        mistakes = (outputs > 0) != y
     else:
-        answers, mistakes = outputs, outputs - y
+        answers = outputs
+        mistakes = outputs - y
     forest = Forest(
         roots=np.array([tree.column[0] for tree in model.trees]),
         answers=answers[:COMPARED_TREES],
@@ -114,11 +127,21 @@ def drawn_forest(data: Dataset, settings: Settings, max_features: int) -> DrawnF
     return DrawnForest(**vars(forest), surface=surface_of(model, data), out_of_bag=out_of_bag)
 
 
+def subspace_model(
+    n_classes: int, n_estimators: int, num_leaves: int | None, seed: int, max_features: int
+) -> Any:
+    """Bagging in which the candidate columns are drawn once for each tree."""
+    model = bagging_model(n_classes, n_estimators, num_leaves, seed, bag_size=1.0)
+    return model.set_params(max_features=max_features)
+
+
 def split_columns(data: Dataset, settings: Settings, max_features: int) -> dict[str, Ints]:
     """[tree, split]: the column that is cut, or -1, under each way of drawing the candidates."""
-    forest = forest_model(settings, data.n_classes, max_features).fit(*data.train)
-    bagging = bagging_model(settings, data.n_classes, max_samples=1.0)
-    bagging.set_params(max_features=max_features).fit(*data.train)
+    forest = settings.build(forest_model, data.n_classes, max_features=max_features).fit(
+        *data.train
+    )
+    bagging = settings.build(subspace_model, data.n_classes, max_features=max_features)
+    bagging.fit(*data.train)
 
     def first_splits(tree: Any, own_columns: Ints) -> Ints:
         cut = own_columns[tree.tree_.feature[tree.tree_.feature >= 0]][:SHOWN_SPLITS]
@@ -161,7 +184,9 @@ def library_answers(
     data: Dataset, settings: Settings, max_features: int, n_trees: int
 ) -> tuple[Floats, Floats]:
     """A separate small forest's answers for the test rows, and its `feature_importances_`."""
-    model = forest_model(replace(settings, n_estimators=n_trees), data.n_classes, max_features)
+    model = replace(settings, n_estimators=n_trees).build(
+        forest_model, data.n_classes, max_features=max_features
+    )
     X, y = data.test
     model.fit(*data.train)
     answers = model.predict_proba(X)[np.arange(len(y)), y] if data.n_classes else model.predict(X)
@@ -203,3 +228,12 @@ def boundary_figures(forest: DrawnForest, n_trees: int) -> dict[str, str]:
         "out_of_bag": f"{forest.out_of_bag[n_trees - 1]:.3f}",
         "importances": " / ".join(f"{share:.3f}" for share in forest.importances(n_trees)),
     }
+
+
+def impurity_shares(estimator: Any) -> Floats:
+    """Each column's share of the impurity that one scikit-learn tree's splits removed."""
+    nodes = estimator.tree_
+    mass = nodes.weighted_n_node_samples * nodes.impurity
+    splits = nodes.children_left >= 0
+    removed = mass[splits] - mass[nodes.children_left[splits]] - mass[nodes.children_right[splits]]
+    return as_shares(np.bincount(nodes.feature[splits], removed, minlength=nodes.n_features) * 1.0)

@@ -9,8 +9,10 @@ from pages.course.problem import Steps
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    var_a, rho_a = rng.integers(4, 13), rng.integers(3, 9)
-    var_b, rho_b = var_a + rng.integers(1, 9), rho_a - rng.integers(1, 4)
+    var_a = rng.integers(4, 13)
+    rho_a = rng.integers(3, 9)
+    var_b = var_a + rng.integers(1, 9)
+    rho_b = rho_a - rng.integers(1, 4)
     if rho_b < 1 or var_a * rho_a == var_b * rho_b:
         return None
     trees = rng.choice([4, 5, 10, 20])
@@ -19,7 +21,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
 
 def solve(step: Steps, var_a: int, rho_a: float, var_b: int, rho_b: float, K: int) -> None:
     step.table = {"forest": ["a", "b"], "variance": [var_a, var_b], "correlation": [rho_a, rho_b]}
-    a, b = Spread(var_a, rho_a), Spread(var_b, rho_b)
+    a = Spread(var_a, rho_a)
+    b = Spread(var_b, rho_b)
     variance_of_mean(step, "mean_a", a, K)
     slips = {"zero": 0, "rho_alone": rho_a, "other_part": var_a - a.floor}
     step.number("floor", a.floor, 2, slips)

@@ -10,10 +10,12 @@ from sklearn.linear_model import LinearRegression
 from ensemble_core.algorithms.gradient_boosting import Round, gradient_boosting
 from ensemble_core.algorithms.losses import AbsoluteLoss, HuberLoss, LogLoss, Loss, SquaredLoss
 from ensemble_core.arrays import Floats
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.scores import error_of, staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
-from ensemble_core.libraries.scikit_learn import gbdt_model, read_gbdt, tree_model
+from ensemble_core.libraries.readers import read_gbdt
+from ensemble_core.libraries.scikit_learn import gbdt_model, tree_model
 from ensemble_core.settings import STEPS, Settings
 
 DEFAULTS = {
@@ -55,17 +57,25 @@ def training_rows(data: Dataset) -> Rows:
     return data.train
 
 
-def boost_trees(rows: Rows, loss: str, settings: Settings) -> list[Round]:
-    X = np.ascontiguousarray(rows.X, dtype=np.float32)  # once, in place of a check in each fit
-    ties = np.random.RandomState(settings.seed)  # shared by the trees, as in the library
+def boost_with(
+    loss: Loss,
+    rows: Rows,
+    n_estimators: int,
+    learning_rate: float,
+    num_leaves: int | None,
+    seed: int,
+) -> list[Round]:
+    X = np.ascontiguousarray(rows.X, dtype=np.float32)  # as scikit-learn's trees need it
+    rng = np.random.RandomState(seed)  # it breaks ties, and the trees share it as in the library
 
     def fit_tree(targets: Floats) -> Any:
-        tree = tree_model(settings, n_classes=0)
-        tree.random_state = ties
-        return tree.fit(X, targets, check_input=False)
+        return tree_model(0, num_leaves, rng).fit(X, targets, check_input=False)
 
-    n, rate = settings.n_estimators, settings.learning_rate
-    return list(gradient_boosting(X, rows.y, LOSSES[loss], fit_tree, n, rate))
+    return list(gradient_boosting(X, rows.y, loss, fit_tree, n_estimators, learning_rate))
+
+
+def boost_trees(rows: Rows, loss: str, settings: Settings) -> list[Round]:
+    return settings.build(boost_with, LOSSES[loss], rows)
 
 
 @dataclass(frozen=True)
@@ -168,13 +178,16 @@ class WorkedRow:
 def worked_row(rows: Rows, row: int, loss: str, settings: Settings) -> WorkedRow:
     X, y = rows
     rounds = boost_trees(rows, loss, settings)
-    model = gbdt_model(settings, 2 if loss == "log_loss" else 0).set_params(loss=loss).fit(X, y)
+    model = (
+        settings.build(gbdt_model, 2 if loss == "log_loss" else 0).set_params(loss=loss).fit(X, y)
+    )
     staged = model.staged_decision_function if loss == "log_loss" else model.staged_predict
     ours = np.array([r.after for r in rounds])
     library = np.array([scores.ravel() for scores in staged(X)])
 
     first = rounds[0]
-    value, leaves = first.loss.value, first.tree.apply(X)
+    value = first.loss.value
+    leaves = first.tree.apply(X)
     numbers = {
         "y": y[row],
         "start": first.before[row],
@@ -204,7 +217,7 @@ class ClassDescent:
 
 def class_descent(data: Dataset, settings: Settings) -> ClassDescent:
     X, y = data.train
-    model = read_gbdt(gbdt_model(settings, 2).fit(X, y), 2, X)
+    model = read_gbdt(settings.build(gbdt_model, 2).fit(X, y), data)
     before = np.array(list(model.staged_scores(X, range(model.n_rounds))))
     return ClassDescent(
         surface_of(model, data),
@@ -240,15 +253,18 @@ def probe_rows(data: Dataset) -> Floats:
 
 
 def boosted_forecast(data: Dataset, settings: Settings) -> Forecast:
-    model = read_gbdt(gbdt_model(settings, 0).fit(*data.train), 0, data.train.X)
+    model = read_gbdt(settings.build(gbdt_model, 0).fit(*data.train), data)
     rounds = range(1, model.n_rounds + 1)
     return Forecast(staged_errors(model, data, rounds), model.staged(probe_rows(data), rounds))
 
 
-def rival_forecast(data: Dataset, kind: str, seed: int) -> Forecast:
+def rival_model(kind: str, seed: int) -> Any:
     """One "tree", or a straight "line" by least squares."""
-    tree = tree_model(Settings(num_leaves=LONE_TREE_LEAVES, seed=seed), 0)
-    model = (tree if kind == "tree" else LinearRegression()).fit(*data.train)
+    return tree_model(0, LONE_TREE_LEAVES, seed) if kind == "tree" else LinearRegression()
+
+
+def rival_forecast(data: Dataset, kind: str, seed: int) -> Forecast:
+    model = rival_model(kind, seed).fit(*data.train)
     errors = {name: error_of(model.predict(X)[None], y, 0) for name, (X, y) in data.splits.items()}
     return Forecast(errors, model.predict(probe_rows(data))[None])
 

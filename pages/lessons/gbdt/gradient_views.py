@@ -24,7 +24,11 @@ LAYOUT = {
     "cellWidth": "wide ? width / 3 : width",
     "cellHeight": "wide ? 265 : 165",
 }
-LEFT, RIGHT, TOP, BOTTOM = 26, 10, 40, 20  # pixels around a view, for its numbers and headings
+# Pixels around a view, for its numbers and headings.
+LEFT = 26
+RIGHT = 10
+TOP = 40
+BOTTOM = 20
 
 
 def gradient_views(
@@ -41,7 +45,8 @@ def gradient_views(
     scores = run.scores[: n_rounds + 1]
     moves = np.array([run.targets[:n_rounds], run.tree_outputs[:n_rounds], run.added[:n_rounds]])
     # The scales hold for all rounds, so that the arrows can be seen to shrink.
-    fit_range, move_range = fit_limits(y, run, n_rounds), padded(np.append(moves, [-1, 1]))
+    fit_range = fit_limits(y, run, n_rounds)
+    move_range = padded(np.append(moves, [-1, 1]))
     across = np.interp(x, (x[0], x[-1]), (0.02, 0.98))
 
     def up(values: Any, limits: tuple[float, float]) -> Floats:

@@ -94,17 +94,17 @@ def on_slider(steps: Sequence[float], value: float) -> float:
     return min(steps, key=lambda step: abs(step - value))
 
 
-def meant(steps: Sequence[float], step: float, mean: float) -> float:
+def mean_if_nearest(steps: Sequence[float], step: float, mean: float) -> float:
     """A slider is coarse, so its step nearest the mean stands for the mean."""
     return mean if step == on_slider(steps, mean) else step
 
 
 def play(y: Floats, start: float, moves: Sequence[Move], rate: float) -> Game:
-    game = Game(y, [], [np.full(len(y), meant(START_STEPS, start, float(y.mean())))])
+    game = Game(y, [], [np.full(len(y), mean_if_nearest(START_STEPS, start, float(y.mean())))])
     for move in moves:
         means = mean_move(game.residuals, move.cut)
-        left = meant(LEAF_STEPS, move.left, means.left)
-        right = meant(LEAF_STEPS, move.right, means.right)
+        left = mean_if_nearest(LEAF_STEPS, move.left, means.left)
+        right = mean_if_nearest(LEAF_STEPS, move.right, means.right)
         game.moves.append(Move(move.cut, left, right))
         game.scores.append(game.scores[-1] + rate * game.moves[-1].outputs())
     return game
@@ -144,8 +144,8 @@ def first_stump(y: Floats, reg_lambda: float) -> FirstStump:
 def dumped_stump(y: Floats, rate: float, reg_lambda: float) -> Floats:
     """The cut, the two leaves and the gain, as XGBoost's dump gives them."""
     settings = Settings(n_estimators=1, learning_rate=rate, num_leaves=2, reg_lambda=reg_lambda)
-    model = xgboost_model(
-        settings, 0, tree_method="exact", base_score=y.mean(), subsample=1, colsample_bytree=1
+    model = settings.build(
+        xgboost_model, 0, tree_method="exact", base_score=y.mean(), subsample=1, colsample_bytree=1
     )
     (dump,) = read_xgboost_trees(model.fit(SIX_X[:, None], y))
     return np.array([*dump.tree.value, dump.gain[0]])

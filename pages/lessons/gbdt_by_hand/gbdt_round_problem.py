@@ -29,7 +29,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
 def solve(step: Steps, y: np.ndarray, rate: float, row: int) -> None:
     step.table = {"x": list(X), "y": list(y)}
     start = step.number("start", y.mean(), 0, {"median": np.median(y), "total": y.sum()})
-    residuals, own_y = y - start, y[row - 1]
+    residuals = y - start
+    own_y = y[row - 1]
     slips = {"reversed": start - own_y, "own_y": own_y}
     own = step.number("residual", residuals[row - 1], 0, slips, own_y=own_y)
     cut = choose_cut(step, residuals)

@@ -47,7 +47,8 @@ def game_table(trial: Game) -> None:
 
 
 def leaf_values(game: Game, cut: float) -> dict[str, Any]:
-    (left, right), means = sides(game.residuals, cut), mean_move(game.residuals, cut)
+    left, right = sides(game.residuals, cut)
+    means = mean_move(game.residuals, cut)
     values = rounded(left=left, right=right, w_left=means.left, w_right=means.right)
     return values | {"cut": cut, "m_left": len(left), "m_right": len(right)}
 
@@ -63,6 +64,8 @@ def cut_values(game: Game, cut: float) -> dict[str, Any]:
 
 
 def stump_values(stump: FirstStump, reg_lambda: float) -> dict[str, Any]:
-    (G_L, G_R), (H_L, H_R), (w_L, w_R) = stump.G, stump.H, stump.weights
+    G_L, G_R = stump.G
+    H_L, H_R = stump.H
+    w_L, w_R = stump.weights
     values = rounded(G_L=G_L, G_R=G_R, H_L=H_L, H_R=H_R, w_L=w_L, w_R=w_R)
     return values | {"cut": stump.cut, "reg_lambda": reg_lambda}

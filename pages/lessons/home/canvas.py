@@ -4,8 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from ensemble_core.data.datasets import SOURCES
-from ensemble_core.data.drawn import DRAWN, LEAST_POINTS, checked, fewest, points_of, tracing
+from ensemble_core.data.datasets import built_in
+from ensemble_core.data.drawn import (
+    DRAWN,
+    LEAST_POINTS,
+    checked,
+    drawing_from,
+    points_of,
+    smaller_class_size,
+)
 from pages.ui.drawing import draw, read_drawing
 from pages.ui.navigation import link_to
 from pages.ui.page import Page
@@ -31,16 +38,16 @@ def painting_of(page: Page) -> Painting:
     return Painting(page.drawing, lambda text: draw(page, checked(text)))
 
 
-def shortage(drawing: str) -> str | None:
+def why_unfit(drawing: str) -> str | None:
     """Why no model can be fitted yet."""
-    if fewest(drawing) >= LEAST_POINTS:
+    if smaller_class_size(drawing) >= LEAST_POINTS:
         return None
     return {0: "empty", 1: "one_class", 2: "too_few"}[len(set(points_of(drawing).y))]
 
 
 def shape_buttons(page: Page) -> None:
     def load(shape: str) -> None:
-        draw(page, tracing(SOURCES[shape].load(SHAPE_NOISE, 42)))
+        draw(page, drawing_from(built_in(shape, SHAPE_NOISE, 42)))
 
     for shape in SHAPES:
         st.button(page.text(f"shape.{shape}"), f"shape.{shape}", on_click=partial(load, shape))

@@ -9,13 +9,13 @@ from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.algorithms.isle import grow_trees, plain_weights, row_draws, tree_outputs
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import USUAL_NOISE, Dataset, Rows, friedman, signed
+from ensemble_core.by_hand.isle import lasso_stage
+from ensemble_core.data.datasets import Dataset, built_in, signed
+from ensemble_core.data.recipes import USUAL_NOISE, Rows
 from ensemble_core.ensembles.scores import error_of
-from ensemble_core.methods import lasso_stage
 from ensemble_core.settings import Settings, tree_size
 
 DEFAULTS = Settings(n_estimators=200, learning_rate=0.0, num_leaves=6)
-ETAS = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0)
 NUS = (0.0, 0.01, 0.03, 0.1, 0.3, 1.0)
 PENALTIES = (0.0, 0.001, 0.003, 0.006, 0.01, 0.02, 0.03, 0.06, 0.1, 0.3, 1.0)  # 0 skips the lasso
 COLUMN_SHARES = {"all": 1.0, "half": 0.5}
@@ -25,7 +25,8 @@ LASSO_TOLERANCE = 1e-3  # of the variance of y; near-copies of a tree make finer
 SAME_WITHIN = 0.03
 COMPARED_TREES = 5
 TARGET_TREES = 40
-TARGET_ETA, TARGET_NU = 0.5, 0.1
+TARGET_ETA = 0.5
+TARGET_NU = 0.1
 
 
 def coded(rows: Rows, n_classes: int) -> Rows:
@@ -64,6 +65,13 @@ class Grown:
         return self.error(self.start + weight * sums, split)
 
 
+def trees_to_keep(outputs: Floats, y: Floats, nu: float) -> int:
+    """All of them, unless the running model blows up, which a large ν with a small η can do."""
+    running = y.mean() + nu * np.cumsum(outputs.T, axis=0)
+    blown_up = np.abs(running - y).mean(axis=1) > RUNAWAY * (y.std() or 1.0)
+    return int(blown_up.argmax()) + 1 if blown_up.any() else len(running)
+
+
 def grow_stage(data: Dataset, settings: Settings, eta: float, columns: str) -> Grown:
     X, y = coded(data.train, data.n_classes)
     aside = np.isin(np.arange(len(y)), validation_rows(len(y), settings.seed))
@@ -76,16 +84,15 @@ def grow_stage(data: Dataset, settings: Settings, eta: float, columns: str) -> G
     }
     nu = settings.learning_rate
     draws = list(row_draws(len(train.y), settings.n_estimators, eta, settings.seed))
-    start, size = float(train.y.mean()), tree_size(settings.num_leaves)
+    start = float(train.y.mean())
+    size = tree_size(settings.num_leaves)
     trees = grow_trees(*train, draws, nu, **size, max_features=COLUMN_SHARES[columns])
     # In one call, since a tree takes longer to check its rows than to answer them.
     answers = tree_outputs(trees, np.vstack([rows.X for rows in splits.values()]))
     starts = np.cumsum([len(rows.y) for rows in splits.values()])[:-1]
     outputs = dict(zip(splits, np.split(answers, starts), strict=True))
 
-    running = start + nu * np.cumsum(outputs["train"].T, axis=0)
-    blown_up = np.abs(running - train.y).mean(axis=1) > RUNAWAY * (train.y.std() or 1.0)
-    count = int(blown_up.argmax()) + 1 if blown_up.any() else len(draws)
+    count = trees_to_keep(outputs["train"], train.y, nu)
     return Grown(
         data.n_classes,
         start,
@@ -125,7 +132,8 @@ class Pruned:
 
 def prune_stage(grown: Grown, n_trees: int) -> Pruned:
     """The whole path at once, so that a move of λ only looks up its entry."""
-    count, y = grown.count(n_trees), grown.targets["train"]
+    count = grown.count(n_trees)
+    y = grown.targets["train"]
     outputs = grown.outputs["train"][:, :count]
     fits = lasso_stage(outputs, y, PENALTIES[:0:-1], LASSO_TOLERANCE)[::-1]  # solved as λ falls
     weights = np.array([plain_weights(count, grown.nu), *(alphas for _, alphas in fits)])
@@ -144,7 +152,8 @@ def prune_stage(grown: Grown, n_trees: int) -> Pruned:
 
 def reason_for_change(grown: Grown, pruned: Pruned) -> str:
     """What in this run accounts for the chosen lasso's effect on the error."""
-    change, count = pruned.change(grown.judge), pruned.weights.shape[1]
+    change = pruned.change(grown.judge)
+    count = pruned.weights.shape[1]
     if change != "falls":
         return change
     constant = np.full(len(grown.targets[grown.judge]), grown.start)
@@ -156,7 +165,7 @@ def reason_for_change(grown: Grown, pruned: Pruned) -> str:
 def target_error(seed: int) -> float:
     """A little above what few boosted trees reach on this sample, so that a win always exists."""
     settings = replace(DEFAULTS, learning_rate=TARGET_NU, seed=seed)
-    grown = grow_stage(friedman(USUAL_NOISE, seed), settings, TARGET_ETA, "half")
+    grown = grow_stage(built_in("friedman", USUAL_NOISE, seed), settings, TARGET_ETA, "half")
     pruned = prune_stage(grown, settings.n_estimators)
     reached = pruned.errors["fresh"][pruned.kept <= TARGET_TREES].min()
     return float(np.ceil(20 * 1.02 * reached) / 20)
@@ -169,7 +178,8 @@ def written_error(error: float, n_classes: int) -> str:
 
 
 def pruning_figures(grown: Grown, pruned: Pruned, penalty: float) -> dict[str, str]:
-    at, errors = PENALTIES.index(penalty), pruned.errors[grown.judge]
+    at = PENALTIES.index(penalty)
+    errors = pruned.errors[grown.judge]
     return {
         "kept": f"{pruned.kept[at]} / {pruned.weights.shape[1]}",
         "before": written_error(errors[0], grown.n_classes),
@@ -179,7 +189,7 @@ def pruning_figures(grown: Grown, pruned: Pruned, penalty: float) -> dict[str, s
 
 
 def library_corners(data: Dataset, seed: int) -> dict[str, tuple[Floats, Floats]]:
-    """Our predictions for the training rows and scikit-learn's, given the same luck."""
+    """Our predictions for the training rows and scikit-learn's, given the same random draws."""
     X, y = coded(data.train, data.n_classes)
     small = DecisionTreeRegressor(max_depth=2)
     averages = {

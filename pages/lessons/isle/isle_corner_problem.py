@@ -7,7 +7,8 @@ import numpy as np
 from ensemble_core.algorithms.isle import method_at, plain_weights
 from pages.course.problem import Steps
 
-N_TREES, N_FEATURES = 4, 10
+N_TREES = 4
+N_FEATURES = 10
 CONFUSED_WITH = {
     "bagging": {"features": "forest", "memory": "stochastic"},
     "forest": {"features": "bagging", "memory": "stochastic"},
@@ -19,7 +20,8 @@ CONFUSED_WITH = {
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     """One run has ν = 0, and the other boosts."""
     nu_a, nu_b = rng.permutation([0, rng.choice([0.1, 0.2, 0.3])])
-    start, missed = 10 * rng.integers(2, 6), rng.integers(5, 10) * rng.choice([-1, 1])
+    start = 10 * rng.integers(2, 6)
+    missed = rng.integers(5, 10) * rng.choice([-1, 1])
     trees_a, trees_b = missed + rng.integers(-4, 3, (2, N_TREES)) * np.sign(missed)
     return {
         "eta": 1.0 if nu_a and rng.random() < 0.5 else rng.choice([0.3, 0.5]),
@@ -72,7 +74,8 @@ def solve(
         "old_start": start + total,
         "weighted_twice": intercept + total * plain_weights(N_TREES, nu_a)[0],
     }
-    (alpha_1, alpha_2), (tree_1, tree_2) = alphas[alphas != 0], trees_a[alphas != 0]
+    alpha_1, alpha_2 = alphas[alphas != 0]
+    tree_1, tree_2 = trees_a[alphas != 0]
     kept = {"alpha_1": alpha_1, "alpha_2": alpha_2, "tree_1": tree_1, "tree_2": tree_2}
     step.number("lasso", intercept + total, 2, slips, **kept)
 

@@ -61,7 +61,8 @@ def spot_map_drawing(eta_title: str, nu_title: str) -> Any:
 
 def tree_lamps(weights: Floats, labels: tuple[str, str, str], titles: tuple[str, str]) -> Picture:
     """A lamp for each tree. `labels` name positive, negative and zero weights."""
-    order, across = np.arange(len(weights)), ceil(sqrt(2 * len(weights)))
+    order = np.arange(len(weights))
+    across = ceil(sqrt(2 * len(weights)))
     largest = np.abs(weights).max() or 1.0
     lamps = pd.DataFrame(
         {

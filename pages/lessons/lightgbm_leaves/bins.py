@@ -21,8 +21,10 @@ from pages.lessons.lightgbm_leaves.bins_experiment import (
 
 def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]:
     """Returns the script's constants."""
-    controls, text = lesson.controls, lesson.text
-    names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
+    controls = lesson.controls
+    text = lesson.text
+    names = lesson.column_names(data)
+    classes = class_series(lesson.class_names(data))
     lesson.caption("bins.intro")
     left, right = lesson.columns()
     with left:
@@ -32,10 +34,12 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]
 
     binned = lesson.run(search_edges, data, column, max_bin, penalty)
     exact = lesson.run(search_edges, data, column, None, penalty)
-    x, cut = data.train.X[:, column], binned.edges[binned.best]
+    x = data.train.X[:, column]
+    cut = binned.edges[binned.best]
     left, right = lesson.columns()
     with left:
-        edges, axis = np.r_[x.min(), binned.edges, x.max()], Axis(text("bin_sum"), zero=True)
+        edges = np.r_[x.min(), binned.edges, x.max()]
+        axis = Axis(text("bin_sum"), zero=True)
         signs = (classes[0], classes[1])
         picture = bin_bars(Axis(names[column]), axis, edges, binned.sums[0], signs, cut)
         lesson.chart(picture, "bins.histogram", rows=len(x), bins=len(edges) - 1)
@@ -52,7 +56,8 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]
     lesson.aside("bins")
 
     lesson.heading("formula")
-    (GL, HL, _), (G, H, _) = binned.sums[:, : binned.best + 1].sum(axis=1), binned.sums.sum(axis=1)
+    GL, HL, _ = binned.sums[:, : binned.best + 1].sum(axis=1)
+    G, H, _ = binned.sums.sum(axis=1)
     sums = {"GL": GL, "HL": HL, "GR": G - GL, "HR": H - HL, "G": G, "H": H}
     lesson.say("bins.formula", k=binned.best + 1, lam=penalty, gain=binned.gain, **sums)
     lesson.heading("agreement")

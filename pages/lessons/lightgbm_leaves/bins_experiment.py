@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_core.algorithms.bins import bin_sums, edge_gains
 from ensemble_core.arrays import Floats, Targets
 from ensemble_core.data.datasets import Dataset
-from ensemble_core.libraries.lightgbm import lightgbm_model, read_lightgbm_trees
+from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import Settings
 
 USUAL_BINS = 255  # LightGBM's default
@@ -23,10 +23,18 @@ def first_gradients(y: Targets) -> tuple[Floats, Floats]:
 
 def library_edges(x: Floats, max_bin: int) -> Floats:
     """LightGBM does not list its bin edges, but a tree that learns x from x cuts at every one."""
-    settings = Settings(n_estimators=1, num_leaves=max_bin)
-    model = lightgbm_model(settings, 0, len(x), max_bin=max_bin, min_child_samples=1)
-    (tree,) = read_lightgbm_trees(model.fit(x[:, None], x))
-    return np.sort(tree.threshold[~tree.is_leaf])
+    model = lightgbm_model(
+        0,
+        len(x),
+        n_estimators=1,
+        learning_rate=0.1,
+        num_leaves=max_bin,
+        reg_lambda=0,
+        seed=0,
+        max_bin=max_bin,
+        min_child_samples=1,
+    ).fit(x[:, None], x)
+    return np.sort(model.booster_.trees_to_dataframe()["threshold"].dropna().to_numpy(float))
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,7 @@ def dumped_root(model: Any, tree: int = 0) -> dict[str, Any]:
 def library_binned_gain(data: Dataset, column: int, max_bin: int, reg_lambda: float) -> float:
     settings = Settings(n_estimators=1, num_leaves=2, reg_lambda=reg_lambda)
     X, y = data.train
-    model = lightgbm_model(settings, 2, len(y), max_bin=max_bin, min_child_samples=1)
+    model = settings.build(lightgbm_model, 2, len(y), max_bin=max_bin, min_child_samples=1)
     return float(dumped_root(model.fit(X[:, [column]], y)).get("split_gain", 0))
 
 

@@ -22,7 +22,8 @@ from pages.lessons.lightgbm_leaves.bundles_experiment import (
 
 def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
     """Returns the script's constants. The library gets `n_rows` rows, and fewer are drawn."""
-    controls, text = lesson.controls, lesson.text
+    controls = lesson.controls
+    text = lesson.text
     lesson.caption("bundle.intro")
     left, right = lesson.columns()
     with left:
@@ -31,7 +32,8 @@ def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
         clashes = controls.steps("clashes", CLASH_COUNTS, 0)
 
     table = lesson.run(shop_table, n_shops, clashes, seed)
-    codes, lost = bundle(table), lost_cells(table)
+    codes = bundle(table)
+    lost = lost_cells(table)
     shops = [chr(ord("A") + shop) for shop in range(n_shops)]
     kinds = [Series("0", "transparent"), Series(text("kept"), TEAL), Series(text("lost"), GOLD)]
     left, right = lesson.columns()

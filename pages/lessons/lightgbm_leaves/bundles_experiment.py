@@ -32,7 +32,9 @@ def library_bundle_gap(n_shops: int, clashes: int, seed: int, n_rows: int) -> fl
     y = X @ np.arange(n_shops) + np.random.default_rng(seed).normal(size=n_rows)
     settings = Settings(n_estimators=10, seed=seed)
     on, off = (
-        lightgbm_model(settings, 0, n_rows, enable_bundle=enabled).fit(X, y).booster_.predict(X)
+        settings.build(lightgbm_model, 0, n_rows, enable_bundle=enabled)
+        .fit(X, y)
+        .booster_.predict(X)
         for enabled in (True, False)
     )
     return float(np.abs(on - off).max())

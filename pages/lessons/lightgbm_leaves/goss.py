@@ -39,7 +39,9 @@ def choose_shares(lesson: Lesson) -> tuple[float, float]:
 def sample_rows(
     lesson: Lesson, data: Dataset, settings: Settings, min_rows: int, a: float, b: float
 ) -> None:
-    text, names, n = lesson.text, lesson.column_names(data), settings.n_estimators
+    text = lesson.text
+    names = lesson.column_names(data)
+    n = settings.n_estimators
     if a + b > 1:
         lesson.notice("goss.too_many", a=a, b=b, rest=1 - a)
         lesson.heading("formula", is_optional=True)
@@ -48,8 +50,10 @@ def sample_rows(
     first = warm_up(settings.learning_rate)
     p = lesson.run(warm_probabilities, data, replace(settings, n_estimators=first), min_rows)
     draws = lesson.run(goss_draws, data, p, a, b, settings.seed)
-    is_top, is_kept = draws.top, draws.weights > 0
-    weight, X = draws.weights.max(), data.train.X
+    is_top = draws.top
+    is_kept = draws.weights > 0
+    weight = draws.weights.max()
+    X = data.train.X
     counts = {"top": is_top.sum(), "rest": (~is_top).sum(), "drawn": (is_kept & ~is_top).sum()}
     left, right = lesson.columns()
     with left:

@@ -25,7 +25,7 @@ def warm_up(learning_rate: float) -> int:
 def warm_probabilities(data: Dataset, settings: Settings, min_rows: int) -> Floats:
     """Each training row's probability of class 1 at the moment when GOSS starts."""
     settings = replace(settings, n_estimators=warm_up(settings.learning_rate))
-    model = lightgbm_model(settings, 2, len(data.train.y), min_child_samples=min_rows)
+    model = settings.build(lightgbm_model, 2, len(data.train.y), min_child_samples=min_rows)
     return np.asarray(model.fit(*data.train).booster_.predict(data.train.X, num_threads=1))
 
 
@@ -41,8 +41,10 @@ class GossDraws:
 
 
 def goss_draws(data: Dataset, p: Floats, a: float, b: float, seed: int) -> GossDraws:
-    y, rng = data.train.y, np.random.default_rng(seed)
-    g, h = p - y, p * (1 - p)
+    y = data.train.y
+    rng = np.random.default_rng(seed)
+    g = p - y
+    h = p * (1 - p)
     size = np.abs(g * h)  # the paper ranks by |g|, and the library by this
     weights = np.array([goss_weights(size, a, b, rng) for _ in range(GOSS_DRAWS)])
     top = np.isin(np.arange(len(y)), top_and_rest(size, a)[0])
@@ -57,22 +59,28 @@ class GossModel:
 
 def library_goss(data: Dataset, settings: Settings, min_rows: int, a: float, b: float) -> GossModel:
     options = {"data_sample_strategy": "goss", "top_rate": a, "other_rate": b}
-    model = lightgbm_model(settings, 2, len(data.train.y), min_child_samples=min_rows, **options)
+    model = settings.build(
+        lightgbm_model, 2, len(data.train.y), min_child_samples=min_rows, **options
+    )
     booster = model.fit(*data.train).booster_
-    first, n_trees = warm_up(settings.learning_rate), booster.num_trees()
+    first = warm_up(settings.learning_rate)
+    n_trees = booster.num_trees()
     rows = dumped_root(model, first).get("internal_count") if first < n_trees else None
     X, y = data.splits["fresh"]
-    score, added, errors = np.zeros(len(y)), 0, {}
+    score = np.zeros(len(y))
+    added = 0
+    errors = {}
     for step in (step for step in STEPS["n_estimators"] if step <= settings.n_estimators):
         if added < n_trees:
             score += booster.predict(X, added, step - added, raw_score=True, num_threads=1)
-        added, errors[step] = step, float(error_of(score > 0, y, 2))
+        added = step
+        errors[step] = float(error_of(score > 0, y, 2))
     return GossModel(rows, errors)
 
 
 def default_rows(data: Dataset, settings: Settings, min_rows: int) -> int:
     """The rows that the last tree uses when GOSS is not asked for."""
-    model = lightgbm_model(settings, 2, len(data.train.y), min_child_samples=min_rows)
+    model = settings.build(lightgbm_model, 2, len(data.train.y), min_child_samples=min_rows)
     root = dumped_root(model.fit(*data.train), model.booster_.num_trees() - 1)
     return int(root.get("internal_count") or root["leaf_count"])
 

@@ -44,13 +44,18 @@ def spend_the_budget(
     lesson: Lesson, data: Dataset, settings: Settings, min_rows: int, wanted: tuple[int, ...]
 ) -> None:
     """`wanted` are the nodes that the learner has asked to split, in order."""
-    controls, text = lesson.controls, lesson.text
+    controls = lesson.controls
+    text = lesson.text
     tell = lesson.caption if lesson.is_focused else lesson.say  # a slide needs the rules too
-    names, classes = lesson.column_names(data), class_series(lesson.class_names(data))
-    budget, penalty = leaf_budget(data, settings), settings.reg_lambda
-    offers, window = first_tree(lesson, data, penalty, min_rows), window_of(data)
+    names = lesson.column_names(data)
+    classes = class_series(lesson.class_names(data))
+    budget = leaf_budget(data, settings)
+    penalty = settings.reg_lambda
+    offers = first_tree(lesson, data, penalty, min_rows)
+    window = window_of(data)
     mine = legal_splits(offers, wanted, budget)
-    by_level, by_leaf = offers.order(level_wise, budget), offers.order(leaf_wise, budget)
+    by_level = offers.order(level_wise, budget)
+    by_leaf = offers.order(leaf_wise, budget)
     leaves = offers.leaves(mine)
     state = (
         "stuck" if not offers.open_leaves(mine) else "spent" if len(leaves) == budget else "open"
@@ -107,7 +112,8 @@ def spend_the_budget(
         lesson.say("leaves.numbers", leaf=node + 1, lam=penalty, gain=offers.gains[node], **sums)
 
     lesson.heading("agreement", is_optional=True)
-    ours, theirs = offers.gains[by_leaf], lesson.run(library_order, data, budget, penalty, min_rows)
+    ours = offers.gains[by_leaf]
+    theirs = lesson.run(library_order, data, budget, penalty, min_rows)
     is_same = len(ours) == len(theirs) and np.allclose(ours, theirs, atol=1e-3)
     shown = min(len(ours), len(theirs), COMPARED_SPLITS)
     verdict = "none" if not by_leaf else "same" if is_same else "apart" if penalty else "tied"
@@ -132,10 +138,12 @@ def beat_leaf_wise(
     is_on_screen: bool,
 ) -> None:
     """The challenge. Leaf-wise growth often finds the best tree, so settings matter too."""
-    budget, penalty = leaf_budget(data, settings), settings.reg_lambda
+    budget = leaf_budget(data, settings)
+    penalty = settings.reg_lambda
     offers = first_tree(lesson, data, penalty, min_rows)
     mine = legal_splits(offers, wanted, budget)
-    yours, greedy = offers.total(mine), offers.total(offers.order(leaf_wise, budget))
+    yours = offers.total(mine)
+    greedy = offers.total(offers.order(leaf_wise, budget))
     has_room = can_beat_leaf_wise(offers, [], budget)
     setting: tuple[int, int] | None = min_rows, budget
     if not has_room:

@@ -68,7 +68,9 @@ def offered_cuts(data: Dataset, edges: list[Floats], reg_lambda: float, min_rows
     X, y = data.train
     g, h = first_gradients(y)
     members: list[Ints] = [np.arange(len(y))]
-    nodes, gains, stops = [], [], []
+    nodes = []
+    gains = []
+    stops = []
     for rows in members:  # the list grows as we go, which makes the walk level by level
         gain, column, threshold = best_cut(X[rows], g[rows], h[rows], edges, reg_lambda, min_rows)
         if gain < LEAST_GAIN:
@@ -132,10 +134,11 @@ def legal_splits(offers: Offers, wanted: tuple[int, ...], budget: int) -> list[i
 def library_order(data: Dataset, budget: int, reg_lambda: float, min_rows: int) -> Floats:
     """The gains of LightGBM's first tree, in order of `split_index`."""
     settings = Settings(n_estimators=1, num_leaves=budget, reg_lambda=reg_lambda)
-    model = lightgbm_model(
-        settings, 2, len(data.train.y), min_child_samples=min_rows, min_split_gain=LEAST_GAIN
+    model = settings.build(
+        lightgbm_model, 2, len(data.train.y), min_child_samples=min_rows, min_split_gain=LEAST_GAIN
     )
-    nodes, gains = [dumped_root(model.fit(*data.train))], {}
+    nodes = [dumped_root(model.fit(*data.train))]
+    gains = {}
     for node in nodes:
         if "split_index" in node:
             gains[node["split_index"]] = node["split_gain"]

@@ -9,7 +9,8 @@ from ensemble_core.algorithms.goss import goss_weights
 from ensemble_core.algorithms.leaf_wise import leaf_wise, level_wise
 from pages.course.problem import Steps
 
-ROOT, LEAVES = 1, tuple(range(2, 12))  # the root has been split already
+ROOT = 1  # it has been split already
+LEAVES = tuple(range(2, 12))
 BUDGET = 6
 GOSS_ROWS = 100
 

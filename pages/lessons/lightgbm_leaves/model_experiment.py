@@ -26,8 +26,8 @@ class GrownModel:
 
 def grow_model(data: Dataset, settings: Settings, min_rows: int) -> GrownModel:
     X, y = data.train
-    fitted = lightgbm_model(settings, 2, len(y), min_child_samples=min_rows).fit(X, y)
-    model = read_lightgbm(fitted, 2, X)
+    fitted = settings.build(lightgbm_model, 2, len(y), min_child_samples=min_rows).fit(X, y)
+    model = read_lightgbm(fitted, data)
     rounds = list(range(1, model.n_rounds + 1))
     trial = Trial(rounds, staged_errors(model, data, rounds), surface_of(model, data))
     return GrownModel(trial, np.array([tree.is_leaf.sum() for tree in model.trees]))

@@ -6,11 +6,12 @@ import numpy as np
 
 from ensemble_core.algorithms.margins import staged_margins, widest_margin
 from ensemble_core.arrays import Floats
+from ensemble_core.by_hand.adaboost import adaboost_rounds, read_rounds
 from ensemble_core.data.datasets import Dataset, signed
 from ensemble_core.ensembles.scores import staged_errors
 from ensemble_core.ensembles.tree import Tree
+from ensemble_core.libraries.readers import read_vote
 from ensemble_core.libraries.scikit_learn import adaboost_model
-from ensemble_core.methods import boost_trees, read_adaboost
 from ensemble_core.settings import STEPS, Settings
 
 DEFAULTS = Settings(n_estimators=500, learning_rate=1.0, num_leaves=8)
@@ -60,12 +61,13 @@ class Widest:
 
 
 def margin_run(data: Dataset, settings: Settings) -> MarginRun:
-    X, y = data.train.X, signed(data.train.y)
-    rounds = boost_trees(data, settings)
-    trees = [r.tree for r in rounds]
+    X = data.train.X
+    y = signed(data.train.y)
+    rounds = adaboost_rounds(data, settings)
+    trees = [read_vote(r.tree) for r in rounds]
     alphas = np.array([r.alpha for r in rounds])
     agreement = np.array([y * tree.predict(X) for tree in trees], dtype=np.float32)
-    errors = staged_errors(read_adaboost(rounds), data, range(1, len(trees) + 1))
+    errors = staged_errors(read_rounds(rounds), data, range(1, len(trees) + 1))
     margins = staged_margins(agreement, alphas)
     return MarginRun(trees, alphas, agreement, margins, errors, rounds[-1].error == 0)
 
@@ -122,7 +124,7 @@ def worst_row_says(run: MarginRun, played: int) -> tuple[float, float]:
 
 def library_margins(data: Dataset, settings: Settings) -> Floats:
     """y times scikit-learn's `decision_function`, as [round, training row]."""
-    model = adaboost_model(settings, 2).fit(*data.train)
+    model = settings.build(adaboost_model, 2).fit(*data.train)
     return signed(data.train.y) * np.array(list(model.staged_decision_function(data.train.X)))
 
 

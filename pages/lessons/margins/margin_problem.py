@@ -7,7 +7,8 @@ import numpy as np
 from ensemble_core.algorithms.margins import staged_margins
 from pages.course.problem import Steps
 
-POINTS, N_TREES = "abcd", 4
+POINTS = "abcd"
+N_TREES = 4
 TOTALS = (20, 25, 50)  # of α, in tenths: each divides into whole hundredths
 
 
@@ -27,7 +28,8 @@ def solve(step: Steps, y: np.ndarray, answers: np.ndarray, alphas: np.ndarray) -
     step.table = {"point": list(POINTS)} | {
         name: ["plus" if sign > 0 else "minus" for sign in line] for name, line in signs.items()
     }
-    margins, total = staged_margins(answers * y, alphas)[-1], alphas.sum()
+    margins = staged_margins(answers * y, alphas)[-1]
+    total = alphas.sum()
     for name, label, votes, margin in zip(POINTS, y, answers.T, margins, strict=True):
         slips = {
             "undivided": margin * total,

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.ensemble import GradientBoostingRegressor
-from sklearn.linear_model import Ridge, lars_path
+from sklearn.linear_model import Ridge
 from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import FRESH_ROWS, USUAL_NOISE, Rows, sales
+from ensemble_core.data.datasets import FRESH_ROWS, built_in
+from ensemble_core.data.recipes import USUAL_NOISE, Rows
+from ensemble_core.libraries.scikit_learn import lasso_corners
 from ensemble_core.settings import depth_for
 
 STEP_SIZES = (0.003, 0.01, 0.03, 0.1, 0.3, 0.5)
@@ -22,8 +24,10 @@ CORRELATIONS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95)
 # With as many columns as rows, the far end of a path only memorises them, and is slow to reach.
 LEAST_PENALTY = {"four": 0.0, "sales": 0.0, "wide": 0.02, "trees": 0.005}
 STUMP_ROWS = 50
-GROWN_TREES, GROWING_RATE = 40, 0.3
-COMPARED_STEPS, DRAWN_STEPS = 20, 120
+GROWN_TREES = 40
+GROWING_RATE = 0.3
+COMPARED_STEPS = 20
+DRAWN_STEPS = 120
 CLOSE_STEPS = 1.5  # paths this many steps apart differ only by the coarseness of the steps
 
 
@@ -60,7 +64,8 @@ class Path:
         """The coefficients on first reaching each size, or the last ones if it never does."""
         own = self.sizes
         after = np.searchsorted(np.maximum.accumulate(own), sizes)
-        before, after = np.maximum(after - 1, 0), np.minimum(after, len(own) - 1)
+        before = np.maximum(after - 1, 0)
+        after = np.minimum(after, len(own) - 1)
         share = (sizes - own[before]) / np.maximum(own[after] - own[before], 1e-12)
         return self.alphas[before] + share[..., None] * (self.alphas[after] - self.alphas[before])
 
@@ -108,7 +113,8 @@ def standardised(X: Floats, y: Floats) -> Rows:
 def four_columns(noise: float, seed: int, correlation: float) -> Rows:
     """Three causes and a decoy, which has no effect but is so correlated with their total."""
     rng = np.random.default_rng(seed)
-    causes, effects = rng.normal(size=(100, 3)), np.array([3.0, -2.0, 1.2])
+    causes = rng.normal(size=(100, 3))
+    effects = np.array([3.0, -2.0, 1.2])
     total = causes @ effects
     decoy = correlation * total / total.std() + np.sqrt(1 - correlation**2) * rng.normal(size=100)
     y = total + rng.normal(0, 1.5 * noise / USUAL_NOISE, 100)
@@ -116,13 +122,14 @@ def four_columns(noise: float, seed: int, correlation: float) -> Rows:
 
 
 def sales_columns(noise: float, seed: int) -> Rows:
-    return standardised(*sales(noise, seed).train)
+    return standardised(*built_in("sales", noise, seed).train)
 
 
 def wide_columns(noise: float, seed: int) -> Rows:
     """60 rows, and 50 groups of 20 columns with correlation 0.95. One in each group matters."""
     rng = np.random.default_rng(seed)
-    own, shared = rng.normal(size=(60, 1000)), rng.normal(size=(60, 50)).repeat(20, axis=1)
+    own = rng.normal(size=(60, 1000))
+    shared = rng.normal(size=(60, 50)).repeat(20, axis=1)
     X = np.sqrt(0.05) * own + np.sqrt(0.95) * shared
     y = X[:, ::20] @ rng.normal(size=50) + rng.normal(0, 6 * noise / USUAL_NOISE, 60)
     return standardised(X, y)
@@ -167,12 +174,11 @@ def fresh_rmse(wave: Wave, trees: Rows, alphas: Floats) -> Floats:
 def penalised_paths(rows: Rows, least_penalty: float) -> Penalised:
     """Both whole paths, from scikit-learn. Every λ is then a look-up."""
     X, y = rows
-    penalties, _, lasso = lars_path(X, y, method="lasso", alpha_min=least_penalty)
-    lasso[np.abs(lasso) < 1e-12] = 0  # a dropped column can keep a speck of rounding error
+    penalties, lasso = lasso_corners(X, y, least_penalty)
     strengths = len(y) * np.geomspace(1e4, 1e-5, 120)
     model = Ridge(strengths, fit_intercept=False, solver="svd")
     ridge = model.fit(X, np.tile(y[:, None], len(strengths))).coef_
-    return Penalised(Path(np.vstack([np.zeros(X.shape[1]), ridge])), Path(lasso.T), penalties)
+    return Penalised(Path(np.vstack([np.zeros(X.shape[1]), ridge])), Path(lasso), penalties)
 
 
 def stagewise_walk(rows: Rows, paths: Penalised, step: float, limit: int = STEP_LIMITS[-1]) -> Walk:
@@ -181,7 +187,8 @@ def stagewise_walk(rows: Rows, paths: Penalised, step: float, limit: int = STEP_
     alphas = forward_stagewise(*rows, step, end if paths.penalties[-1] > 1e-6 else np.inf)
     alphas = alphas[: limit + 1]
     used = np.flatnonzero(alphas.any(axis=0) | paths.lasso.alphas.any(axis=0))
-    ours, lasso = Path(alphas[:, used]), Path(paths.lasso.alphas[:, used])
+    ours = Path(alphas[:, used])
+    lasso = Path(paths.lasso.alphas[:, used])
     gap = np.abs(ours.alphas - lasso.at(ours.sizes)).max()
     changes = np.diff(ours.alphas, axis=0)
     columns = used[np.abs(changes).argmax(axis=1)]
@@ -256,7 +263,9 @@ def first_slope(rows: Rows) -> float:
 
 def same_stumps(wave: Wave, walk: Walk) -> tuple[int, int]:
     """In how many of the first steps, and of how many, scikit-learn grows the stump we picked."""
-    (X, y), picked, same = tree_columns(wave, 2), walk.columns[:COMPARED_STEPS], 0
+    X, y = tree_columns(wave, 2)
+    picked = walk.columns[:COMPARED_STEPS]
+    same = 0
     for steps, column in enumerate(picked):
         stump = DecisionTreeRegressor(max_depth=1).fit(wave.x[:, None], y - X @ walk.after(steps))
         same += int(np.isclose(stump.tree_.threshold[0], wave.thresholds[column]))

@@ -30,7 +30,8 @@ def path_panels(
     `now` holds each one's coefficients at the cursor. Only `columns` are drawn.
     """
     shown = np.vstack([path.alphas[:, columns] for path in paths.values()])
-    span, end = float(np.ptp(shown)), max(path.sizes.max() for path in paths.values())
+    span = float(np.ptp(shown))
+    end = max(path.sizes.max() for path in paths.values())
     corners = pd.DataFrame({"x": [0, end], "y": [shown.min(), shown.max()]})
     corners["y"] += [-0.06 * span, 0.06 * span]
     colors = [color for color, _ in zip(cycle(COLORS), columns, strict=False)]
@@ -39,7 +40,7 @@ def path_panels(
     for (title, path), alphas in zip(paths.items(), now, strict=True):
         data = {
             "corners": corners,
-            "lines": traced(path, columns, colors),
+            "lines": curve_rows(path, columns, colors),
             "dots": pd.DataFrame({"x": np.abs(alphas).sum(), "y": alphas[columns], "c": colors}),
             "cursor": pd.DataFrame({"x": [cursor]}),
         }
@@ -47,20 +48,22 @@ def path_panels(
             heights = spread_out(path.alphas[-1, columns], 0.08 * span)
             data["names"] = pd.DataFrame({"x": end, "y": heights, "name": names, "c": colors})
         if path is stagewise:
-            data["shade"] = traced(lasso, columns, colors)
+            data["shade"] = curve_rows(lasso, columns, colors)
         pictures.append(Picture(path_drawing(title, *axes, tuple(data)), data))
     return pictures
 
 
-def traced(path: Path, columns: Ints, colors: Sequence[str]) -> pd.DataFrame:
+def curve_rows(path: Path, columns: Ints, colors: Sequence[str]) -> pd.DataFrame:
     turn, curve = np.indices((len(path.alphas), len(columns))).reshape(2, -1)
-    x, y = path.sizes[turn], path.alphas[:, columns].ravel()
+    x = path.sizes[turn]
+    y = path.alphas[:, columns].ravel()
     return pd.DataFrame({"x": x, "y": y, "turn": turn, "curve": curve, "c": np.take(colors, curve)})
 
 
 def spread_out(heights: Floats, room: float) -> Floats:
     """Lower any label that would overlap the one above it."""
-    order, shifts = np.argsort(-heights), room * np.arange(len(heights))
+    order = np.argsort(-heights)
+    shifts = room * np.arange(len(heights))
     return (np.minimum.accumulate(heights[order] + shifts) - shifts)[np.argsort(order)]
 
 

@@ -28,7 +28,8 @@ def solve(step: Steps, X: np.ndarray, y: np.ndarray, epsilon: float) -> None:
     step.table = {"row": [1, 2, 3, 4], **dict(zip(FEATURES, X.T.tolist(), strict=True))}
     step.table["y"] = list(y)
     _, once, twice = forward_stagewise(X, y, epsilon)[:3]
-    slopes, slips = y @ X / len(y), {"undivided": y @ X[:, 0]}
+    slopes = y @ X / len(y)
+    slips = {"undivided": y @ X[:, 0]}
     step.number("slope", slopes[0], 1, slips, products=y * X[:, 0])
     first = choose(step, "first", once, y, X, {})
 
@@ -47,7 +48,8 @@ def solve(step: Steps, X: np.ndarray, y: np.ndarray, epsilon: float) -> None:
 def choose(
     step: Steps, name: str, move: np.ndarray, residuals: np.ndarray, X: np.ndarray, slips: Any
 ) -> str:
-    slopes, answer = residuals @ X / len(X), move_name(move)
+    slopes = residuals @ X / len(X)
+    answer = move_name(move)
     slips = slips | {"backwards": move_name(-move)}
     if move.sum() < 0 < slopes.max():
         slips["signed"] = f"{FEATURES[slopes.argmax()]}_up"

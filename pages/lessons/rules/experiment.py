@@ -7,12 +7,14 @@ from sklearn.tree import DecisionTreeRegressor
 
 from ensemble_core.algorithms.rules import simplified
 from ensemble_core.arrays import Ints
-from ensemble_core.data.datasets import Dataset, Rows
-from ensemble_core.ensembles.rule_ensemble import RulePath, coded_target
+from ensemble_core.by_hand.rules import coded_target
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.recipes import Rows
+from ensemble_core.ensembles.rule_ensemble import RulePath
 from ensemble_core.ensembles.scores import error_of, written_scores
 from ensemble_core.ensembles.terms import Rule, short_node_rules
 from ensemble_core.ensembles.tree import Tree
-from ensemble_core.libraries.scikit_learn import read_tree
+from ensemble_core.libraries.readers import read_tree
 from ensemble_core.methods import METHODS
 from ensemble_core.settings import RULE_STEPS, tree_size
 
@@ -68,7 +70,8 @@ def errors_by_size(data: Dataset, path: RulePath) -> dict[int, float]:
 
 def boosting_error(data: Dataset, seed: int) -> float:
     """The yardstick: gradient boosting at its reference settings."""
-    method, rows = METHODS["gbdt"], data.splits[judging_split(data)]
+    method = METHODS["gbdt"]
+    rows = data.splits[judging_split(data)]
     model = method.fit(data, replace(method.reference(data.n_classes), seed=seed))
     return float(error_of(model.staged(rows.X, [model.n_rounds])[0], rows.y, data.n_classes))
 
@@ -81,7 +84,8 @@ def verdict(error: float, yardstick: float) -> str:
 
 def best_short_list(data: Dataset, path: RulePath) -> tuple[float, float]:
     """The least error that the controls reach with a budget of FEW_TERMS, and its λ."""
-    rows, penalties = data.splits[judging_split(data)], RULE_STEPS["reg_lambda"]
+    rows = data.splits[judging_split(data)]
+    penalties = RULE_STEPS["reg_lambda"]
     return min((error_on(rows, path, path.step_for(FEW_TERMS, p)), p) for p in penalties)
 
 

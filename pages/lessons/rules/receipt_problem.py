@@ -18,7 +18,8 @@ def rules_from(a: float, b: float, c: float, d: float, e: float) -> list[Any]:
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     X = np.column_stack([rng.permutation(9)[:N_ROWS] + 1 for _ in range(2)])
     cuts = dict(zip("abcde", rng.integers([2, 4, 4, 2, 3], [6, 8, 8, 6, 7]) + 0.5, strict=True))
-    row, rules = rng.integers(1, N_ROWS + 1), rules_from(**cuts)
+    row = rng.integers(1, N_ROWS + 1)
+    rules = rules_from(**cuts)
     if not any(holds(rule, X)[row - 1] for rule in rules) or holds(rules[0], X).sum() < 2:
         return None
     signs = rng.permutation([1, -1, rng.choice([-1, 1])])
@@ -31,10 +32,12 @@ def solve(
     step: Steps, X: np.ndarray, row: int, intercept: int, w1: int, w2: int, w3: int, **cuts: float
 ) -> None:
     step.table = {"row": list(range(1, N_ROWS + 1)), "x1": list(X[:, 0]), "x2": list(X[:, 1])}
-    rules, weights = rules_from(**cuts), np.array([w1, w2, w3])
+    rules = rules_from(**cuts)
+    weights = np.array([w1, w2, w3])
     both = np.column_stack([holds(rule, X) for rule in rules])
     either = np.column_stack([np.any([holds([c], X) for c in rule], axis=0) for rule in rules])
-    met, (x1, x2) = both[row - 1], X[row - 1]
+    met = both[row - 1]
+    x1, x2 = X[row - 1]
     slips: dict[str, Any] = {"or": list_name(either[row - 1])}
     if met.sum() > 1:
         slips["first_only"] = f"r{met.argmax() + 1}"

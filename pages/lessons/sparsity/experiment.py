@@ -1,22 +1,26 @@
 """Lasso, ridge and boosting with far more columns than rows, and known true coefficients."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.linear_model import Lasso, Ridge, lars_path
+from sklearn.linear_model import Lasso, Ridge
 from sklearn.model_selection import KFold
 
 from ensemble_core.algorithms.ridge import ridge_path
 from ensemble_core.algorithms.stagewise import forward_stagewise
 from ensemble_core.arrays import Floats
+from ensemble_core.libraries.scikit_learn import lasso_corners
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(noise=0.1, n_estimators=500, learning_rate=0.01, reg_lambda=0.01)
-N_ROWS, N_COLUMNS = 50, 300
+N_ROWS = 50
+N_COLUMNS = 300
 CONTENDERS = ("lasso", "ridge")  # their order along the first axis of every result
-BETS = (*CONTENDERS, "boosting")  # which has steps where the others have λ, and is fitted apart
+BETS = (*CONTENDERS, "boosting")  # boosting has steps, not λ, so it is fitted separately
 N_FOLDS = 5
-BATCHES, BATCH_SIZE = 4, 5
+BATCHES = 4
+BATCH_SIZE = 5
 # Ten to a decade, in round numbers so that a slider can land on them.
 PENALTY_GRID = (
     *(
@@ -62,12 +66,12 @@ class Boosted(NamedTuple):
 
 def wide_table(n_true: int, noise: float, seed: int, repeat: int = 0) -> WideTable:
     """Independent normal columns. The signal has variance 1, and the noise has variance `noise`."""
-    random = np.random.default_rng([seed, repeat])
-    X = random.normal(size=(N_ROWS, N_COLUMNS))
-    truth = random.normal(size=N_COLUMNS)
-    truth[random.permutation(N_COLUMNS)[n_true:]] = 0
+    rng = np.random.default_rng([seed, repeat])
+    X = rng.normal(size=(N_ROWS, N_COLUMNS))
+    truth = rng.normal(size=N_COLUMNS)
+    truth[rng.permutation(N_COLUMNS)[n_true:]] = 0
     truth /= np.linalg.norm(truth)
-    return WideTable(X, X @ truth + np.sqrt(noise) * random.normal(size=N_ROWS), truth)
+    return WideTable(X, X @ truth + np.sqrt(noise) * rng.normal(size=N_ROWS), truth)
 
 
 def lone_slopes(table: WideTable) -> Floats:
@@ -75,13 +79,12 @@ def lone_slopes(table: WideTable) -> Floats:
     return np.asarray(table.y @ table.X / (table.X**2).sum(axis=0))
 
 
-def lasso_on_grid(X: Floats, y: Floats) -> Floats:
-    """Minimise mean((y - Xα)²) / 2 + λ Σ|α|, for each λ of the grid."""
-    knots, _, path = lars_path(X, y, method="lasso", alpha_min=PENALTY_GRID[0])
-    path[np.abs(path) < 1e-12] = 0  # a dropped column can keep a speck of rounding error
-    # The path is straight between its knots, so interpolation is exact.
-    shares = [np.interp(PENALTY_GRID, knots[::-1], knot[::-1]) for knot in np.eye(len(knots))]
-    return np.asarray(path @ shares).T
+def lasso_on_grid(X: Floats, y: Floats, penalties: Sequence[float] = PENALTY_GRID) -> Floats:
+    """Minimise mean((y - Xα)²) / 2 + λ Σ|α|, for each λ."""
+    corners, path = lasso_corners(X, y, min(penalties))
+    # The path is straight between its corners, so interpolation is exact.
+    shares = [np.interp(penalties, corners[::-1], one[::-1]) for one in np.eye(len(corners))]
+    return np.asarray(path.T @ shares).T
 
 
 def both_on_grid(X: Floats, y: Floats) -> Floats:
@@ -100,7 +103,8 @@ def contest(table: WideTable) -> Contest:
 
 def validation_errors(table: WideTable) -> Floats:
     """Cross-validated squared error, by contender and penalty. It never sees the truth."""
-    X, y = table.X, table.y
+    X = table.X
+    y = table.y
     errors = [
         ((both_on_grid(X[kept], y[kept]) @ X[held].T - y[held]) ** 2).mean(axis=-1)
         for kept, held in KFold(N_FOLDS).split(X)
@@ -136,7 +140,8 @@ def boosted(table: WideTable, step: float, limit: int, tuning: str) -> Boosted:
     """Stop at the lowest "test" or "cv" error, or by "hand" at the limit."""
     X, y, truth = table
     path = boosting_path(X, y, step, limit)
-    curve, stop = signal_recovered(path, truth), limit
+    curve = signal_recovered(path, truth)
+    stop = limit
     if tuning == "test":
         stop = int(curve.argmax())
     elif tuning == "cv":

@@ -20,7 +20,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
 
 def solve(step: Steps, slopes: np.ndarray, penalty: float) -> None:
     step.table = {"feature": list(FEATURES), "slope": list(slopes)}
-    lasso, ridge = lasso_coefficients(slopes, penalty), ridge_coefficients(slopes, penalty)
+    lasso = lasso_coefficients(slopes, penalty)
+    ridge = ridge_coefficients(slopes, penalty)
     for feature, c, alpha, divided in zip(FEATURES, slopes, lasso, ridge, strict=True):
         slips = {"unshrunk": c, "divided": divided}
         if not alpha:

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 from sklearn.ensemble import StackingClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -20,11 +19,12 @@ from ensemble_core.arrays import Bools, Floats, Ints
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import SAMPLED_CELLS, GridSurface, stack_surface, window_of
+from ensemble_core.libraries.readers import average_of
 from ensemble_core.libraries.scikit_learn import (
     forest_model,
     gbdt_model,
     linear_model,
-    read_average,
+    meta_model,
     svm_model,
 )
 from ensemble_core.settings import STEPS, Settings
@@ -39,7 +39,7 @@ NEUTRAL = (0.5, 0.0, 0.5, 0.5)  # where each member changes class: the SVM gives
 
 
 def folds_of(data: Dataset) -> list[tuple[Ints, Ints]]:
-    """The other rows and the held-out rows of each fold, as scikit-learn deals them for cv=5."""
+    """The other rows and the held-out rows of each fold, as scikit-learn makes them for cv=5."""
     return list(StratifiedKFold(FOLDS).split(*data.train))
 
 
@@ -57,26 +57,33 @@ def class_probability(model: Any, X: Floats) -> Floats:
 
 
 def linear_scores(data: Dataset, reg_lambda: float) -> Scores:
-    return scores_of(data, linear_model(Settings(reg_lambda=reg_lambda), 2), class_probability)
+    return scores_of(
+        data, Settings(reg_lambda=reg_lambda).build(linear_model, 2), class_probability
+    )
 
 
 def svm_scores(data: Dataset) -> Scores:
     return scores_of(data, svm_model(2), lambda model, X: model.decision_function(X))
 
 
+def memoriser() -> Any:
+    """It answers with the class of the nearest training row."""
+    return KNeighborsClassifier(n_neighbors=1)
+
+
 def neighbour_scores(data: Dataset) -> Scores:
-    return scores_of(data, KNeighborsClassifier(1), class_probability)
+    return scores_of(data, memoriser(), class_probability)
 
 
 def forest_scores(data: Dataset, num_leaves: int | None, seed: int) -> Scores:
     """A column for each of FOREST_SIZES: a smaller forest is the first trees of the largest."""
 
     def by_size(forest: Any, X: Floats) -> Floats:
-        leads = read_average(forest.estimators_, 2).staged_scores(X, FOREST_SIZES)
+        leads = average_of(forest.estimators_, 2).staged_scores(X, FOREST_SIZES)
         return (np.column_stack(list(leads)) + 1) / 2
 
     settings = Settings(n_estimators=FOREST_SIZES[-1], num_leaves=num_leaves, seed=seed)
-    return scores_of(data, forest_model(settings, 2), by_size)
+    return scores_of(data, settings.build(forest_model, 2), by_size)
 
 
 def boosted_scores(
@@ -85,7 +92,7 @@ def boosted_scores(
     settings = Settings(
         n_estimators=n_estimators, learning_rate=learning_rate, num_leaves=num_leaves, seed=seed
     )
-    return scores_of(data, gbdt_model(settings, 2), class_probability)
+    return scores_of(data, settings.build(gbdt_model, 2), class_probability)
 
 
 def first_trees(forest: Scores, n_estimators: int) -> Scores:
@@ -107,9 +114,7 @@ class Stack:
 
 
 def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
-    meta, tables = fit_stack(
-        list(members), data.train.y, LogisticRegression(max_iter=1000).fit, leak
-    )
+    meta, tables = fit_stack(list(members), data.train.y, meta_model(2).fit, leak)
     return Stack(
         table=tables["train" if leak else "out_of_fold"],
         weights=meta.coef_[0],
@@ -153,13 +158,13 @@ def library_stacks(
 ) -> dict[bool, tuple[Floats, Floats]]:
     """StackingClassifier's weights and test probabilities, without and with the leak."""
     members = {
-        "linear": linear_model(settings, 2),
+        "linear": settings.build(linear_model, 2),
         "svm": svm_model(2),
-        "third": forest_model(settings, 2) if third == "forest" else KNeighborsClassifier(1),
+        "third": settings.build(forest_model, 2) if third == "forest" else memoriser(),
     }
     if has_boosted:
-        members["boosted"] = gbdt_model(settings, 2)
-    meta = LogisticRegression(max_iter=1000)
+        members["boosted"] = settings.build(gbdt_model, 2)
+    meta = meta_model(2)
     honest = StackingClassifier(list(members.items()), meta, cv=FOLDS).fit(*data.train)
     refitted = list(honest.named_estimators_.items())
     leaky = StackingClassifier(refitted, meta, cv="prefit").fit(*data.train)

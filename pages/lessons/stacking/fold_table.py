@@ -62,7 +62,8 @@ def fold_table(
             if is_outlined:
                 cells.append(Cell(at, 0, top, wide=n_columns, tall=fold_rows, outlined=True))
         for fold, row in np.ndindex(labels.shape):
-            y, label = fold * fold_rows + row, labels[fold, row]
+            y = fold * fold_rows + row
+            label = labels[fold, row]
             cells.append(Cell(at, n_columns - 1, y, str(label), CLASS_COLORS[label], 0.4))
             for member, answer in enumerate(answers[fold, row].astype(int)):
                 note = f"{scores[fold, row, member]:z.2f}{'' if answer == label else ' ✗'}"

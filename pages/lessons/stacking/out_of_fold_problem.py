@@ -15,10 +15,12 @@ ROWS = 2 * len(FOLDS)
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     places = rng.choice(np.arange(1, 31), ROWS + 1, replace=False)
-    x, y = np.sort(places[:ROWS]), rng.permutation([0, 1] * (ROWS // 2))
+    x = np.sort(places[:ROWS])
+    y = rng.permutation([0, 1] * (ROWS // 2))
     if any(len(set(abs(x - place))) < ROWS for place in places):
         return None
-    folds, row = rng.permutation(FOLDS * 2), rng.integers(ROWS)
+    folds = rng.permutation(FOLDS * 2)
+    row = rng.integers(ROWS)
     # Each must be nearest to a row of the held-out fold, or the wrong model would do as well.
     neighbours = np.argsort(abs(x - x[row]))[1], abs(x - places[-1]).argmin()
     if any(folds[neighbour] != folds[row] for neighbour in neighbours):
@@ -49,14 +51,16 @@ def solve(
     a2: float,
 ) -> None:
     step.table = {"x": list(x), "y": list(y), "fold": list(folds)}
-    row, places = x.tolist().index(at), x.tolist()
+    row = x.tolist().index(at)
+    places = x.tolist()
     fold = folds[row]
     models = [*(f"without_{k}" for k in FOLDS), "all"]
     allowed = f"without_{fold}"
     step.choice("model", allowed, models, {m: m for m in models if m != allowed}, fold=fold)
 
     copied, ignoring_folds = (copied_rows(x, parts, new) for parts in (folds, np.arange(ROWS)))
-    sources, others = copied["out_of_fold"], x[folds != fold]
+    sources = copied["out_of_fold"]
+    others = x[folds != fold]
     slips = {"itself": at, "same_fold": places[ignoring_folds["out_of_fold"][row]]}
     step.choice("copied", places[sources[row]], places, slips, others=others)
     hits, loose_hits = (np.sum(y[each["out_of_fold"]] == y) for each in (copied, ignoring_folds))

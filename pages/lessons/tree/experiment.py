@@ -1,6 +1,7 @@
 """One decision tree: a cut by hand, growth leaf by leaf, a second sample, and a regression cut."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -12,7 +13,7 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import Window
 from ensemble_core.ensembles.tree import Tree
-from ensemble_core.libraries.scikit_learn import read_tree
+from ensemble_core.libraries.readers import read_tree
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=1, num_leaves=4)
@@ -21,7 +22,8 @@ SAMPLE_STEPS = (1, 2, 3, 5, 7, 11, 15, 20)
 THRESHOLDS = tuple(
     tuple(step / 20 for step in steps) for steps in (range(-30, 51), range(-20, 31))
 )  # that the learner may choose, for each column
-SIX_X, SIX_Y = np.arange(1.0, 7), np.array([2.0, 4, 3, 9, 11, 13])
+SIX_X = np.arange(1.0, 7)
+SIX_Y = np.array([2.0, 4, 3, 9, 11, 13])
 
 
 def searched_cut(data: Dataset) -> Cut:
@@ -59,7 +61,8 @@ class CountedTree:
 
     def at_size(self, n_leaves: int | None) -> "CountedTree":
         """The tree as it was when it had so many leaves. Each cut added two nodes."""
-        tree, kept = self.tree, 2 * (n_leaves or self.n_leaves) - 1
+        tree = self.tree
+        kept = 2 * (n_leaves or self.n_leaves) - 1
         left, right = (np.where(side < kept, side, -1)[:kept] for side in (tree.left, tree.right))
         younger = Tree(tree.column[:kept], tree.threshold[:kept], left, right, tree.value[:kept])
         return replace(self, tree=younger, counts=self.counts[:kept])
@@ -95,9 +98,13 @@ def best_on_slider(data: Dataset) -> Cut:
     return min(cuts, key=lambda cut: cut.impurity)
 
 
+def best_first_tree(n_rows: int, num_leaves: int | None, seed: int) -> Any:
+    """Given a limit on its leaves, scikit-learn makes the most useful cut first."""
+    return DecisionTreeClassifier(max_leaf_nodes=num_leaves or n_rows, random_state=seed)
+
+
 def full_tree(data: Dataset, seed: int) -> CountedTree:
-    """Given a leaf limit, scikit-learn makes the most useful cut first. Ours is never reached."""
-    model = DecisionTreeClassifier(max_leaf_nodes=len(data.train.y), random_state=seed)
+    model = best_first_tree(len(data.train.y), None, seed)
     nodes = model.fit(*data.train).tree_
     counts = np.rint(nodes.value[:, 0] * nodes.n_node_samples[:, None]).astype(int)
     return CountedTree(read_tree(model), counts)
@@ -105,7 +112,8 @@ def full_tree(data: Dataset, seed: int) -> CountedTree:
 
 def errors_by_size(data: Dataset, full: CountedTree) -> dict[str, Floats]:
     """Each split's error as the tree grows. Entry k - 1 belongs to k leaves."""
-    tree, errors = full.tree, {}
+    tree = full.tree
+    errors = {}
     parents = np.flatnonzero(~tree.is_leaf)
     parents = parents[np.argsort(tree.left[parents])]  # in the order in which they were cut
     for name, (X, y) in data.splits.items():
@@ -138,7 +146,8 @@ def disagreement(data: Dataset, one: CountedTree, other: CountedTree) -> float:
 
 def disputed_regions(one: CountedTree, other: CountedTree, window: Window) -> Floats:
     """The rectangles in which two trees give different answers."""
-    (ours, our_answers), (theirs, their_answers) = one.regions(window), other.regions(window)
+    ours, our_answers = one.regions(window)
+    theirs, their_answers = other.regions(window)
     low = np.maximum(ours[:, None, 0], theirs[:, 0])
     high = np.minimum(ours[:, None, 1], theirs[:, 1])
     disputed = (low < high).all(axis=-1) & (our_answers[:, None] != their_answers)

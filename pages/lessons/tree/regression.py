@@ -25,7 +25,8 @@ def errors_and_best() -> tuple[dict[float, float], float]:
 
 def regression_cut(lesson: Lesson) -> float:
     """Returns the learner's threshold."""
-    text, (errors, best) = lesson.text, errors_and_best()
+    text = lesson.text
+    errors, best = errors_and_best()
     lesson.say("regression")
     lesson.refresher("sum")
     picture_place, numbers_place = lesson.columns()
@@ -59,7 +60,8 @@ def regression_cut(lesson: Lesson) -> float:
 
 
 def regression_agreement(lesson: Lesson, cut: float) -> None:
-    text, (errors, best) = lesson.text, errors_and_best()
+    text = lesson.text
+    errors, best = errors_and_best()
     lesson.say("agreement.regression")
     rows = [(cut, errors[cut]), (best, errors[best]), lesson.run(library_regression_cut)]
     lesson.table(

@@ -40,7 +40,8 @@ def solve(step: Steps, y: np.ndarray, first: float, second: float) -> None:
 
 
 def error_of(step: Steps, name: str, y: np.ndarray, cut: float) -> float:
-    left, right = y[x <= cut], y[x > cut]
+    left = y[x <= cut]
+    right = y[x > cut]
     misses = [side - side.mean() for side in (left, right)]
     error = cut_error(x, y, cut)
     slips = {

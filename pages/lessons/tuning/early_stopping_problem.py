@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ensemble_core.algorithms.tuning import until_stopped
+from ensemble_core.algorithms.early_stopping import until_stopped
 from pages.course.problem import Steps
 
 ROUNDS = 10
@@ -46,7 +46,8 @@ def solve(
     validation: np.ndarray,
     test: np.ndarray,
 ) -> None:
-    means, row = losses.mean(axis=1).round(2), losses[asked - 1]
+    means = losses.mean(axis=1).round(2)
+    row = losses[asked - 1]
     step.table = {
         "round": list(range(1, ROUNDS + 1)),
         **{f"fold_{j}": list(fold) for j, fold in enumerate(losses.T, start=1)},

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ensemble_core.algorithms.tuning import paired_gain, until_stopped
+from ensemble_core.algorithms.early_stopping import until_stopped
+from ensemble_core.algorithms.paired_gain import paired_gain
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.churn import subscribers
 from ensemble_core.data.datasets import FRESH_ROWS, FRESH_SEED_OFFSET
@@ -17,11 +18,12 @@ from ensemble_core.data.encoding import numbered
 from ensemble_core.data.folds import Cases, periods, with_inner_test
 from ensemble_core.ensembles.fold_scores import fold_data
 from ensemble_core.libraries.lightgbm import least_leaf_rows
-from ensemble_core.libraries.tuned_lightgbm import PATIENCE, fit_tuned, parameters, tuning_folds
+from ensemble_core.libraries.tuned_lightgbm import PATIENCE, fit_tuned, parameters_for, tuning_folds
 from ensemble_core.settings import STEPS, Tuning
 
 DEFAULTS = Tuning(n_estimators=500, learning_rate=0.06, num_leaves=32)
-LEAF_ROWS, SHARES = (2, 5, 10, 20, 40, 80, 160), (0.5, 0.8, 1.0)
+LEAF_ROWS = (2, 5, 10, 20, 40, 80, 160)
+SHARES = (0.5, 0.8, 1.0)
 TRIAL_STEPS = {**STEPS, "min_rows": LEAF_ROWS, "row_share": SHARES, "column_share": SHARES}
 # The maps, in the order in which to read them: the setting across, then any setting upwards.
 MAPS: dict[str, dict[str, tuple[Any, ...]]] = {
@@ -29,8 +31,13 @@ MAPS: dict[str, dict[str, tuple[Any, ...]]] = {
     "sampling": {"row_share": SHARES, "column_share": SHARES},
     "penalty": {"reg_lambda": (0.0, 1.0, 10.0, 100.0)},
 }
-TIME_BLOCKS, LEAST_BLOCKS, LEAST_ROWS = 8, 4, 20
-CANDIDATES, SMALL_TRAINING, SMALL_VALIDATION, SHUFFLES = 32, 800, 250, 20
+TIME_BLOCKS = 8
+LEAST_BLOCKS = 4
+LEAST_ROWS = 20
+CANDIDATES = 32
+SMALL_TRAINING = 800
+SMALL_VALIDATION = 250
+SHUFFLES = 20
 TARGET_TRIALS = 8
 
 
@@ -78,7 +85,7 @@ def run_trial(cases: Cases, tuning: Tuning, report: Callable[[float], Any] | Non
     import lightgbm
 
     data = fold_data(cases, cases.final_fold, tuning).data
-    given = parameters(tuning, data)
+    given = parameters_for(tuning, data)
     table = lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical), params=given)
     table.construct()
     models = [
@@ -125,14 +132,15 @@ def library_defaults(like: Tuning) -> Tuning:
 def inner_test_losses(cases: Cases, tuning: Tuning) -> Floats:
     """Of each row of the inner test, after exactly `n_estimators` rounds on all the others."""
     data = fold_data(cases, cases.final_fold, tuning).data
-    model, (X, y) = fit_tuned(data, tuning), data.test
+    model = fit_tuned(data, tuning)
+    X, y = data.test
     if not data.n_classes:
         return np.asarray((model.estimator.predict(X) - y) ** 2)
     return np.asarray(-np.log(model.probabilities(X)[np.arange(len(y)), y].clip(min=1e-15)))
 
 
 def blocks_of(cases: Cases) -> Ints:
-    """Of the inner test's rows. Neighbours in time share their luck, as one group's rows do."""
+    """The block of each inner test row. Rows of one group or period tend to err together."""
     units = cases.units[cases.is_test]
     return periods(units, TIME_BLOCKS) if cases.split == "time" else units
 
@@ -168,27 +176,29 @@ def gain_over(cases: Cases, before: Floats, after: Floats) -> Gain:
     return Gain(before.mean(), after.mean(), *paired_gain(before - after, blocks_of(cases)))
 
 
-class Flattery(NamedTuple):
+class Optimism(NamedTuple):
     trials: Ints
     validation: Floats  # the winner's mean loss on the rows that chose it
     fresh: Floats  # and on the others
 
 
-def flattery(noise: float, seed: int) -> Flattery:
+def optimism(noise: float, seed: int) -> Optimism:
     """Pick the best of 1, 2, 4, ... random settings on a few rows, many times over."""
     import lightgbm
 
-    n_rows, rng = SMALL_TRAINING + FRESH_ROWS, np.random.default_rng(seed)
+    n_rows = SMALL_TRAINING + FRESH_ROWS
+    rng = np.random.default_rng(seed)
     features, y = subscribers(n_rows, noise, seed + FRESH_SEED_OFFSET)
     rows = np.arange(n_rows)
     cases = Cases("", features, y, ("0", "1"), "random", rows, rows >= SMALL_TRAINING, rows * 0.0)
     data, _ = numbered(cases, cases.final_fold)
     losses = np.empty((CANDIDATES, FRESH_ROWS))
     for at in range(CANDIDATES):
-        leaves, least = rng.choice([2, 3, 4, 6]), rng.choice(LEAF_ROWS[1:-1])
+        leaves = rng.choice([2, 3, 4, 6])
+        least = rng.choice(LEAF_ROWS[1:-1])
         drawn = Tuning(0, 20, 0.2, int(leaves), 0, at, int(least), *rng.choice(SHARES, 2))
         table = lightgbm.Dataset(*data.train, categorical_feature=list(data.categorical))
-        model = lightgbm.train(parameters(drawn, data), table, drawn.n_estimators)
+        model = lightgbm.train(parameters_for(drawn, data), table, drawn.n_estimators)
         chance = np.asarray(model.predict(data.test.X, num_threads=1))
         losses[at] = -np.log(np.where(data.test.y, chance, 1 - chance))
 
@@ -197,12 +207,13 @@ def flattery(noise: float, seed: int) -> Flattery:
     sums = np.hstack([s.reshape(CANDIDATES, -1, SMALL_VALIDATION).sum(axis=2) for s in shuffled])
     own = sums / SMALL_VALIDATION
     others = (losses.sum(axis=1, keepdims=True) - sums) / (FRESH_ROWS - SMALL_VALIDATION)
-    trials, means = 2 ** np.arange(CANDIDATES.bit_length()), []
+    trials = 2 ** np.arange(CANDIDATES.bit_length())
+    means = []
     for size in trials:
         contests = [scores.reshape(-1, size, own.shape[1]) for scores in (own, others)]
         winners = contests[0].argmin(axis=1, keepdims=True)
         means.append([np.take_along_axis(scores, winners, axis=1).mean() for scores in contests])
-    return Flattery(trials, *np.transpose(means))
+    return Optimism(trials, *np.transpose(means))
 
 
 def target_loss(start: Trial, stumps: Trial) -> float:

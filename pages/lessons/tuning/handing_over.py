@@ -29,7 +29,8 @@ def described(page: Page, tuning: Tuning) -> str:
 
 def offer_to_keep(page: Page, upload: Upload, best: Tuning) -> None:
     """The noise slider is for experiments, so it stays out of the final model."""
-    made, kept = decisions(upload), replace(best, noise=0.0)
+    made = decisions(upload)
+    kept = replace(best, noise=0.0)
 
     page.say("keep", settings=described(page, kept))
     with page.row():

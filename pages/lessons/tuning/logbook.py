@@ -43,7 +43,8 @@ class Logbook:
 
     def button(self, label: str, name: List, trials: Sequence[Tuning], **options: Any) -> None:
         """A button, labelled `button.<label>`, that sets one list."""
-        words, key = self._page.text(f"button.{label}"), f"{self._page.slug}.button.{label}"
+        words = self._page.text(f"button.{label}")
+        key = f"{self._page.slug}.button.{label}"
         st.button(words, key, on_click=self.set, args=(name, trials), **options)
 
     def in_link(self) -> dict[str, str]:

@@ -34,7 +34,9 @@ class Trials:
     """Runs a table's trials under a progress bar, and remembers them for this visit."""
 
     def __init__(self, page: Page, cases: Cases, is_generated: bool) -> None:
-        self.page, self.cases, self.is_generated = page, cases, is_generated
+        self.page = page
+        self.cases = cases
+        self.is_generated = is_generated
         self.known: dict[str, Trial] = page.runs.state.setdefault("tuning.results", {})
         self._notices = st.empty()
 
@@ -87,7 +89,9 @@ class Trials:
 
     def gains(self, tuning: Tuning) -> dict[str, Gain] | None:
         """On the inner test: over the library's defaults, and over those with early stopping."""
-        page, cases, defaults = self.page, self.cases, library_defaults(tuning)
+        page = self.page
+        cases = self.cases
+        defaults = library_defaults(tuning)
         patient = replace(defaults, n_estimators=max(STEPS["n_estimators"]))
 
         def work(report: Report) -> dict[str, Gain]:

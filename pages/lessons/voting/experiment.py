@@ -74,7 +74,7 @@ def opinions_of(model: Any, data: Dataset) -> Opinions:
 
 
 def ask_linear(data: Dataset, reg_lambda: float) -> Opinions:
-    return opinions_of(linear_model(Settings(reg_lambda=reg_lambda), 2), data)
+    return opinions_of(Settings(reg_lambda=reg_lambda).build(linear_model, 2), data)
 
 
 def ask_svm(data: Dataset) -> Opinions:
@@ -82,7 +82,7 @@ def ask_svm(data: Dataset) -> Opinions:
 
 
 def ask_tree(data: Dataset, num_leaves: int | None, seed: int) -> Opinions:
-    return opinions_of(tree_model(Settings(num_leaves=num_leaves, seed=seed), 2), data)
+    return opinions_of(Settings(num_leaves=num_leaves, seed=seed).build(tree_model, 2), data)
 
 
 def neighbour_model() -> Any:
@@ -99,7 +99,7 @@ def ask_boosted(
     settings = Settings(
         n_estimators=n_estimators, learning_rate=learning_rate, num_leaves=num_leaves, seed=seed
     )
-    return opinions_of(gbdt_model(settings, 2), data)
+    return opinions_of(settings.build(gbdt_model, 2), data)
 
 
 def gathered(*members: Opinions) -> Opinions:
@@ -166,7 +166,8 @@ class Ledger(NamedTuple):
 
 
 def ledger_of(data: Dataset, opinions: Opinions, vote: Vote, split: str = "fresh") -> Ledger:
-    y, everyone = data.splits[split].y, opinions[split]
+    y = data.splits[split].y
+    everyone = opinions[split]
     return Ledger(answer_of(vote.ballots(everyone)) == y, answer_of(vote.support(everyone)) == y)
 
 
@@ -199,9 +200,10 @@ def accuracies_on(data: Dataset, opinions: Opinions, vote: Vote, split: str) -> 
 
 def library_supports(data: Dataset, settings: Settings, trio: Vote) -> Floats:
     """VotingClassifier on the test rows for a trio: its hard answers, then two probabilities."""
-    model, X = voting_model(settings, 2), data.test.X
+    model = settings.build(voting_model, 2, vote="hard")
+    X = data.test.X
     if "boosted" in trio.members:
-        model.set_params(tree=gbdt_model(settings, 2))
+        model.set_params(tree=settings.build(gbdt_model, 2))
     hard = model.fit(*data.train).predict(X)
     soft = model.set_params(voting="soft").predict_proba(X)[:, 1]
     weighted = model.set_params(weights=trio.weights).predict_proba(X)[:, 1]

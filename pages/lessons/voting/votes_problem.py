@@ -14,7 +14,8 @@ CLEAR = 0.02  # of 0.5, so that no accepted reply lies on the other side
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    p, w = rng.choice(PROBABILITIES, MEMBERS, replace=False), rng.integers(1, 5, MEMBERS)
+    p = rng.choice(PROBABILITIES, MEMBERS, replace=False)
+    w = rng.integers(1, 5, MEMBERS)
     supports = np.array([hard_vote(p), soft_vote(p), soft_vote(p, w.tolist())])
     is_disputed = len(set(answer_of(supports))) > 1
     return {"p": p, "w": w} if is_disputed and np.all(abs(supports - 0.5) > CLEAR) else None
@@ -22,7 +23,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
 
 def solve(step: Steps, p: np.ndarray, w: np.ndarray) -> None:
     step.table = {"member": list(range(1, len(p) + 1)), "p": list(p), "w": list(w)}
-    answers, hard = answer_of(p).astype(int), int(answer_of(hard_vote(p)))
+    answers = answer_of(p).astype(int)
+    hard = int(answer_of(hard_vote(p)))
     step.choice("hard", hard, (0, 1), {"minority": 1 - hard}, answers=answers)
     slips = {"total": p.sum(), "share": hard_vote(p), "median": np.median(p)}
     soft = step.number("soft", soft_vote(p), 2, slips, total=p.sum(), count=len(p))

@@ -19,7 +19,8 @@ from ensemble_core.algorithms.xgboost_gain import (
     split_saving,
 )
 from ensemble_core.arrays import Floats, Ints
-from ensemble_core.data.datasets import Dataset, Rows
+from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.recipes import Rows
 from ensemble_core.digits import significant
 from ensemble_core.ensembles.scores import staged_errors, written_scores
 from ensemble_core.ensembles.surfaces import Surface, surface_of
@@ -37,7 +38,8 @@ COMPARED_TREES = 20
 TOLERANCE = 1e-4
 LEAST_CURVATURE = 1e-16  # XGBoost's own floor under h
 # The challenge's hints lead towards these settings.
-THRIFTY, THRIFTY_GAMMA = replace(DEFAULTS, learning_rate=0.3), 1.0
+THRIFTY = replace(DEFAULTS, learning_rate=0.3)
+THRIFTY_GAMMA = 1.0
 HARDLY_ANY_SPLITS = 10
 
 
@@ -59,13 +61,13 @@ class ExactRun:
 
 def exact_model(data: Dataset, settings: Settings, gamma: float, loss: str) -> Any:
     """XGBoost as in the paper's first algorithm: every row, every column, every threshold."""
-    return xgboost_model(
-        settings,
+    return settings.build(
+        xgboost_model,
         2 if loss == "log" else 0,
         tree_method="exact",
         max_leaves=0,
         max_depth=depth_for(settings.num_leaves) or len(data.train.y),
-        gamma=2 * gamma,  # the library compares it with twice the paper's saving
+        gamma=2 * gamma,
         base_score=0.5,
         min_child_weight=0,
         subsample=1,
@@ -73,11 +75,16 @@ def exact_model(data: Dataset, settings: Settings, gamma: float, loss: str) -> A
     ).fit(*data.train)
 
 
+def starting_scores(n_rows: int, loss: str) -> Floats:
+    """A probability of ½, which under log-loss is a score of 0."""
+    return np.full(n_rows, 0.0 if loss == "log" else 0.5)
+
+
 def exact_run(data: Dataset, settings: Settings, gamma: float, loss: str) -> ExactRun:
     X, y = data.train
     dumps = read_xgboost_trees(exact_model(data, settings, gamma, loss))
     steps = [dumped.tree.predict(X) for dumped in dumps]
-    start = np.full(len(y), 0.0 if loss == "log" else 0.5)  # a probability of ½ is log-odds 0
+    start = starting_scores(len(y), loss)
     return ExactRun(loss, settings, dumps, np.cumsum([start, *steps[:-1]], axis=0))
 
 
@@ -94,7 +101,8 @@ class Worked:
 
 def work_out(tree: Tree, train: Rows, run: ExactRun, round_: int) -> Worked:
     g, h = run.derivatives(train.y, round_)
-    leaves, reg_lambda = tree.leaf_of(train.X), run.settings.reg_lambda
+    leaves = tree.leaf_of(train.X)
+    reg_lambda = run.settings.reg_lambda
     sums = np.array([np.bincount(leaves, v, len(tree.left)) for v in (np.ones_like(g), g, h)])
     for node in np.flatnonzero(~tree.is_leaf)[::-1]:  # children come after their parent
         sums[:, node] = sums[:, tree.left[node]] + sums[:, tree.right[node]]
@@ -106,7 +114,8 @@ def work_out(tree: Tree, train: Rows, run: ExactRun, round_: int) -> Worked:
 
 def one_split(column: int, threshold: float) -> Tree:
     """Node 0 is the root, 1 the left leaf and 2 the right."""
-    left, right = np.array([1, -1, -1]), np.array([2, -1, -1])
+    left = np.array([1, -1, -1])
+    right = np.array([2, -1, -1])
     return Tree(np.full(3, column), np.full(3, threshold), left, right, np.zeros(3))
 
 
@@ -120,7 +129,8 @@ def first_saving(data: Dataset, column: int, n_right: int, reg_lambda: float) ->
     """What round 1 saves under log-loss by splitting off the rows that are highest in a column."""
     X, y = data.train
     g, h = log_derivatives(y[np.argsort(-X[:, column])], np.zeros(len(y)))
-    (g_R, g_L), (h_R, h_L) = np.split(g, [n_right]), np.split(h, [n_right])
+    g_R, g_L = np.split(g, [n_right])
+    h_R, h_L = np.split(h, [n_right])
     return float(split_saving(g_L.sum(), h_L.sum(), g_R.sum(), h_R.sum(), reg_lambda))
 
 
@@ -141,7 +151,8 @@ def leaf_rows(data: Dataset, run: ExactRun, round_: int, tree: Tree, leaf: int) 
     # Each class's first row comes first, so that g is seen with both signs.
     firsts = inside[np.unique(y[inside], return_index=True)[1]]
     listed = np.sort(np.r_[firsts, np.setdiff1d(inside, firsts)][:LISTED_ROWS])
-    others, f = np.setdiff1d(inside, listed), run.scores[round_ - 1][listed]
+    others = np.setdiff1d(inside, listed)
+    f = run.scores[round_ - 1][listed]
     g, h = (np.r_[v[listed], v[others].sum(), v[inside].sum()] for v in run.derivatives(y, round_))
     return LeafRows(listed, expit(f) if run.loss == "log" else f, len(others), g, h)
 
@@ -176,7 +187,8 @@ def split_numbers(stump: Worked, reg_lambda: float, gamma: float) -> dict[str, s
         numbers[f"H_{side}"] = significant(stump.H[node], digits)
         numbers[f"w_{side}"] = significant(stump.weight[node], 4)
     parent, left, right = 2 * loss_saved(stump.G, stump.H, reg_lambda)
-    before, after = gamma - parent / 2, 2 * gamma - (left + right) / 2
+    before = gamma - parent / 2
+    after = 2 * gamma - (left + right) / 2
     terms = {"left": left, "right": right, "parent": parent, "before": before, "after": after}
     terms["gain"] = before - after
     places = decimal_places(max(parent, left, right) / 2)
@@ -188,9 +200,11 @@ def leaf_curves(
 ) -> dict[str, tuple[Floats, Floats]]:
     """The change in a leaf's loss against its weight w, and three stand-ins for it."""
     inside = tree.leaf_of(data.train.X) == leaf
-    y, f = data.train.y[inside], run.scores[round_ - 1][inside]
+    y = data.train.y[inside]
+    f = run.scores[round_ - 1][inside]
     G, H = (values[inside].sum() for values in run.derivatives(data.train.y, round_))
-    reg_lambda, span = run.settings.reg_lambda, np.linspace(-0.3, 1.9, 45)
+    reg_lambda = run.settings.reg_lambda
+    span = np.linspace(-0.3, 1.9, 45)
     # Each parabola is drawn around its own bottom, so λ moves one curve and not the axes.
     w, pulled = (span * (best_weight(G, H, penalty) or 1) for penalty in (0, reg_lambda))
     value = LogLoss().value if run.loss == "log" else SquaredLoss().value
@@ -242,11 +256,15 @@ class FullModel:
     leaves: Ints  # really grown, by round
 
 
-def full_model(data: Dataset, settings: Settings, gamma: float, sampling: bool) -> FullModel:
-    """XGBoost as it is used: histograms, min_child_weight 1, and perhaps sampling."""
+def as_it_is_used(model: Any, gamma: float, sampling: bool) -> Any:
+    """With log-loss and binned thresholds. The library's gamma is twice the paper's γ."""
     shares = {} if sampling else {"subsample": 1, "colsample_bytree": 1}
-    fitted = xgboost_model(settings, 2, gamma=2 * gamma, **shares).fit(*data.train)
-    model = read_xgboost(fitted, 2, data.train.X)
+    return model.set_params(gamma=2 * gamma, **shares)
+
+
+def full_model(data: Dataset, settings: Settings, gamma: float, sampling: bool) -> FullModel:
+    fitted = as_it_is_used(settings.build(xgboost_model, 2), gamma, sampling).fit(*data.train)
+    model = read_xgboost(fitted, data)
     return FullModel(
         surface_of(model, data),
         staged_errors(model, data, range(1, settings.n_estimators + 1)),

@@ -30,7 +30,8 @@ def cut_picture(
 
 
 def show_sums(lesson: Lesson, data: Dataset, rows: LeafRows, side: str, loss: str) -> None:
-    text, blanks = lesson.text, ["", ""]
+    text = lesson.text
+    blanks = ["", ""]
 
     def written(values: Floats) -> list[str]:
         return [f"{round(float(value), 3):zg}".replace("-", "−") for value in values]

@@ -15,8 +15,10 @@ LEAST_GAIN = 0.05  # in size, so that rounding cannot turn the verdict
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    y, p = rng.integers(0, 2, N_ROWS), rng.integers(2, 9, N_ROWS) / 10
-    cut, reg_lambda = rng.choice([2.5, 3.5]), int(rng.choice([1, 2]))
+    y = rng.integers(0, 2, N_ROWS)
+    p = rng.integers(2, 9, N_ROWS) / 10
+    cut = rng.choice([2.5, 3.5])
+    reg_lambda = int(rng.choice([1, 2]))
     gamma = float(rng.choice([0.1, 0.2, 0.3, 0.5, 0.8]))
     (g_L, h_L), (g_R, h_R) = sides(y, p, cut)
     saving = split_saving(g_L.sum(), h_L.sum(), g_R.sum(), h_R.sum(), reg_lambda)
@@ -36,7 +38,8 @@ def solve(
 ) -> None:
     step.table = {"x": list(range(1, len(y) + 1)), "y": list(y), "p": list(p)}
     (g_L, h_L), (g_R, h_R) = sides(y, p, cut)
-    G_R, H_R = g_R.sum(), h_R.sum()
+    G_R = g_R.sum()
+    H_R = h_R.sum()
     slips = {"downhill": -g_L.sum(), "mean": g_L.mean(), "all_rows": g_L.sum() + G_R}
     G_L = step.number("G_L", g_L.sum(), 2, slips, g=g_L)
     slips = {"counted": len(h_L), "mean": h_L.mean(), "all_rows": h_L.sum() + H_R}
@@ -44,7 +47,8 @@ def solve(
     leaf_weight(step, "w_L", G_L, H_L, reg_lambda)
     leaf_weight(step, "w_R", G_R, H_R, reg_lambda, g=g_R, h=h_R, G_R=G_R, H_R=H_R)
 
-    G, H = np.array([G_L, G_R, G_L + G_R]), np.array([H_L, H_R, H_L + H_R])
+    G = np.array([G_L, G_R, G_L + G_R])
+    H = np.array([H_L, H_R, H_L + H_R])
     left, right, parent = 2 * loss_saved(G, H, reg_lambda)
     saving = split_saving(G_L, H_L, G_R, H_R, reg_lambda)
     squares = np.array([g_L @ g_L, g_R @ g_R, -g_L @ g_L - g_R @ g_R])

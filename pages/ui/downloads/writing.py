@@ -2,39 +2,35 @@
 
 A template is Python in cells. Each begins with `# %% key`, and the notebook puts the passage with
 that key before it. Imports may stand anywhere at the margin: those that are used move to the top,
-and one from `ensemble_core.algorithms` is replaced by the definitions that it needs. Where they
-would make a script too long to read, they go to a file beside it. A notebook always holds them.
+and one of our own code is replaced by that code (see quoting.py).
 """
 
-import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import cache
-from importlib.resources import files
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
 from pathlib import Path
 from sys import stdlib_module_names
 from textwrap import wrap
-from threading import Lock
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ensemble_core.data.datasets import FRESH_ROWS, FRESH_SEED_OFFSET, SOURCES
+from ensemble_core.libraries.tuned_lightgbm import tuned_parameters
+from ensemble_core.settings import arguments_for
+from pages.ui.downloads.quoting import IMPORT, names_in, with_definitions
 from pages.ui.text import Text
 
 HERE = Path(__file__).parent
 TEMPLATES = Environment(
-    loader=FileSystemLoader([HERE.parents[1] / "lessons", HERE / "parts"]),
+    loader=FileSystemLoader([HERE, HERE.parents[1] / "lessons", HERE.parents[1] / "own_table"]),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
 TEMPLATES.filters["repr"] = repr  # which keeps a learner's text inside its string
-IMPORT = re.compile(r"^(?:import|from) [\w.]+.*\n", re.M)
-ALGORITHM = re.compile(r"^from ensemble_core\.algorithms\.(\w+) import (.*)\n", re.M)
-MOST_LINES, ALGORITHMS_FILE = 130, "ensemble_lab_algorithms.py"
-PARSING = Lock()  # on some releases of Python 3.11, two parses at once can raise SystemError
 INSTALL = """import importlib.util, subprocess, sys
 
 for module, package in {packages}.items():
@@ -47,43 +43,9 @@ class Cell(NamedTuple):
     code: str
 
 
-def algorithm_file(name: str) -> str:
-    return files("ensemble_core.algorithms").joinpath(f"{name}.py").read_text(encoding="utf-8")
-
-
-def syntax_tree(code: str) -> ast.Module:
-    with PARSING:
-        return ast.parse(code)  # noqa: TID251
-
-
-def names_in(code: str) -> set[str]:
-    return {node.id for node in ast.walk(syntax_tree(code)) if isinstance(node, ast.Name)}
-
-
-def defined_in(source: str, nodes: Iterable[ast.stmt] | None = None) -> dict[str, str]:
-    """The code of each definition among these nodes, or else at the top level, by its name."""
-    found = {}
-    for node in nodes or syntax_tree(source).body:
-        own = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
-        if defined := getattr(own, "name", None) or getattr(own, "id", None):
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            found[defined] = "\n".join(source.splitlines()[first - 1 : node.end_lineno])
-    return found
-
-
-@cache
-def definitions(name: str, wanted: str) -> str:
-    """From one file of algorithms: its imports, these definitions, and the ones that they use."""
-    source = algorithm_file(name)
-    found, needed = defined_in(source), wanted.split(", ")
-    for each in needed:  # the list grows as we go
-        needed += [used for used in names_in(found[each]) if used in found and used not in needed]
-    kept = "\n\n\n".join(code for defined, code in found.items() if defined in needed)
-    return "".join(IMPORT.findall(source)) + kept + "\n\n\n"
-
-
 def used_imports(lines: Iterable[str], used: set[str]) -> str:
-    plain, named = set(), defaultdict(set)
+    plain = set()
+    named = defaultdict(set)
     for line in lines:
         module, _, names = line.strip().removeprefix("from ").partition("import ")
         kept = {name for name in names.split(", ") if name.split()[-1] in used}
@@ -99,17 +61,36 @@ def used_imports(lines: Iterable[str], used: set[str]) -> str:
     return "\n".join([*(f"import {name}" for name in sorted(plain)), *froms])
 
 
-def rendered(template: str, values: Mapping[str, Any]) -> str:
-    return TEMPLATES.get_template(template).render(values)
+def import_of(function: Callable[..., Any]) -> str:
+    return f"from {function.__module__} import {function.__name__}"
 
 
-def with_definitions(code: str) -> str:
-    return ALGORITHM.sub(lambda match: definitions(match[1], match[2]), code)
+def call_of(builder: Callable[..., Any], values: Mapping[str, Any], **facts: Any) -> str:
+    """The code that calls a builder. It gets these facts, and the script's constants by name."""
+    offered = {name.lower(): name for name in values if name.isupper()} | facts
+    given = [f"{name}={code}" for name, code in arguments_for(builder, offered).items()]
+    if len(in_a_line := ", ".join(given)) < 50:
+        return f"{builder.__name__}({in_a_line})"
+    return f"{builder.__name__}(\n" + "".join(f"    {each},\n" for each in given) + ")"
+
+
+def written_cells(template: str, values: Mapping[str, Any]) -> list[Cell]:
+    helpers = {
+        "import_of": import_of,
+        "call_of": lambda builder, **facts: call_of(builder, values, **facts),
+        "tuned_parameters": tuned_parameters,
+        "sources": SOURCES,
+        "fresh_rows": FRESH_ROWS,
+        "fresh_seed": f"SEED + {FRESH_SEED_OFFSET:_}",
+    }
+    code = TEMPLATES.get_template(template).render(**helpers, **values)
+    return cells_of(with_definitions(code), values)
 
 
 def cells_of(code: str, values: Mapping[str, Any]) -> list[Cell]:
     """The first cell holds the imports, and each setting that the others use."""
-    imports, body = IMPORT.findall(code), IMPORT.sub("", code)
+    imports = IMPORT.findall(code)
+    body = re.sub(r"\n{4,}", "\n\n\n", IMPORT.sub("", code))
     used = names_in(body)
     settings = [f"{name} = {values[name]!r}" for name in values if name.isupper() and name in used]
     head = Cell("cell.settings", used_imports(imports, used) + "\n\n" + "\n".join(settings))
@@ -119,42 +100,37 @@ def cells_of(code: str, values: Mapping[str, Any]) -> list[Cell]:
 
 def packages_for(cells: list[Cell]) -> dict[str, str]:
     """By the name under which each is imported."""
-    modules = {line.split()[1].partition(".")[0] for line in IMPORT.findall(cells[0].code)}
-    modules |= {"pyarrow" for cell in cells if "read_parquet" in cell.code}
+    code = "\n".join(cell.code for cell in cells)
+    modules = set(re.findall(r"^ *(?:from (?=[\w.]+ import )|import )(\w+)", code, re.M))
+    modules |= {"pyarrow"} if "read_parquet" in code else set()
     return {m: m.replace("sklearn", "scikit-learn") for m in sorted(modules - stdlib_module_names)}
 
 
-def scripts(code: str, values: Mapping[str, Any], slug: str) -> dict[str, str]:
-    """By file name. The prefix keeps a script from shadowing a library of the same name."""
-    name, cells = f"ensemble_lab_{slug}.py", cells_of(with_definitions(code), values)
-    beside, packages = [*filter(None, [values["table_file"]])], packages_for(cells).values()
-
-    def script(cells: list[Cell]) -> str:
-        needs = f"Needs: pip install {' '.join(packages)}"
-        needs += f"\nDownload beside it: {' and '.join(beside)}." if beside else ""
-        opening = f'"""Ensemble Lab: {slug}. Change a setting, and run it again.\n\n{needs}"""'
-        return "\n\n".join([opening, *(cell.code for cell in cells)]) + "\n"
-
-    if script(cells).count("\n") <= MOST_LINES or not ALGORITHM.search(code):
-        return {name: script(cells)}
-    beside.append(ALGORITHMS_FILE)
-    apart = ALGORITHM.sub(rf"from {Path(ALGORITHMS_FILE).stem} import \2\n", code)
-    return {ALGORITHMS_FILE: algorithms_of(code), name: script(cells_of(apart, values))}
+def versions_of(cells: list[Cell]) -> str:
+    """Those that this server runs. It does not need matplotlib, which only draws."""
+    packages = {m: name for m, name in packages_for(cells).items() if m != "matplotlib"}
+    return ", ".join(f"{name} {import_module(m).__version__}" for m, name in packages.items())
 
 
-def algorithms_of(code: str) -> str:
-    written = "".join(definitions(*each) for each in ALGORITHM.findall(code))
-    body = IMPORT.sub("", written).strip()
-    imports = used_imports(IMPORT.findall(written), names_in(body))
-    return f'"""Ensemble Lab: the algorithms that a script imports."""\n\n{imports}\n\n\n{body}\n'
+def script(cells: list[Cell], slug: str, table_file: str | None) -> str:
+    opening = [
+        f"Ensemble Lab: {slug}. Change a setting, and run it again.\n",
+        f"Needs: pip install {' '.join(packages_for(cells).values())}",
+        *([f"Download beside it: {table_file}."] if table_file else []),
+        *wrap(f"The page's figures were made with {versions_of(cells)}.", 100),
+        "Other versions may give slightly different ones.",
+    ]
+    parts = ['"""' + "\n".join(opening) + '\n"""', *(cell.code for cell in cells)]
+    return parts[0] + "\n\n" + "\n\n\n".join(parts[1:]) + "\n"
 
 
 def notebook(cells: list[Cell], text: Text, table_file: str | None) -> str:
     from nbformat import v4  # here, because it would slow every start
 
     needs = f"{text('script_note.own', file=table_file)}\n\n" if table_file else ""
+    versions = text("cell.versions", versions=versions_of(cells))
     made = [
-        v4.new_markdown_cell(f"# {text('title')}\n\n{needs}{text('cell.install')}"),
+        v4.new_markdown_cell(f"# {text('title')}\n\n{needs}{text('cell.install')}\n\n{versions}"),
         v4.new_code_cell(INSTALL.format(packages=packages_for(cells))),
     ]
     for words, code in cells:

@@ -28,7 +28,8 @@ def draggable_chart(
     page: Page, picture: Picture, handle: Handle, caption: str, /, **values: Any
 ) -> None:
     """Like `page.chart`. The handle is a line across the plot, or a ring if that has no width."""
-    key, steps = f"{page.slug}-handle-{handle.name}", list(handle.figures)
+    key = f"{page.slug}-handle-{handle.name}"
+    steps = list(handle.figures)
     sent = {
         "name": page.text(f"control.{handle.name}"),
         "steps": steps,

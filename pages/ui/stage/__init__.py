@@ -66,7 +66,8 @@ def stage(
     is labelled with a panel's title also shows its value over that panel. With `from_start`, the
     stage opens at round 1 and its curves grow with the scrubber, so as not to spoil a guess.
     """
-    window, key = window_of(data), f"{page.slug}-{key}"
+    window = window_of(data)
+    key = f"{page.slug}-{key}"
     rounds = min(n_rounds, max(round_count(panel.surface) for panel in panels))
     sent: dict[str, Any] = {
         "cells": CELLS,

@@ -1,24 +1,7 @@
-"""Early stopping by LightGBM's rule, and the interval of a gain."""
-
-from collections.abc import Iterable
+"""Whether one model really beats another: the interval of its gain on the same rows."""
 
 import numpy as np
 from scipy.stats import t as student
-
-
-def until_stopped(rounds: Iterable[np.ndarray], patience: int) -> tuple[np.ndarray, int]:
-    """Each round brings the folds' losses. Returns those that were seen, and the round to keep.
-
-    The rounds may come from a generator that grows the trees: then no later tree is grown.
-    """
-    seen, best, lowest = [], 0, np.inf
-    for k, losses in enumerate(rounds, start=1):
-        seen.append(losses)
-        if losses.mean() < lowest:
-            best, lowest = k, losses.mean()
-        elif k - best >= patience:
-            break
-    return np.array(seen), best
 
 
 def paired_gain(gains: np.ndarray, blocks: np.ndarray) -> tuple[float, float, float]:

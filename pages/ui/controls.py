@@ -4,6 +4,7 @@ A control called `name` is the link parameter `name`. Its label is the text key 
 and its options are `<name>.<option>`.
 """
 
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -36,7 +37,10 @@ def showing_value(key: str, value: Any, start: dict[str, Any]) -> dict[str, Any]
 
 
 def chosen_of(ids: Sequence[str], text: str) -> tuple[str, ...]:
-    chosen = {one_of(ids, part) for part in text.split("_") if part not in ("", "none")}
+    """Ids are joined by underscores and may hold some, so the longest known id is tried first."""
+    known = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    parts = re.findall(rf"(?:{known})(?![^_])|[^_]+", text, re.I)
+    chosen = {one_of(ids, part) for part in parts if part != "none"}
     return tuple(option for option in ids if option in chosen)
 
 
@@ -86,7 +90,7 @@ class Controls:
     def several(
         self, name: str, ids: Sequence[str], default: Sequence[str], **options: Any
     ) -> tuple[str, ...]:
-        """Any number of a few options. Ids hold no underscore, and "none" is the empty choice."""
+        """Any number of a few options. In a link, "none" is the empty choice."""
         parse = partial(chosen_of, ids)
         # A word, because an empty parameter is easily lost when a link is passed on.
         value = self._link.read(name, tuple(default), parse, lambda chosen: as_text(chosen or None))

@@ -150,6 +150,14 @@ METHODS = {
         is_compared_by_default=True,
         own_in_comparison=("num_leaves",),
     ),
+    "extra_trees": Method(
+        Model(scikit_learn.extra_trees_model, readers.read_average),
+        Settings(n_estimators=200),
+        Settings(n_estimators=200),
+        slowness=6,
+        complexity=4,
+        own_in_comparison=("num_leaves",),
+    ),
     "adaboost": Method(
         Model(
             scikit_learn.adaboost_model,

@@ -12,6 +12,8 @@ from sklearn.ensemble import (
     AdaBoostRegressor,
     BaggingClassifier,
     BaggingRegressor,
+    ExtraTreesClassifier,
+    ExtraTreesRegressor,
     GradientBoostingClassifier,
     GradientBoostingRegressor,
     RandomForestClassifier,
@@ -97,6 +99,12 @@ def forest_model(
 def forest_at_work(n_classes: int, n_estimators: int, num_leaves: int | None, seed: int) -> Any:
     """For a number, the square root of the columns is too few when only some of them matter."""
     return forest_model(n_classes, n_estimators, num_leaves, seed, "sqrt" if n_classes else 0.5)
+
+
+def extra_trees_model(n_classes: int, n_estimators: int, num_leaves: int | None, seed: int) -> Any:
+    """Every tree sees all the rows. At a split, each candidate column gets a random threshold."""
+    kind = ExtraTreesClassifier if n_classes else ExtraTreesRegressor
+    return kind(n_estimators, **tree_size(num_leaves), random_state=seed)
 
 
 class AdaBoostWithOdds(AdaBoostClassifier):

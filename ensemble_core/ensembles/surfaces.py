@@ -19,6 +19,7 @@ from ensemble_core.ensembles.tree_sum import TreeSum
 
 CELLS = 240  # along each side; an edge then fits in one byte
 SAMPLED_CELLS = 80  # for models that must be asked point by point
+TILE_CELLS = 120  # for a small picture in a wall of trees
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from pages.course import progress
-from pages.course.outline import LESSONS, MAIN_LINE, sittings
+from pages.course.outline import LESSONS, MAIN_LINE, number_of, sittings
 from pages.ui.memory import memory, storage_note
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
@@ -28,7 +28,7 @@ def where_next() -> tuple[str, dict[str, str]]:
     """The last place, or after a lesson that is done, the next on the main line that is not."""
     last, _, query = (memory().get("place") or "").partition("?")
     if last in LESSONS and not progress.is_worked_through(last):
-        return last, dict(parse_qsl(query)) | {"at": "last_section"}
+        return last, {"at": "last_section"} | dict(parse_qsl(query))
     after = LESSONS.index(last) if last in LESSONS else 0
     onward = LESSONS[after:] + LESSONS[:after]
     left = [slug for slug in onward if not progress.is_worked_through(slug)]
@@ -79,6 +79,6 @@ def described(text: Text, entry: Entry) -> str:
     }
     values = {"minutes": entry.minutes, "names": " / ".join(map(name_of, entry.needs))}
     facts = [text(f"map.{name}", **values) for name, applies in marks.items() if applies]
-    number = f"{LESSONS.index(entry.slug) + 1}. " if entry.is_lesson else ""
+    number = f"{number_of(entry.slug)}. " if entry.is_lesson else ""
     blurb = page_passages(text.language, entry.slug)["blurb"]
     return f"**{number}{name_of(entry.slug)}** {blurb} *{' · '.join(facts)}*"

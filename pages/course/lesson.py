@@ -1,7 +1,8 @@
 """A page with the parts that every lesson has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from html import escape
 from typing import Any
@@ -21,6 +22,8 @@ from pages.ui.text import Text
 
 
 class Lesson(Page):
+    _below: Any = None  # in a step, the place under its picture for what a reader may open
+
     def __init__(self, file: str, also: str | None = None) -> None:
         super().__init__(file, also)
         if not self.is_focused:
@@ -32,8 +35,8 @@ class Lesson(Page):
         entry = site_map.entry_of(self.slug)
         place = text(
             "where" if entry in outline.MAIN_LINE else "where_optional",
-            number=outline.LESSONS.index(self.slug) + 1,
-            lessons=len(outline.LESSONS),
+            number=outline.number_of(self.slug),
+            lessons=len(outline.NUMBERED),
             minutes=entry.minutes,
         )
         goals = f'<p class="goals"><b>{text("goals_lead")}</b> {escape(text("goals"))}</p>'
@@ -66,17 +69,20 @@ class Lesson(Page):
         """The passage `derive.<name>`, which opens a line at a time."""
         if not self.is_focused:
             passage = self.text(f"derive.{name}", **values)
-            asides.derivation(self.text, f"derive.{self.slug}.{name}", passage)
+            with self._below or nullcontext():
+                asides.derivation(self.text, f"derive.{self.slug}.{name}", passage)
 
     def refresher(self, name: str) -> None:
         """School mathematics, from refreshers.md."""
         if not self.is_focused:
-            asides.folded(self.text("refresher"), Text(self.text.language, "refreshers")(name))
+            with self._below or nullcontext():
+                asides.folded(self.text("refresher"), Text(self.text.language, "refreshers")(name))
 
     def aside(self, name: str, /, **values: Any) -> None:
         """The passage `aside.<name>`: a side topic that the main line does not need."""
         if not self.is_focused:
-            asides.folded(self.text("aside"), self.text(f"aside.{name}", **values))
+            with self._below or nullcontext():
+                asides.folded(self.text("aside"), self.text(f"aside.{name}", **values))
 
     def break_it(
         self, seen_at: Mapping[str, str] | None = None, /, **presets: Mapping[str, Any]
@@ -125,22 +131,31 @@ class Lesson(Page):
         self.heading("work_it_out")
         as_fragment("exercises", self._exercises)
         self.heading("code")
+        self._listings(algorithms)
+        self._downloads(**script)
+        self.heading("summary")
+        self._summary()
+        self.finish()
+
+    def _listings(self, algorithms: Sequence[str]) -> None:
         self.code(self.text("code"))
         if algorithms:
             listing = st.expander(self.text("by_hand_source"), key="source", on_change="rerun")
             with listing:
                 for name in algorithms if listing.open else ():
                     self.code(f"```python\n{algorithm_file(name)}```")
+
+    def _downloads(self, **script: Any) -> None:
         offer_script(self, **script)
         offer_workbook(self)
-        self.heading("summary")
-        self.say("summary")
+
+    def _summary(self) -> None:
+        st.markdown(self.text("summary"))
         st.subheader(self.text("heading.reading"), anchor=False)
         self.say("reading")
-        for key, entry in zip(("next", "skip_to"), outline.following(self.slug), strict=False):
-            label = self.text(key, name=navigation.name_of(entry.slug))
-            navigation.link_to(entry.slug, label, icon=":material/arrow_forward:")
-        self.finish()
+        following = outline.following(self.slug).slug
+        label = self.text("next", name=navigation.name_of(following))
+        navigation.link_to(following, label, icon=":material/arrow_forward:")
 
     def finish(self) -> None:
         # Wait for the browser's record, or we would overwrite the place and language that it holds.
@@ -158,13 +173,19 @@ class Lesson(Page):
                 st.markdown(part)
 
     def _exercises(self) -> None:
-        items = progress.items_of(self.slug)
         self.say("work_it_out")
-        # The record says which numbers are new to this learner.
-        for kind in outline.problems_of(self.slug) if memory().has_arrived else ():
+        for kind in outline.problems_of(self.slug):
+            self._problem(kind)
+        self.heading("questions")
+        self._questions()
+
+    def _problem(self, kind: str) -> None:
+        if memory().has_arrived:  # the record says which numbers are new to this learner
             tries = progress.history(progress.problem_item(kind)).tries
             practice(self.text.language, kind, first_seed=len(tries) + 1)
-        self.heading("questions")
+
+    def _questions(self) -> None:
+        items = progress.items_of(self.slug)
         for number, item in enumerate(progress.questions_of(self.slug), start=1):
             quiz.lesson_question(self.text, item, number)
         if progress.is_finished(self.slug):

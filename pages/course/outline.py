@@ -4,6 +4,7 @@ from pages.ui.site_map import COURSE, Entry, entry_of
 
 LESSONS = [entry.slug for entry in COURSE if entry.is_lesson]
 MAIN_LINE = [e for e in COURSE if e.part != "theory" and e.kind in ("lesson", "comparison")]
+NUMBERED = [entry.slug for entry in MAIN_LINE if entry.is_lesson]
 # Each kind of problem, and the lesson that teaches it.
 PROBLEMS = {
     "gini": "tree",
@@ -31,10 +32,15 @@ PROBLEMS = {
 SITTING = 40  # minutes
 
 
-def following(slug: str) -> list[Entry]:
-    """The next page, and if that one is optional, the next on the main line."""
-    later = COURSE[COURSE.index(entry_of(slug)) + 1 :]
-    return list(dict.fromkeys([later[0], next(entry for entry in later if entry in MAIN_LINE)]))
+def number_of(slug: str) -> str:
+    """The appendix has its own numbers: A1, A2, ..."""
+    if slug in NUMBERED:
+        return str(NUMBERED.index(slug) + 1)
+    return f"A{[each for each in LESSONS if each not in NUMBERED].index(slug) + 1}"
+
+
+def following(slug: str) -> Entry:
+    return COURSE[COURSE.index(entry_of(slug)) + 1]
 
 
 def sittings() -> list[list[Entry]]:

@@ -17,15 +17,19 @@ def asset(name: str) -> str:
 
 @cache
 def script(folder: str, entry: str) -> str:
-    """A folder's JavaScript modules as one text, which is all that a component can be given.
+    """A JavaScript module and those that it imports as one text, since a component takes one.
 
     Each module keeps its own scope, inside a function that returns its exports. They may import
     only names, from the same folder, and never in a circle.
     """
-    sources = {path.stem: asset(f"{folder}/{path.name}") for path in (HERE / folder).glob("*.js")}
-    needs = {
-        name: [other for _, other in IMPORT.findall(sources[name])] for name in sorted(sources)
-    }
+    sources: dict[str, str] = {}
+    needs: dict[str, list[str]] = {}
+    waiting = [entry]
+    while waiting:
+        name = waiting.pop()
+        sources[name] = asset(f"{folder}/{name}.js")
+        needs[name] = [other for _, other in IMPORT.findall(sources[name])]
+        waiting += [other for other in needs[name] if other not in sources]
     parts = []
     for name in TopologicalSorter(needs).static_order():
         exported = ", ".join(each for _, each in EXPORT.findall(sources[name]))

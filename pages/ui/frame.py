@@ -45,16 +45,17 @@ def take_record() -> None:
             st.session_state["language"] = stored if stored in LANGUAGES else language()
 
 
-def show(text: Text, entry: Entry, is_focused: bool) -> Any:
+def show(text: Text, entry: Entry, is_focused: bool, has_steps: bool) -> Any:
     """Returns its container, which takes up no room."""
     with (container := st.container(key="frame", gap=None)):
-        st.html(f"<style>{asset('browser/frame.css')}</style>")
+        sheets = (asset(f"browser/{name}.css") for name in ("frame", "sliders", "story"))
+        st.html(f"<style>{''.join(sheets)}</style>")
         data = {
             "language": language(),
             "view": link.view(),
             "canFocus": entry.is_live,
             "isFocused": is_focused,
-            "lesson": entry.is_lesson and not is_focused and entry.slug,
+            "lesson": entry.is_lesson and not (is_focused or has_steps) and entry.slug,
             "words": text.group("frame")
             | {name: text(f"stage.{name}") for name in ("play", "pause")},
         }

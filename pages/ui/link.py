@@ -16,27 +16,37 @@ import streamlit as st
 Value = TypeVar("Value")
 # Written by the stage and by sliders inside a chart, with no word to the server.
 BROWSER_PARAMETERS = ("round", "alone", "step")
+LEAVING_STEP = "is_leaving_step"  # in the session, until the new step has reached the address
 
 
 class Link:
     def __init__(self, slug: str) -> None:
         self.stored = stored_for(slug)
+        self.slug = slug
+        self.prefix = ""  # of the stored names. Each of a story's steps has its own.
         self._live: dict[str, str] = {}
         self.is_landing = "has_landed" not in st.session_state  # no run has ended yet
         # If we did not write this address ourselves, the learner came by Back or Forward.
         given = address()
         written = st.session_state.setdefault("addresses", deque(maxlen=50))
-        is_foreign = bool(given) and given not in written
+        is_foreign = bool(given) and given not in written and LEAVING_STEP not in st.session_state
         self.has_just_arrived = st.session_state.get("current_page") != slug or is_foreign
         if self.has_just_arrived:
             st.session_state["current_page"] = slug
             written.clear()
             written.append(given)
-            settings = {name: text for name, text in st.query_params.items() if name != "lang"}
-            if settings:  # a link states the whole screen, so it replaces what was remembered
-                self.reset(settings)
-            else:
-                start_view({})
+            self._arrive({name: text for name, text in st.query_params.items() if name != "lang"})
+
+    def _arrive(self, settings: dict[str, str]) -> None:
+        if settings:  # a link states the whole screen, so it replaces what was remembered
+            self.reset(settings)
+        else:
+            start_view({})
+
+    @property
+    def place(self) -> str:
+        """Names the page, or the step, whose parameters are read and set."""
+        return f"{self.slug}.{self.prefix}"
 
     def read(
         self,
@@ -47,18 +57,22 @@ class Link:
     ) -> Value:
         """The value of a parameter. `parse` raises ValueError for nonsense."""
         value = default
-        if name in self.stored:
+        if self.prefix + name in self.stored:
             with suppress(ValueError):
-                value = parse(self.stored[name])
+                value = parse(self.stored[self.prefix + name])
         self._live[name] = (write or as_text)(value)
         return value
 
     def set(self, **values: Any) -> None:
+        self.stored.update({self.prefix + name: as_text(value) for name, value in values.items()})
+
+    def set_for_page(self, **values: Any) -> None:
+        """For a parameter that holds in every step."""
         self.stored.update({name: as_text(value) for name, value in values.items()})
 
     def forget(self, *names: str) -> None:
         for name in names:
-            self.stored.pop(name, None)
+            self.stored.pop(self.prefix + name, None)
         start_view({})
 
     def reset(self, values: Mapping[str, Any]) -> None:
@@ -77,7 +91,11 @@ class Link:
         st.session_state["has_landed"] = True
         # The address that a visitor lands on already gives this screen. Rewriting it before
         # the frame's script has loaded would cost a press of the Back button.
-        if not self.is_landing and (self.has_just_arrived or live != address()):
+        if not self.is_landing and (
+            self.has_just_arrived or live != address() or LEAVING_STEP in st.session_state
+        ):
+            if st.session_state.pop(LEAVING_STEP, False):  # Back may now return to that step
+                st.session_state["addresses"].clear()
             st.session_state["addresses"].append(live)
             st.query_params.from_dict(live)
 

@@ -21,6 +21,7 @@ from pages.ui import frame, navigation
 from pages.ui.controls import Controls
 from pages.ui.link import Link
 from pages.ui.memory import send_news
+from pages.ui.pictures import show_picture
 from pages.ui.site_map import entry_of
 from pages.ui.sliders import five_sliders
 from pages.ui.text import Text, markdown_table
@@ -30,23 +31,26 @@ from pages.ui.waiting import waiting_notice
 class Page:
     """Start a page with `Page(__file__)`, and end it with `finish()`."""
 
+    has_steps = False
+
     def __init__(self, file: str, also: str | None = None) -> None:
         """`also` names another page whose words this one borrows."""
         navigation.go_through_app()
         self.slug = Path(file).stem
         self.text = Text(frame.language(), *filter(None, (also, self.slug)))
-        self.link = Link(self.slug)
+        self.link = self._open_link()
         self.controls = Controls(self.slug, self.link, self.text)
         self.settings = Settings()
         self.drawing = ""  # the learner's, where it is the data
         self._figure_rows = 0
+        self._pictures = 0
         labels_are_private.set(False)
         can_focus = entry_of(self.slug).is_live
         # Only the interaction is wanted, for a slide or another site.
         self.is_focused = can_focus and self.link.read(
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
-        self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
+        self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused, self.has_steps)
         self.runs = Runs(waiting_notice(self._frame, self.text("waiting_turn")))
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")
@@ -58,6 +62,9 @@ class Page:
         )
         self.beside_title = st.container(key="title-row", horizontal=True)
         self.beside_title.title(self.text("title"), anchor=False, width="content")
+
+    def _open_link(self) -> Link:
+        return Link(self.slug)
 
     def sliders(
         self,
@@ -160,6 +167,12 @@ class Page:
         st.vega_lite_chart(picture.with_data(), width="stretch", alt=self.text("chart_alt"))
         self.caption(caption, **values)
 
+    def picture(self, markup: str, caption: str, /, **values: Any) -> None:
+        """The same for a picture from `pages.ui.pictures`."""
+        self._pictures += 1
+        show_picture(markup, self.text(caption, **values), f"{self.link.place}-{self._pictures}")
+        self.caption(caption, **values)
+
     def table(self, columns: Mapping[str, Sequence[Any]]) -> None:
         """A small table of our own text. Its columns are labelled `table.<name>`."""
         header = [self.text(f"table.{name}") for name in columns]
@@ -232,7 +245,13 @@ class Page:
 
     def finish(self) -> None:
         if self.is_focused:
-            self.controls.button("whole_page", {"focus": False}, type="tertiary")
+            label = self.text("button.whole_page")
+            st.button(
+                label,
+                "unfocus",
+                on_click=partial(self.link.set_for_page, focus=False),
+                type="tertiary",
+            )
         self.link.publish(self.text.language)
         with self._frame:
             send_news("page")

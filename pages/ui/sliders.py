@@ -1,20 +1,32 @@
-"""The five sliders. frame.css docks them beside the page, or below it on a phone."""
+"""The five sliders, docked beside the page or below it on a phone.
 
+They are one component of our own, because Streamlit's slider sends nothing until it is let go.
+browser/sliders.js is the other half.
+"""
+
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from html import escape
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from ensemble_core.settings import STEPS, Settings
+from pages.ui.assets import script
 from pages.ui.controls import Controls
-from pages.ui.link import Link, as_text, whole_number
+from pages.ui.link import Link, as_text, nearest_step, whole_number
 from pages.ui.text import Text
 
 SEEDS = 10_000
 # What the learner has chosen to study, and what they have made: a drawing, or a log of trials.
 KEPT_BY_RESET = ("method", "data", "experiment", "focus", "points", "trials", "looks")
+
+
+class Live(NamedTuple):
+    steps: Sequence[Any]
+    value: Any
 
 
 def five_sliders(
@@ -27,34 +39,67 @@ def five_sliders(
     notes: Mapping[str, str],
 ) -> Settings:
     """Each has a line below it: what it means on this page, or why it is unused."""
-    chosen = {}
+    live = {}
+    lines = {}
     for name, usual_steps in STEPS.items():
-        note = notes.get(name) or text(f"{'unused' if name in unused else 'meaning'}.{name}")
-        label = text(f"slider.{name}")
-        default = getattr(defaults, name)
-        with st.container(key=f"{'unused' if name in unused else 'live'}-{name}", gap=None):
-            if name in unused:
-                st.select_slider(label, ("–", "––"), disabled=True, key=f"unused.{name}")
-            else:
-                chosen[name] = controls.steps(
-                    name,
-                    steps.get(name, usual_steps),
-                    default,
-                    label=label,
-                    format_func=partial(step_label, text),
-                )
-                if chosen[name] == default:
-                    # An address states every value. One that is only the default must still
-                    # follow the data, as it did before the page was reloaded.
-                    link.stored.pop(name, None)
-            st.caption(note)
+        lines[name] = notes.get(name) or text(f"{'unused' if name in unused else 'meaning'}.{name}")
+        if name not in unused:
+            own_steps = steps.get(name, usual_steps)
+            default = getattr(defaults, name)
+            live[name] = Live(own_steps, link.read(name, default, partial(nearest_step, own_steps)))
+            if live[name].value == default:
+                # An address states every value. One that is only the default must still
+                # follow the data, as it did before the page was reloaded.
+                link.stored.pop(name, None)
+    show_sliders(link, text, live, lines)
 
     seed = link.read("seed", defaults.seed, parse_seed)
     with st.container(key="slider-buttons", horizontal=True, gap="xsmall"):
-        if chosen:
+        if live:
             controls.button("redraw", {"seed": (seed + 1) % SEEDS})
         st.button(text("button.reset"), key="reset", on_click=reset, args=(link,))
-    return replace(defaults, **chosen, seed=seed)
+    return replace(defaults, **{name: each.value for name, each in live.items()}, seed=seed)
+
+
+def show_sliders(
+    link: Link, text: Text, live: Mapping[str, Live], notes: Mapping[str, str]
+) -> None:
+    """All five, in their order. Those that are not `live` cannot be moved."""
+    sliders = []
+    for name in STEPS:
+        steps, value = live.get(name, Live((), None))
+        sliders.append(
+            {
+                "name": name,
+                "label": text(f"slider.{name}"),
+                "note": as_html(notes.get(name, "")),
+                "values": [as_text(step) for step in steps],
+                "shown": [step_label(text, step) for step in steps],
+                "at": list(steps).index(value) if steps else 0,
+            }
+        )
+
+    def take_move() -> None:
+        move = st.session_state["five-sliders"].get("move")
+        if move and move["place"] == link.place:
+            link.set(**{name: move["values"][name] for name in live if name in move["values"]})
+            st.session_state["answered_move"] = move["id"]
+
+    sent = {
+        "sliders": sliders,
+        "place": link.place,
+        "answered": st.session_state.get("answered_move"),
+    }
+    component = st.components.v2.component(
+        "sliders", js=script("browser", "sliders"), isolate_styles=False
+    )
+    component(data=sent, key="five-sliders", on_move_change=take_move)
+
+
+def as_html(note: str) -> str:
+    """A note may hold `code`, and a link to one of the page's sections."""
+    html = re.sub(r"`(.*?)`", r"<code>\1</code>", escape(note))
+    return re.sub(r"\[(.*?)\]\((#\w+)\)", r'<a href="\2">\1</a>', html)
 
 
 def reset(link: Link) -> None:

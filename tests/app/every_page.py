@@ -5,8 +5,11 @@ from importlib import import_module
 
 import pytest
 
+from pages.course.steps import Step
 from pages.ui.site_map import COURSE
 from tests.app.visiting import (
+    has_steps,
+    pictures,
     stages,
 )
 
@@ -33,8 +36,18 @@ def result(app):
     """The figures and pictures, which leaves out text that only repeats a setting."""
     charts = [[data.data.data for data in c.proto.datasets] for c in app.get("vega_lite_chart")]
     staged = [json.loads(c.proto.json) | {"view": None} for c in stages(app)]
-    return [metric.value for metric in app.metric], charts, staged
+    return [metric.value for metric in app.metric], charts, staged, pictures(app)
 
 
 def claims(slug):
     return import_module(f"tests.claims.{slug}")
+
+
+STORIES = [entry.slug for entry in COURSE if has_steps(entry.slug)]
+every_story = pytest.mark.parametrize("slug", STORIES)
+
+
+def story_steps(slug):
+    """By name. A problem's step is not among them."""
+    defined = vars(import_module(f"pages.lessons.{slug}.story")).values()
+    return {each.name: each for each in defined if isinstance(each, Step)}

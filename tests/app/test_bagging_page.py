@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.visiting import click, computed_during, control, figures, play, rerun, visit, words
+from tests.app.visiting import click, computed_during, control, figures, visit, words
 
 
 def test_the_reference_values_are_on_the_page():
@@ -9,13 +9,6 @@ def test_the_reference_values_are_on_the_page():
     assert figures(app)["Test accuracy"] == "0.933"
     assert "The formula gives 44.9%" in words(app)
     assert figures(visit("bagging", sampling="pasting"))["Test accuracy"] == "0.920"
-
-
-@pytest.mark.parametrize(("link", "option"), [({}, 2), ({"sampling": "pasting", "bag": 1}, 1)])
-def test_the_guess_is_marked_from_the_run(link, option):
-    app = visit("bagging", **link)
-    app.radio[0].set_value(option)
-    assert "You guessed it" in words(rerun(app))
 
 
 def test_looking_around_and_fewer_trees_refit_nothing():
@@ -33,19 +26,14 @@ def test_pasting_everything_has_no_out_of_bag_score(language):
 def test_one_tree_leaves_rows_without_a_jury():
     shown = words(visit("bagging", n_estimators=1, tree=15, row=4))
     assert "Tree 1 made 280 draws" in shown
-    assert "Row 4 is in every bag" in shown
-    assert "of the rows have an out-of-bag tree" in shown
+    assert "Row 4 is in every sample" in shown
+    assert "of the rows are out-of-bag for at least one tree" in shown
 
 
 def test_the_slider_and_the_sentence_name_the_same_tree():
     app = click(visit("bagging"), "Too few trees")
     assert f"Tree {control(app, 'tree').value} made" in words(app)
     assert "Look at tree" not in [s.label for s in visit("bagging", n_estimators=1).select_slider]
-
-
-def test_the_guess_is_about_a_vote_even_with_one_tree():
-    app = play(visit("bagging", n_estimators=1), {"guess": 0})
-    assert "a vote of 15 trees" in words(app)
 
 
 @pytest.mark.parametrize(
@@ -61,4 +49,4 @@ def test_the_hint_asks_for_a_move_that_is_left(link, advice):
 
 def test_the_win_credits_the_bags_and_not_the_leaves():
     (praise,) = visit("bagging", noise=0.5, bag=0.2).success
-    assert "small bags" in praise.value and "leaves" not in praise.value
+    assert "small samples" in praise.value and "leaves" not in praise.value

@@ -7,8 +7,11 @@ from pages.course.outline import LESSONS
 from pages.ui.text import LANGUAGES, Text
 from tests.app.every_page import ends, every_lesson, every_live_page, every_model_page, result
 from tests.app.visiting import (
+    has_steps,
     live_sliders,
+    pictures,
     rerun,
+    sent_to,
     stages,
     visit,
     words,
@@ -17,7 +20,8 @@ from tests.app.visiting import (
 
 @every_model_page
 def test_the_five_sliders_stand_in_order(slug):
-    labels = [slider.label for slider in visit(slug).select_slider[:5]]
+    (sent,) = sent_to(visit(slug), "sliders")
+    labels = [slider["label"] for slider in sent["sliders"]]
     assert [re.search(r"\((\w+)\)", label)[1] for label in labels] == list(STEPS)
 
 
@@ -58,10 +62,14 @@ def test_the_address_reproduces_the_screen(slug):
 
 @every_lesson
 def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
-    app, text = visit(slug, "ja"), Text("ja", slug)  # test_truth.py presses them in English
-    parts = ("formula", "break_it", "work_it_out", "questions", "code", "summary")
+    app, text = (
+        visit(slug, "ja", at="all"),
+        Text("ja", slug),
+    )  # test_truth.py presses them in English
+    parts = ("break_it", "questions", "code", "summary")
     assert {text(f"heading.{part}") for part in parts} <= {header.value for header in app.header}
-    assert "$$" in words(app)
+    assert "$$" in words(app) and app.text_input
+    app = visit(slug, "ja")
     assert not app.success, "the challenge is met before the learner has done anything"
     presets = [button.key for button in app.button if ".preset." in button.key]
     assert presets
@@ -73,9 +81,9 @@ def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
 
 @every_lesson
 def test_the_guess_and_each_question_have_one_right_answer(slug):
-    app = visit(slug)
+    app = visit(slug, at="all")
     questions = [radio.key for radio in app.radio if re.search(r"\.(guess|quiz)\.", radio.key)]
-    assert len(questions) == 4
+    assert len(questions) == 3 + (not has_steps(slug))
     for key in questions:
         praised = []
         for position in range(len(app.radio(key).options)):
@@ -87,8 +95,8 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
 @every_live_page
 def test_a_focused_link_shows_the_guess_and_the_interaction_alone(slug):
     app = visit(slug, focus=1)
-    assert not app.header and len(app.radio) == (slug != "home")
-    assert app.get("vega_lite_chart") or stages(app)
+    assert not app.header and len(app.radio) == (slug != "home" and not has_steps(slug))
+    assert app.get("vega_lite_chart") or stages(app) or pictures(app)
 
 
 @every_lesson
@@ -100,7 +108,7 @@ def test_the_library_snippet_runs(slug, capsys):
 
 @every_lesson
 def test_each_derivation_opens_a_line_at_a_time(slug):
-    app = visit(slug)
+    app = visit(slug, at="all")
     for key in [button.key for button in app.button if button.key.startswith("derive.")]:
         lengths = [len(words(app))]
         while app.button(key).label != "Close":

@@ -28,7 +28,7 @@ ALGORITHMS = [path.stem for path in sorted((ROOT / "ensemble_core/algorithms").g
 @every_lesson
 def test_the_script_prints_the_pages_figures_and_follows_each_setting(slug):
     for link in claims(slug).SCRIPTS:
-        app, files = downloads(lambda link=link: visit(slug, **link))
+        app, files = downloads(lambda link=link: visit(slug, at="all", **link))
         source = files[".py"]()
         assert_is_written_to_be_read(source)
         assert "<<" not in files[".ipynb"]()
@@ -40,7 +40,7 @@ def test_the_script_prints_the_pages_figures_and_follows_each_setting(slug):
 @every_live_page
 def test_the_notebook_runs_prints_what_the_script_does_and_draws(slug, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND")
-    _, files = downloads(lambda: visit(slug, "ja"))
+    _, files = downloads(lambda: visit(slug, "ja", at="all"))
     book = nbformat.reads(files[".ipynb"](), as_version=4)
     nbformat.validate(book)
     NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()

@@ -65,10 +65,10 @@ def test_every_method_fits_the_smallest_drawing_at_any_noise(method):
 @pytest.mark.parametrize("lesson", ["home", *LESSONS])
 def test_a_page_and_its_script_take_the_drawing(lesson):
     link = {"n_estimators": 11, "noise": 0.1, **LESSONS.get(lesson, {})}
-    app, files = downloads(lambda: visit(lesson, data="drawn", points=RINGS, **link))
-    assert stages(app) and figures(app) != figures(visit(lesson, **link))
+    app, files = downloads(lambda: visit(lesson, at="all", data="drawn", points=RINGS, **link))
+    assert stages(app) and figures(app) != figures(visit(lesson, at="all", **link))
     assert_prints_the_pages_figures(app, lesson, files[".py"]())
-    assert stages(visit(lesson, data="drawn", points=SMALLEST, **link))
+    assert stages(visit(lesson, at="all", data="drawn", points=SMALLEST, **link))
 
 
 def test_a_drawing_follows_the_visit_and_outlives_reset():

@@ -46,7 +46,7 @@ def test_each_condition_can_stand_in_the_way_and_then_gives_the_hint(slug):
 
 @every_lesson
 def test_the_calculator_agrees_in_every_part_of_the_lesson(slug):
-    assert list(worked(words(visit(slug)))), "no equation with numbers was found"
+    assert list(worked(words(visit(slug, at="all")))), "no equation with numbers was found"
     for link in claims(slug).STATES:
         limits = {name: ends(slider) for name, slider in live_sliders(visit(slug, **link)).items()}
         for side, language in enumerate(("en", "ja")):

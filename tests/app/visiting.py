@@ -1,5 +1,7 @@
 """Open pages in Streamlit's AppTest, as a link would."""
 
+import json
+from html import unescape
 from pathlib import Path
 from unittest.mock import patch
 
@@ -7,17 +9,28 @@ from streamlit.testing.v1 import AppTest
 
 from ensemble_core.settings import STEPS
 from pages.runtime import cache
+from pages.ui.link import as_text
 from pages.ui.memory import Memory
 from tests.app.calculator import falsehoods
 
 ROOT = Path(__file__).parents[2]
 
 
+def has_steps(slug):
+    return (ROOT / "pages" / "lessons" / slug / "story.py").exists()
+
+
+def opening(slug, parameters):
+    """A lesson in steps opens on its lab, unless `at` is given. `at=None` leaves it out."""
+    given = ({"at": "lab"} if has_steps(slug) else {}) | parameters
+    return {name: str(value) for name, value in given.items() if (name, value) != ("at", None)}
+
+
 def visit(slug, lang="en", **parameters):
     app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=180)
     app.session_state["memory"] = Memory(telling=1)  # as if a browser had sent an empty record
     app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
-    app.query_params.update({name: str(value) for name, value in parameters.items()}, lang=lang)
+    app.query_params.update(opening(slug, parameters), lang=lang)
     return rerun(app)
 
 
@@ -32,7 +45,7 @@ def rerun(app):
 def go_to(app, slug, **parameters):
     app.switch_page(str(ROOT / "pages" / f"{slug}.py"))
     app.query_params.clear()
-    app.query_params.update({name: str(value) for name, value in parameters.items()})
+    app.query_params.update(opening(slug, parameters))
     return rerun(app)
 
 
@@ -43,6 +56,8 @@ def click(app, label):
 
 def control(app, name):
     """The widget of a link parameter, or of a question such as "guess" or "quiz.copies"."""
+    if name in STEPS:
+        return live_sliders(app)[name]
     kinds = (app.select_slider, app.selectbox, app.toggle, app.radio, app.get("button_group"))
     widgets = (widget for kind in kinds for widget in kind if widget.key)
     return next(w for w in widgets if w.key.split(".")[1:-1] == name.split("."))
@@ -69,15 +84,41 @@ def figures(app):
 
 def words(app):
     kinds = (app.markdown, app.caption, app.info, app.success, app.warning)
-    return "\n".join(element.value for kind in kinds for element in kind)
+    notes = [unescape(each["note"]) for sent in sent_to(app, "sliders") for each in sent["sliders"]]
+    return "\n".join([*notes, *(element.value for kind in kinds for element in kind)])
+
+
+def sent_to(app, component):
+    """The data that each of our components of this name was given."""
+    found = (c.proto for c in app.get("bidi_component") if c.proto.component_name == component)
+    return [json.loads(proto.json) for proto in found]
+
+
+def pictures(app):
+    """The markup of each picture that is neither a chart nor the stage."""
+    return [sent["markup"] for sent in sent_to(app, "picture")]
+
+
+class OneOfTheFive:
+    """Stands in for the browser, since AppTest cannot work a component."""
+
+    def __init__(self, app, place, sent):
+        self.app, self.name, self.options = app, sent["name"], sent["shown"]
+        self.slug, self.prefix = place.split(".", 1)
+        self.value = json.loads(sent["values"][sent["at"]].replace("none", "null"))
+
+    def set_value(self, value):
+        self.app.session_state[f"link.{self.slug}"][self.prefix + self.name] = as_text(value)
 
 
 def live_sliders(app):
     """Those of the five that are enabled, by name."""
-    named = {
-        slider.key.split(".")[1]: slider for slider in app.select_slider if not slider.disabled
+    return {
+        slider["name"]: OneOfTheFive(app, sent["place"], slider)
+        for sent in sent_to(app, "sliders")
+        for slider in sent["sliders"]
+        if slider["values"]
     }
-    return {name: slider for name, slider in named.items() if name in STEPS}
 
 
 def computed_during(action):

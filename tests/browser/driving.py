@@ -92,9 +92,11 @@ SETTLED = """() => {
   const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
     || document.querySelector('.vega-bind input:not([data-opening])') // it waits for a frame
     || (document.querySelector('.st-key-frame') && !window.news?.telling)
-    || document.documentElement.dataset.telling
+    || document.documentElement.dataset.telling || document.documentElement.dataset.sliding
+    || document.querySelector('.st-key-sliders:not(:has([data-slider]))')
+    || document.querySelector('.st-key-strip:not(:has(a))')
     || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
-      .some((host) => host.shadowRoot?.querySelector('.stage:not([data-round])')) // still loading
+      .some((host) => host.shadowRoot?.querySelector('.stage:not([data-round]), .picture:empty'))
     || document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     || [...document.querySelectorAll('[data-testid=stVegaLiteChart]')]
       .some((chart) => !chart.querySelector('.marks')
@@ -135,16 +137,16 @@ def upload(page, data):
 
 def slider(page, name):
     """One of the five."""
-    return page.locator(f".st-key-live-{name}").get_by_role("slider")
+    return page.locator(f"[data-slider={name}]").get_by_role("slider")
 
 
-PICTURES = "[data-testid=stage], [data-testid=stVegaLiteChart]"
+PICTURES = "[data-testid=stage], [data-testid=stVegaLiteChart], [data-testid=picture]"
 # The share of it that lies between the header and a phone's sliders, of as much as could.
 IN_VIEW = """(picture) => {
   const { top, bottom } = picture.getBoundingClientRect();
   const dock = document.querySelector('.st-key-sliders').getBoundingClientRect();
   const ceiling = document.querySelector('[data-testid=stHeader]').getBoundingClientRect().bottom;
-  const floor = dock.width > innerWidth / 2 ? dock.top : innerHeight;
+  const floor = dock.width > innerWidth / 2 && dock.height ? dock.top : innerHeight;
   const seen = Math.min(bottom, floor) - Math.max(top, ceiling);
   return seen / Math.min(bottom - top, floor - ceiling);
 }"""

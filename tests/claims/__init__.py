@@ -1,5 +1,7 @@
 """What each lesson promises, in a file named after it. tests/app/test_truth.py holds it to that.
 
+STEPS: of a lesson in steps. For each step that claims something, a function that asserts it. It
+       gets the English words of every state, by the tuple of the controls' values.
 BREAKS: for each "break it" button, a function that asserts its passage's claims on the app.
 WIN: moves that win the challenge from the defaults. A move is a button's English label, or a
      dict of controls and their new values.

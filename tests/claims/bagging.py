@@ -1,4 +1,9 @@
+import re
+
 from ensemble_core.data.datasets import customers
+from ensemble_core.settings import Settings
+from pages.lessons.bagging.experiment import bagged, one_tree_error
+from pages.lessons.bagging.story import SHOP_NOISE
 from tests.app.visiting import figures
 
 
@@ -23,6 +28,33 @@ def few(app):
     assert float(figures(app)["Rows with an OOB tree"].rstrip("%")) < 75
 
 
+def better(said):
+    for seed in range(5):  # so that the story's sample is no lucky one
+        data, settings = customers(SHOP_NOISE, seed), Settings(seed=seed)
+        assert bagged(data, settings, True, 1.0).errors["fresh"][-1] < one_tree_error(
+            data, settings
+        )
+    vote, tree = re.search(
+        r"vote gets ([\d.]+)% right, and the one tree ([\d.]+)%", said[120,]
+    ).groups()
+    assert float(vote) > float(tree) + 1
+
+
+def left_out(said):
+    assert round(float(re.search(r"left out ([\d.]+) customers on average", said[1,])[1])) == 4
+
+
+def formula(said):
+    assert "36.6%" in said[100,]
+
+
+def agreement(said):
+    oob, fresh = map(float, re.findall(r"([\d.]+)%", said[120,].partition("With 120 trees")[2])[:2])
+    assert abs(oob - fresh) < 4
+    assert len(set(re.findall(r"0\.\d{4}", said[120,]))) == 1  # ours, and the library's
+
+
+STEPS = {"better": better, "left_out": left_out, "formula": formula, "agreement": agreement}
 BREAKS = {"clones": clones, "stumps": stumps, "few": few}
 WIN = [{"bag": 0.2}, {"noise": 0.5}]
 MISSES = {

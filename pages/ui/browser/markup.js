@@ -14,7 +14,8 @@ export const MARKUP = {
   curves: ".line_by_round_pathgroup, .point_by_round_marks", // Vega makes the class from the layer's name
   playable: '[class*="st-key-playable-"]',
   download: '[data-testid="stDownloadButton"] button',
-  control: 'button, label, [role="option"], [data-testid="stSlider"], [class*="st-key-drag-"]',
+  control:
+    'button, label, [role="option"], [data-testid="stSlider"], [data-slider] input, [class*="st-key-drag-"]',
   block: '[data-testid="stVerticalBlock"]',
   menuLink: '[data-testid="stSidebarNavLink"]',
   topMenuLink: '[data-testid="stTopNavDropdownLink"]',
@@ -26,6 +27,7 @@ export const MARKUP = {
   submit: '[data-testid="stFormSubmitButton"] button',
   problem: '[data-testid="stVerticalBlock"][class*="st-key-problem-"]',
   sliders: ".st-key-sliders",
+  stepButton: '[class*="st-key-go-to-"] button',
 };
 
 export const find = (name) => document.querySelector(MARKUP[name]);

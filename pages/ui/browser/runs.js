@@ -8,7 +8,9 @@ let movedAt = -Infinity;
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 export const lastMoveAt = () => movedAt;
-export const isBusy = () => !find("idle") || performance.now() - movedAt < ANSWER_TIME;
+const isSliding = () => "sliding" in document.documentElement.dataset; // sliders.js says so
+export const isBusy = () =>
+  !find("idle") || isSliding() || performance.now() - movedAt < ANSWER_TIME;
 
 export function noteMove() {
   movedAt = performance.now();

@@ -164,7 +164,8 @@ class Story(Lesson):
     def _rest_sliders(self, live: Mapping[str, Live]) -> None:
         """Outside the lab, all but a step's own rest."""
         with self._slider_place, st.container(key="sliders"):
-            notes = {name: self.text(f"meaning.{name}") for name in live}
+            own = self.text.group(f"step.{self.at}.meaning")
+            notes = {name: own.get(name) or self.text(f"meaning.{name}") for name in live}
             show_sliders(self.link, self.text, live, notes)
             with st.container(key="resting"):
                 self.caption("sliders_rest")

@@ -1,35 +1,12 @@
-import re
 from unittest.mock import patch
 
 import pytest
 
-from tests.app.calculator import worked
-from tests.app.visiting import figures, visit, words
+from tests.app.visiting import click, figures, pictures, visit, words
 
 
 def test_the_reference_jury_is_on_the_page():
     assert figures(visit("diversity"))["Majority's accuracy"] == "0.753"
-
-
-@pytest.mark.parametrize(
-    ("link", "sentence"),
-    [
-        ({}, "Independent mistakes get outvoted"),
-        ({"correlation": 0.3, "num_leaves": 4}, "Shared mistakes are hard to outvote"),
-        ({"correlation": 1, "seen": "all"}, "worth exactly one"),
-        ({"n_estimators": 1}, "only one staircase"),
-        ({"skill": 0.5}, "as good as a coin"),
-        ({"skill": 0.45, "correlation": 0.1}, "makes the majority worse"),
-        ({"skill": 0.45, "correlation": 0.9}, "their number hardly matters"),
-        ({"skill": 0.9, "correlation": 0.02}, "afford this much correlation"),
-        ({"num_leaves": 2, "view": "samples"}, "Most of the error that remains is bias"),
-    ],
-)
-def test_each_state_gets_its_own_sentence_and_the_libraries_agree(link, sentence):
-    shown = words(visit("diversity", **link))
-    assert sentence in shown
-    pairs = re.findall(r"\| (\S+\d{6}) \| (\S+\d{6}) \|", shown)
-    assert [ours == theirs for ours, theirs in pairs] == [True, True]
 
 
 def test_the_jurys_controls_and_the_view_grow_no_tree():
@@ -44,7 +21,7 @@ def test_the_jurys_controls_and_the_view_grow_no_tree():
     ("link", "hint"),
     [
         ({"correlation": 0.02}, "Raise **Members**"),
-        ({"correlation": 0.02, "skill": 0.55, "n_estimators": 101}, "raise the skill"),
+        ({"correlation": 0.02, "skill": 0.55, "n_estimators": 101}, "raise one juror's accuracy"),
         ({"correlation": 0.05, "n_estimators": 101}, "Lower the correlation"),
     ],
 )
@@ -52,8 +29,17 @@ def test_the_hint_names_what_holds_the_majority_back(link, hint):
     assert hint in words(visit("diversity", **link))
 
 
-def test_the_jury_the_average_and_the_parts_can_all_be_worked():
-    shown = words(visit("diversity"))
-    equations = " ".join(equation for equation, _ in worked(shown))
-    assert "0.216 + 0.432" in equations and "= 0.648" in equations
-    assert len(list(worked(shown))) == 6  # three for the jury, and one in the refresher
+@pytest.mark.parametrize(
+    ("step", "jury", "majority"),
+    [
+        ("many", "A jury of 101, each 60% right, independent", "97.9%"),
+        ("weak", "A jury of 101, each 40% right, independent", "2.1%"),
+    ],
+)
+def test_a_guess_is_about_the_jury_in_its_picture(step, jury, majority):
+    app = visit("diversity", at=step)
+    (asked,) = pictures(app)
+    assert jury in asked and majority not in asked + words(app)
+    click(app, "About 60%" if step == "many" else "About 40%")
+    (answered,) = pictures(app)
+    assert jury in answered and majority in answered and majority in words(app)

@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.tree import DecisionTreeClassifier
 
 from ensemble_core.algorithms.bias_variance import bias_and_variance
 from ensemble_core.algorithms.jury import majority_accuracies
+from ensemble_core.data.twelve import FEATURES, TWELVE
 from pages.lessons.diversity.experiment import (
+    CASES,
     CORRELATIONS,
     CROWD_LEAVES,
     CURVE_X,
@@ -18,8 +21,9 @@ from pages.lessons.diversity.experiment import (
     library_majority,
     majority_is_right,
     odd_juries,
-    outlook_of,
+    three_rules,
     true_curve,
+    typical_counts,
 )
 
 averaging = cache(averaging)  # several tests look at the same run
@@ -89,24 +93,28 @@ def test_identical_trees_gain_nothing_and_stumps_are_left_with_bias():
     assert stumps.squared_bias[-1] > 3 * stumps.variance[-1]
 
 
-@pytest.mark.parametrize("skill", SKILLS)
-def test_an_outlook_claims_only_a_gap_that_its_numbers_show(skill):
-    independent = odd_juries(skill, 0.0)
-    for correlation in CORRELATIONS:
-        accuracies = odd_juries(skill, correlation)
-        gain, cost = accuracies[101] - skill, independent[101] - accuracies[101]
-        assert {
-            "coins": skill == 0.5,
-            "clones": correlation == 1,
-            "alike": 0.5 <= correlation < 1 and abs(gain) < 0.01,
-            "worse": gain <= -0.01,
-            "better": correlation == 0 and gain >= 0.01,
-            "held_back": cost >= 0.01,
-            "unharmed": skill >= 0.7 and 0 < correlation < 1 and cost < 0.01,
-        }[outlook_of(accuracies, independent)]
-
-
 @pytest.mark.parametrize("noise", [0.0, 0.5])
 def test_bias_is_largest_with_few_leaves(noise):
     two, four, *more = (averaging(noise, n, 30, 42).squared_bias[-1] for n in CROWD_LEAVES)
     assert two > four > max(more)
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_each_of_the_three_jurors_is_as_good_as_scikit_learns_stump(feature):
+    column = TWELVE.X[:, [FEATURES.index(feature)]]
+    stump = DecisionTreeClassifier(max_depth=1).fit(column, TWELVE.y)
+    assert three_rules()[feature].mean() == pytest.approx(stump.score(column, TWELVE.y))
+
+
+@pytest.mark.parametrize("size", [1, 11, 101])
+@pytest.mark.parametrize("skill", [0.4, 0.6])
+def test_the_typical_cases_are_won_as_often_as_the_exact_accuracy_says(size, skill):
+    for correlation in CORRELATIONS:
+        won = np.sum(2 * typical_counts(size, skill, correlation) > size)
+        assert won == pytest.approx(CASES * odd_juries(skill, correlation)[size], abs=0.5)
+
+
+def test_the_gap_that_is_drawn_is_the_bias_that_is_printed():
+    run = averaging(0.28, 2, 30, 42)
+    gaps = run.typical - true_curve(CURVE_X)
+    assert (gaps**2).mean(axis=1) == pytest.approx(run.squared_bias)

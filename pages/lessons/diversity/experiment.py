@@ -8,6 +8,7 @@ from scipy.stats import betabinom, binom
 from ensemble_core.algorithms.bias_variance import bias_and_variance
 from ensemble_core.algorithms.jury import majority_accuracies, next_juror_chance
 from ensemble_core.arrays import Bools, Floats, Ints
+from ensemble_core.data.twelve import TWELVE
 from ensemble_core.libraries.scikit_learn import tree_model
 from ensemble_core.settings import Settings, depth_for
 
@@ -16,36 +17,31 @@ CROWD_SIZES = (1, 3, 5, 7, 11, 15, 21, 31, 51, 75, 101)  # odd, so that no vote 
 LARGEST_CROWD = CROWD_SIZES[-1]
 CROWD_LEAVES = (2, 4, 8, 16, None)  # each is a whole number of levels
 SKILLS = (0.3, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8, 0.9)
+SKILL = 0.6
+POOR_SKILL = 0.4
 CORRELATIONS = (0.0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9, 1.0)
 CASES = 30
-CLEAR_GAP = 0.01  # between two accuracies, for a chart to show it
+SHOWN_MEMBERS = 15
 
 SAMPLES = 40
 SAMPLE_ROWS = 60
+ROWS_SEEN = {"half": SAMPLE_ROWS // 2, "all": SAMPLE_ROWS}
 KEPT_SAMPLES = 10
 CURVE_X = np.linspace(0, 1, 101)
 PROBE = 25  # the place in CURVE_X at which the formula is worked out
+
+
+def three_rules() -> dict[str, Bools]:
+    """Whether a tree of one question, on each feature, is right about each of the twelve."""
+    visits, days, app = TWELVE.X.T
+    responds = {"visits": visits >= 6, "days": days <= 35, "app": app == 1}
+    return {feature: answers == TWELVE.y for feature, answers in responds.items()}
 
 
 def odd_juries(skill: float, correlation: float) -> dict[int, float]:
     """The majority's accuracy for each size of jury that cannot tie."""
     accuracies = majority_accuracies(skill, correlation, LARGEST_CROWD)
     return {size: accuracy for size, accuracy in accuracies.items() if size % 2}
-
-
-def outlook_of(accuracies: dict[int, float], independent: dict[int, float]) -> str:
-    """What the largest jury gains over one juror, beside what it would gain if independent."""
-    skill = accuracies[1]
-    majority = accuracies[LARGEST_CROWD]
-    if skill == 0.5:
-        return "coins"
-    if abs(majority - skill) < CLEAR_GAP:
-        return "clones" if np.isclose(majority, skill) else "alike"
-    if majority < skill:
-        return "worse"
-    if accuracies == independent:
-        return "better"
-    return "held_back" if independent[LARGEST_CROWD] - majority >= CLEAR_GAP else "unharmed"
 
 
 def jury_answers(skill: float, correlation: float, seed: int, n_cases: int = CASES) -> Bools:
@@ -60,6 +56,22 @@ def jury_answers(skill: float, correlation: float, seed: int, n_cases: int = CAS
 
 def majority_is_right(is_right: Bools) -> Bools:
     return np.asarray(2 * is_right.sum(axis=0) > len(is_right))
+
+
+def typical_counts(size: int, skill: float, correlation: float) -> Ints:
+    """How many jurors are right in each of CASES cases.
+
+    They are evenly spaced quantiles, shuffled. So few random cases could belie the accuracy.
+    """
+    levels = (np.random.default_rng(DEFAULTS.seed).permutation(CASES) + 0.5) / CASES
+    if correlation == 0:
+        counts = binom.ppf(levels, size, skill)
+    elif correlation == 1:
+        counts = size * binom.ppf(levels, 1, skill)
+    else:
+        total = 1 / correlation - 1
+        counts = betabinom.ppf(levels, size, skill * total, (1 - skill) * total)
+    return np.asarray(counts, dtype=int)
 
 
 def library_majority(size: int, skill: float, correlation: float) -> float:
@@ -137,6 +149,7 @@ class Averaging:
     y: Floats
     members: Floats  # its trees: tree, place
     averages: Floats  # for the first few samples: sample, tree, place
+    typical: Floats  # the mean over all the samples: tree, place
     squared_bias: Floats
     variance: Floats
 
@@ -148,9 +161,8 @@ def averaging(noise: float, num_leaves: int | None, n_seen: int, seed: int) -> A
     members = np.array([tree_curves(x[rows], y[rows], depth) for x, y, rows in samples])
     averages = members.cumsum(axis=1) / np.arange(1, LARGEST_CROWD + 1)[:, None]
     kept = averages[:KEPT_SAMPLES].astype(np.float32)
-    return Averaging(
-        xs[0], ys[0], members[0].copy(), kept, *bias_and_variance(averages, true_curve(CURVE_X))
-    )
+    parts = bias_and_variance(averages, true_curve(CURVE_X))
+    return Averaging(xs[0], ys[0], members[0].copy(), kept, averages.mean(axis=0), *parts)
 
 
 def library_curves(noise: float, num_leaves: int | None, n_seen: int, seed: int) -> Floats:

@@ -4,9 +4,11 @@ import pytest
 from sklearn.ensemble import RandomForestClassifier
 
 from tests.app.visiting import (
+    click,
     computed_during,
     control,
     figures,
+    go_to,
     live_sliders,
     play,
     rerun,
@@ -49,10 +51,16 @@ def test_the_forest_is_checked_against_the_library_on_request():
     assert "We ran" in words(visit("stacking", third="forest", n_estimators=1, check=1))
 
 
-@pytest.mark.parametrize(("third", "name"), [("neighbour", "1-NN"), ("forest", "Forest")])
-def test_a_wrong_guess_is_told_whose_weight_grows(third, name):
-    app = play(visit("stacking", third=third, boosted=0, n_estimators=120), {"guess": 1})
-    assert f"{name}'s weight grows most" in words(app)
+def test_nothing_that_is_moved_later_changes_the_verdict_on_a_guess():
+    app = click(visit("stacking", at="leak"), "1-NN")
+    verdict = app.success[0].value
+    go_to(app, "stacking", third="forest", n_estimators=1)
+    assert go_to(app, "stacking", at="leak", noise=0.1).success[0].value == verdict
+
+
+def test_a_score_above_the_best_possible_is_explained():
+    assert "by luck" in words(visit("stacking", third="forest", boosted=0, n_estimators=120))
+    assert "by luck" not in words(visit("stacking", boosted=0, leak=1, noise=0.5))
 
 
 @pytest.mark.parametrize(
@@ -71,11 +79,10 @@ def test_the_leak_shows_clearly_beside_the_boosted_member():
     app = visit("stacking")
     assert len(live_sliders(app)) == 5
     assert float(figures(app)["Third member's weight"]) < 1
-    play(app, {"leak": True}, {"guess": 1})
+    play(app, {"leak": True})
     assert float(figures(app)["Third member's weight"]) > 4
     assert figures(app)["Training accuracy"] == "1.000"
     assert "bends to fit single training points" in words(app)
-    assert "1-NN's weight grows most" in words(app)
 
 
 @pytest.mark.parametrize("move", [{"n_estimators": 3}, {"learning_rate": 0.5}, {"num_leaves": 2}])

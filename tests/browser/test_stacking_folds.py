@@ -3,7 +3,7 @@ from tests.browser.driving import LAPTOP, settle, slider, visit
 
 def test_the_table_fills_fold_by_fold_and_keeps_its_step_when_a_slider_moves(open_tab, url):
     tab = open_tab(viewport=LAPTOP)
-    visit(tab, f"{url}/stacking?lang=en")
+    visit(tab, f"{url}/stacking?lang=en&at=lab")
     chart = tab.get_by_test_id("stVegaLiteChart").first
 
     def filled_cells():

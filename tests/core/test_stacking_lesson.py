@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
 
 from ensemble_core.data.datasets import customers
 from ensemble_core.data.recipes import Rows
+from ensemble_core.data.twelve import ON_A_PLANE
 from pages.lessons.stacking.experiment import (
     DEFAULTS,
     FOLDS,
@@ -21,6 +23,14 @@ from pages.lessons.stacking.experiment import (
     shown_rows,
     stack,
     svm_scores,
+)
+from pages.lessons.stacking.story_experiment import (
+    PLACES,
+    SMALL_FOLDS,
+    SMALL_TREE,
+    nearest_others,
+    small_tables,
+    three_models,
 )
 
 DATA = customers()
@@ -99,3 +109,19 @@ def test_an_out_of_fold_neighbour_is_the_nearest_row_of_another_fold(seed, n_row
     for _, fold in folds_of(data):
         distances[np.ix_(fold, fold)] = np.inf
     assert np.array_equal(neighbour_scores(data)["out_of_fold"], y[distances.argmin(axis=1)])
+
+
+def test_the_twelves_out_of_fold_table_equals_the_librarys():
+    columns = small_tables()["out_of_fold"].T
+    for ours, model in zip(columns, three_models(SMALL_TREE).values(), strict=True):
+        theirs = cross_val_predict(
+            model, PLACES, ON_A_PLANE.y, cv=KFold(SMALL_FOLDS), method="predict_proba"
+        )
+        assert ours == pytest.approx(theirs[:, 1])
+
+
+def test_the_neighbour_is_perfect_on_the_twelve_until_each_is_hidden():
+    y = ON_A_PLANE.y
+    hidden = cross_val_predict(three_models(SMALL_TREE)["neighbour"], PLACES, y, cv=LeaveOneOut())
+    assert np.array_equal(small_tables()["train"][:, -1], y)
+    assert np.array_equal(y[nearest_others()], hidden)

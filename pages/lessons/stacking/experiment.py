@@ -34,6 +34,8 @@ FOLDS = 5
 USUAL_FOREST = 120
 # Each member is fitted FOLDS + 1 times, so the trees stop at the forest's usual size.
 FOREST_SIZES = tuple(size for size in STEPS["n_estimators"] if size <= USUAL_FOREST)
+CLEAR_GAP = 1.0  # in points of accuracy
+SVM = 1  # its column
 THIRD = 2  # the column of the member that memorises; the boosted one may follow it
 NEUTRAL = (0.5, 0.0, 0.5, 0.5)  # where each member changes class: the SVM gives a signed distance
 
@@ -43,10 +45,12 @@ def folds_of(data: Dataset) -> list[tuple[Ints, Ints]]:
     return list(StratifiedKFold(FOLDS).split(*data.train))
 
 
-def scores_of(data: Dataset, model: Any, score: Callable[[Any, Floats], Floats]) -> Scores:
+def scores_of(
+    data: Dataset, model: Any, score: Callable[[Any, Floats], Floats], cells: int = SAMPLED_CELLS
+) -> Scores:
     """One member's scores: out of fold, on each split of the data, and on the picture's grid."""
     new_rows = {name: rows.X for name, rows in data.splits.items() if name != "train"}
-    new_rows["grid"] = window_of(data).points(SAMPLED_CELLS)
+    new_rows["grid"] = window_of(data).points(cells)
     return member_scores(
         lambda X, y: partial(score, clone(model).fit(X, y)), *data.train, folds_of(data), new_rows
     )
@@ -131,6 +135,15 @@ def stack(data: Dataset, *members: Scores, leak: bool) -> Stack:
 
 def stack_figures(stacked: Stack) -> dict[str, str]:
     return written_scores(stacked.errors, 2) | {"third_weight": f"{stacked.weights[THIRD]:z.2f}"}
+
+
+def points(accuracy: float, other: float) -> float:
+    """The difference of two accuracies as they are printed, so that a learner can check it."""
+    return round(100 * (round(accuracy, 3) - round(other, 3)), 1)
+
+
+def standing(lead: float) -> str:
+    return "ahead" if lead >= CLEAR_GAP else "behind" if lead <= -CLEAR_GAP else "level"
 
 
 def says_class_one(table: Floats) -> Bools:

@@ -12,7 +12,7 @@ from ensemble_core.arrays import Bools, Floats, Ints
 from pages.charts.palette import CLASS_COLORS, GREY, INK
 from pages.charts.picture import Picture, drawing, named, scrubber
 
-ROW_HEIGHT = 19
+ROW_HEIGHT = 24
 LETTERS_IN_A_CELL = 5.8  # full-width ones
 HEADER_ROWS = 2.4  # the step's title, and the columns' names
 
@@ -44,10 +44,12 @@ def fold_table(
     header: Sequence[str],
     steps: Sequence[Step],
     slider_label: str,
+    signed_member: int,
 ) -> Picture:
     """`scores[fold, row, member]`, the class that each score stands for, and `labels[fold, row]`.
 
     The header names the members and then the label. A single step gets no slider.
+    One member's scores are distances, and carry their sign so as not to look like probabilities.
     """
     n_folds, fold_rows, n_members = scores.shape
     n_columns = n_members + 2
@@ -66,7 +68,9 @@ def fold_table(
             label = labels[fold, row]
             cells.append(Cell(at, n_columns - 1, y, str(label), CLASS_COLORS[label], 0.4))
             for member, answer in enumerate(answers[fold, row].astype(int)):
-                note = f"{scores[fold, row, member]:z.2f}{'' if answer == label else ' ✗'}"
+                score = scores[fold, row, member]
+                note = f"{score:+.2f}" if member == signed_member else f"{score:.2f}"
+                note += " ✗" * int(answer != label)
                 look = (note.replace("-", "−"), CLASS_COLORS[answer], 0.4)
                 look = look if fold < step.filled else ("", GREY, 0.08)
                 cells.append(Cell(at, member + 1, y, *look))

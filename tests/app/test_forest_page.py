@@ -66,3 +66,15 @@ def test_the_splits_say_when_they_tell_the_two_draws_apart():
     assert per_split > 5 and per_tree == 1
     assert "could not happen" in words(app)
     assert "cannot tell" in words(visit("forest", experiment="splits", num_leaves=2))
+
+
+def test_a_permutation_ranking_that_is_mostly_chance_says_so():
+    won = visit("forest", experiment="importance", data="breast_cancer", noise=0.1, id=1)
+    assert "mostly chance" in words(won) and "no safe check" in won.success[0].value
+    assert "mostly chance" not in words(visit("forest", experiment="importance", id=1))
+
+
+def test_a_score_above_the_best_possible_is_explained():
+    app = visit("forest", experiment="boundary")
+    assert float(figures(app)["Test accuracy"]) > float(figures(app)["Best possible accuracy"])
+    assert "pass the best by luck" in words(app)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier, RandomForestRegressor
 from sklearn.inspection import permutation_importance
 
 from ensemble_core.algorithms.tree_correlation import measured_variances, spread_of
@@ -24,6 +24,14 @@ from pages.lessons.forest.experiment import (
     shuffled_forest,
     split_columns,
     with_random_id,
+)
+from pages.lessons.forest.shop import shop
+from pages.lessons.forest.story import usual_candidates
+from pages.lessons.forest.story_experiment import (
+    features_used,
+    impurity_drops,
+    subspace_trees,
+    wall_trees,
 )
 
 SMALL = Settings(n_estimators=7, num_leaves=8)
@@ -112,3 +120,29 @@ def test_shuffling_in_batches_changes_nothing(monkeypatch):
     at_once = importance.shuffled_importances(model, data, [1, 7], 0)
     monkeypatch.setattr(importance, "CELLS_AT_ONCE", 3 * importance.SHUFFLES * data.test.X.size)
     assert importance.shuffled_importances(model, data, [1, 7], 0) == pytest.approx(at_once)
+
+
+@pytest.mark.parametrize("width", [4, 30, 100])
+def test_the_usual_candidates_are_the_librarys_defaults(width):
+    X, y = np.random.default_rng(0).normal(size=(20, width)), np.arange(20) % 2
+    usual = usual_candidates(width)
+    assert RandomForestClassifier(1).fit(X, y)[0].max_features_ == usual["classes"]
+    assert RandomForestRegressor(1).fit(X, y)[0].max_features_ == usual["library"]
+    assert len(set(ExtraTreesClassifier(1).fit(X, y).estimators_samples_[0])) == len(y)
+
+
+@pytest.mark.parametrize("seed", [42, 0, 1])
+def test_nearly_all_the_shops_bagged_trees_begin_with_the_strongest_feature(seed):
+    data = shop(seed)
+    roots = [tree.column[0] for tree in wall_trees(data, 9)]
+    assert roots.count(impurity_drops(data).argmax()) >= 10
+
+
+def test_the_shops_trees_use_many_features_unless_they_are_drawn_once():
+    data = shop(42)
+    assert min(map(features_used, wall_trees(data, 2))) > 6
+    trees = subspace_trees(data, 2)
+    assert set(map(features_used, trees)) == {2}
+    # On the whole table, the renumbered trees still predict.
+    votes = sum(tree.predict(data.test.X) for tree in trees)
+    assert np.mean((votes > 0) == data.test.y) > 0.7

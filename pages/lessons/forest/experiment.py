@@ -23,7 +23,7 @@ CANDIDATE_STEPS = (1, 2, 3, 5, 10, 20, 50, 100)
 COMPARED_TREES = 5
 SHOWN_TREES = 8
 SHOWN_SPLITS = 10
-CLEARLY_WORSE = 0.02  # about one standard error of a test score
+FEW_ROWS = 5  # shuffling a useless column can change so many answers by luck
 
 
 @dataclass(frozen=True)
@@ -161,18 +161,10 @@ def first_uses(splits: Ints) -> Bools:
     return (splits >= 0) & ~earlier.any(axis=2)
 
 
-def what_suffers(wide: Forest, narrow: Forest) -> tuple[str, dict[str, float]]:
-    """What gets clearly worse with fewer candidates, and the error rates that say so."""
-    rates = {
-        "tree_before": wide.tree_error(len(wide.roots), 2),
-        "tree_after": narrow.tree_error(len(narrow.roots), 2),
-        "forest_before": wide.errors["test"][-1],
-        "forest_after": narrow.errors["test"][-1],
-    }
-    if rates["forest_after"] - rates["forest_before"] > CLEARLY_WORSE:
-        return "both", rates
-    trees_suffer = rates["tree_after"] - rates["tree_before"] > CLEARLY_WORSE
-    return "trees" if trees_suffer else "neither", rates
+def is_mostly_chance(data: Dataset, rises: Floats, planted: bool) -> bool:
+    """Whether even the largest permutation importance is a few rows, or is close to the ID's."""
+    is_a_few_rows = data.n_classes > 0 and rises.max() * len(data.test.y) < FEW_ROWS
+    return bool(is_a_few_rows or (planted and rises[-1] >= rises.max() / 2))
 
 
 def columns_beaten(importances: Floats) -> int:
@@ -222,8 +214,10 @@ def split_figures(splits: dict[str, Ints]) -> dict[str, str]:
     return {way: str(first_uses(cut).sum(axis=1).max()) for way, cut in splits.items()}
 
 
-def boundary_figures(forest: DrawnForest, n_trees: int) -> dict[str, str]:
+def boundary_figures(data: Dataset, forest: DrawnForest, n_trees: int) -> dict[str, str]:
     errors = {name: forest.errors[name][n_trees - 1] for name in ("test", "fresh")}
+    if data.best_error is not None:
+        errors["best"] = data.best_error
     return written_scores(errors, 2) | {
         "out_of_bag": f"{forest.out_of_bag[n_trees - 1]:.3f}",
         "importances": " / ".join(f"{share:.3f}" for share in forest.importances(n_trees)),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.app.calculator import worked
@@ -90,6 +92,11 @@ def test_every_rule_can_be_worked_and_a_tie_has_no_mode():
     assert len(list(worked(words(visit("voting"))))) == 3
     tied = words(visit("voting", members="tree_neighbour", point=24))
     assert r"= \text{a tie} \to 0" in tied
+
+
+def test_a_narrow_vote_is_not_printed_as_a_tie():
+    shown = words(visit("voting", noise=0.5, vote="weighted"))
+    assert re.findall(r"\\approx ([\d.]+)", shown)[-1] == "0.501"
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from ensemble_core.algorithms.voting import answer_of, hard_vote
 from ensemble_core.data.datasets import customers
 from ensemble_core.libraries.scikit_learn import gbdt_model, voting_model
 from pages.lessons.voting import experiment as voting
-from pages.lessons.voting.ballots import written_support
 from pages.lessons.voting.experiment import DEFAULTS, MEMBERS, TRIO, Ledger, Vote
+from pages.lessons.voting.sums import written_ballots, written_mean, written_support
 
 DATA = customers()
 
@@ -48,7 +48,7 @@ def test_every_rule_equals_the_librarys_ties_included(members, weights):
 def test_the_trio_loses_to_its_svm():
     ledger = voting.ledger_of(DATA, OPINIONS, TRIO)
     assert TRIO.members[ledger.best] == "svm"
-    assert (ledger.verdict, ledger.standing) == ("loses", "between")
+    assert ledger.verdict == "loses" and ledger.vote.mean() > ledger.accuracies.min()
 
 
 def test_three_equals_that_differ_beat_each_member():
@@ -58,7 +58,8 @@ def test_three_equals_that_differ_beat_each_member():
 
 def test_a_vote_can_be_worse_than_every_member():
     right = np.array([[1, 0, 0, 1], [0, 1, 0, 1], [0, 0, 1, 1]], dtype=bool)
-    assert Ledger(right, answer_of(hard_vote(right))).standing == "below"
+    ledger = Ledger(right, answer_of(hard_vote(right)))
+    assert ledger.vote.mean() < ledger.accuracies.min()
 
 
 def test_the_next_dispute_goes_round_and_may_not_exist():
@@ -96,3 +97,19 @@ def test_following_the_hints_ends_in_a_win(members):
 def test_only_a_tie_is_written_as_one_half():
     supports = (0.371, 0.5, 0.503, 0.4997)
     assert [written_support(p) for p in supports] == ["0.37", "0.50", "0.503", "0.4997"]
+
+
+def test_a_written_mean_rounds_a_half_up_as_a_learner_does():
+    assert written_mean(["0.59", "0.00"]) == "0.30"
+    assert written_mean(["0.35", "0.46", "0.83"], (2, 1, 1)) == "0.498"
+
+
+@pytest.mark.parametrize("vote", [voting.BOOSTED_TRIO, Vote(MEMBERS, (5, 0, 2, 3, 4))])
+def test_the_written_ballots_give_the_means_that_decide(vote):
+    everyone = OPINIONS["fresh"]
+    rows = zip(vote.ballots(everyone).T, vote.supports(everyone).T, strict=True)
+    for ballots, (_, soft, weighted) in rows:
+        written = written_ballots(ballots.tolist(), vote.weights, soft, weighted)
+        for mean, weights in ((soft, None), (weighted, vote.weights)):
+            printed = float(written_mean(written, weights))
+            assert (printed > 0.5) == (mean > 0.5) and abs(printed - mean) < 0.00501

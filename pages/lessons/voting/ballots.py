@@ -11,12 +11,7 @@ from ensemble_core.arrays import Floats
 from pages.charts.palette import GREY, INK
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, class_series, styled
-
-
-def written_support(support: float) -> str:
-    """Two decimals, or as many as show on which side of 0.5 it lies."""
-    digits = next((digits for digits in range(2, 6) if round(support, digits) != 0.5), 2)
-    return f"{support:.{digits}f}"
+from pages.lessons.voting.sums import written_support
 
 
 def ballot_chart(

@@ -150,12 +150,6 @@ class Ledger(NamedTuple):
         return int(2 * np.sqrt(self.rescued[self.best] + self.spoiled[self.best]))
 
     @property
-    def standing(self) -> str:
-        if self.lead > 0:
-            return "above"
-        return "below" if self.vote.mean() < self.accuracies.min() else "between"
-
-    @property
     def verdict(self) -> str:
         """Against the best member."""
         if not self.chance:

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from ensemble_core.data.datasets import customers
 from ensemble_core.ensembles.surfaces import window_of
-from tests.browser.driving import settle, visit
+from tests.browser.driving import PHONE, settle, visit
 
 
 def test_a_picked_test_point_and_an_empty_jury_reach_the_link(tab, url):
@@ -27,3 +27,11 @@ def test_a_picked_test_point_and_an_empty_jury_reach_the_link(tab, url):
     tab.wait_for_url(lambda address: "members=none" in address)
     visit(tab, tab.url)
     expect(tab.get_by_text("Nobody is voting")).to_be_visible()
+
+
+def test_every_members_pill_is_whole_on_a_phone(tab, url):
+    tab.set_viewport_size(PHONE)
+    visit(tab, f"{url}/voting?lang=ja&at=lab")
+    pills = tab.locator('[class*="st-key-voting-members"] button').all()
+    boxes = [pill.bounding_box() for pill in pills]
+    assert len(boxes) == 5 and all(box["x"] + box["width"] < PHONE["width"] for box in boxes)

@@ -68,7 +68,7 @@ def set_up(lesson: Story) -> Chosen:
     usual = dict(zip(TRIO.members, TRIO.weights, strict=True))
     with lesson.row():
         weights = tuple(
-            controls.steps(f"w_{member}", WEIGHTS, usual.get(member, 1), width=160)
+            controls.steps(f"w_{member}", WEIGHTS, usual.get(member, 1), width=108)
             for member in members
         )
     if not any(weights):

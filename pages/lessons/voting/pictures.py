@@ -103,9 +103,9 @@ def seesaw(members: Sequence[Lane], weights: Sequence[int], mean: str, title: st
     for label, x in enumerate((20, 380)):
         mark = f'<tspan class="class-{label}">{MARKS[label]}</tspan>'
         drawn += f'<text x="{x}" y="{BEAM + 24}" text-anchor="middle">{mark} {label}</text>'
-    x = along(mean)
-    drawn += f'<path d="M{x} {BEAM + 7}l15 26h-30z" fill="currentColor"/>'
-    drawn += f'<text class="number" x="{x}" y="{BEAM + 50}">{escape(title)} {mean}</text>'
+    pivot = along(mean)
+    drawn += f'<path d="M{pivot} {BEAM + 7}l15 26h-30z" fill="currentColor"/>'
+    drawn += f'<text class="number" x="{pivot}" y="{BEAM + 50}">{escape(title)} {mean}</text>'
     return f'{STYLE}<svg class="seesaw" viewBox="0 0 400 {BEAM + 56}">{drawn}</svg>'
 
 

@@ -5,7 +5,16 @@ import pytest
 from ensemble_core.data.datasets import customers
 from pages.lessons.tree.experiment import full_tree
 from tests.app.calculator import worked
-from tests.app.visiting import click, computed_during, control, figures, visit, words
+from tests.app.visiting import (
+    click,
+    computed_during,
+    control,
+    figures,
+    pictures,
+    sent_to,
+    visit,
+    words,
+)
 
 
 def test_the_reference_trees_scores_are_on_the_page():
@@ -39,11 +48,29 @@ def sample_where(is_wanted):
     return next(seed for seed in range(1000) if is_wanted(full_tree(customers(0.0, seed), seed)))
 
 
-def test_the_guess_compares_two_trees_that_exist():
-    seed = sample_where(lambda full: full.n_leaves == 6)
-    app = visit("tree", noise=0, seed=seed)
-    assert figures(visit("tree", noise=0, seed=seed, num_leaves="none"))["Leaves"] == "6"
-    assert "a tree of 4 questions" in control(app, "guess").label
+def test_the_lab_says_when_the_best_cut_needs_the_other_feature():
+    assert "Switch to “Purchase interest”" in words(visit("tree"))
+    app = visit("tree", column=1)
+    assert "Switch to" not in words(app)
+    goal = re.search(r"impurity down to (0\.\d+)", words(app))[1]
+    assert goal in sent_to(app, "handle")[0]["figures"]
+
+
+def test_dragging_alone_reaches_the_goal_that_the_story_sets():
+    app = visit("tree", at="drag")
+    (handle,) = sent_to(app, "handle")
+    goal = re.search(r"get down to (0\.\d+)", words(app))[1]
+    height = handle["steps"][handle["figures"].index(goal)]
+    assert "You found it" in words(visit("tree", at="drag", threshold=height))
+
+
+def test_the_small_trees_boxes_stay_inside_its_picture():
+    (markup,) = pictures(visit("tree", at="grow", num_leaves=4))
+    width, height = map(float, re.search(r'viewBox="0 0 (\d+) (\d+)"', markup).groups())
+    boxes = re.findall(r'<rect x="(\S+)" y="(\S+)" width="(\S+)" height="(\S+)"', markup)
+    assert len(boxes) == 7
+    for x, y, across, down in (map(float, box) for box in boxes):
+        assert 0 < x < x + across < width and 0 < y < y + down < height
 
 
 def test_a_threshold_just_below_zero_has_no_minus_sign():
@@ -56,7 +83,7 @@ def test_a_threshold_just_below_zero_has_no_minus_sign():
     assert not any("≤ -0.00".encode() in chart.proto.SerializeToString() for chart in charts)
 
 
-@pytest.mark.parametrize("threshold", [-1.5, 0.15, 2.5])
+@pytest.mark.parametrize("threshold", [-1.5, 0.15, 2.2])
 def test_all_three_impurities_can_be_worked(threshold):
     shown = words(visit("tree", threshold=threshold))
     assert len(list(worked(shown.partition("**regression tree**")[0]))) == 3

@@ -6,8 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 
+from ensemble_core.algorithms.splits import gini
 from ensemble_core.data.datasets import customers
 from ensemble_core.data.recipes import Rows
+from ensemble_core.data.twelve import FEATURES, TWELVE
 from ensemble_core.ensembles.surfaces import window_of
 from pages.charts.palette import GREY
 from pages.charts.series import Series
@@ -19,6 +21,15 @@ from pages.lessons.tree.experiment import (
     errors_by_size,
     full_tree,
     searched_cut,
+)
+from pages.lessons.tree.story_experiment import (
+    QUESTIONS,
+    SHOP_NOISE,
+    entropy_of,
+    error_on,
+    pile_counts,
+    pruned_trees,
+    straight_border,
 )
 
 DATA = customers()
@@ -98,3 +109,30 @@ def test_with_heavy_noise_the_full_tree_falls_behind_a_small_one(seed):
     data = customers(0.5, seed)
     fresh = errors_by_size(data, full_tree(data, seed))["fresh"]
     assert fresh[-1] > fresh[7] + 0.02
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_each_question_and_its_entropies_are_the_librarys_for_that_feature(question):
+    X = TWELVE.X[:, [FEATURES.index(question)]]
+    nodes = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(X, TWELVE.y).tree_
+    counts = pile_counts(question)
+    ours = entropy_of(counts[:, 1] / counts.sum(axis=1))
+    assert sorted(ours) == pytest.approx(sorted(nodes.impurity[1:]))
+    assert entropy_of(0.5) == nodes.impurity[0]
+
+
+def test_pruning_keeps_the_tree_whose_impurity_and_penalty_are_least():
+    pruned = pruned_trees(customers(SHOP_NOISE))
+
+    def cost(shown, price):
+        counts = shown.counts[shown.tree.is_leaf]
+        return counts.sum(axis=1) @ gini(counts) / counts.sum() + price * shown.n_leaves
+
+    for price, kept in pruned.items():
+        assert cost(kept.tree, price) == min(cost(each.tree, price) for each in pruned.values())
+
+
+def test_a_slanted_border_needs_many_leaves_and_an_upright_one_two():
+    assert straight_border("upright")[1].n_leaves == 2
+    rows, full = straight_border("slanted")
+    assert error_on(rows, full.at_size(2)) > error_on(rows, full.at_size(8)) > 0

@@ -36,7 +36,7 @@ class CountedTree:
     """A tree whose nodes are numbered in the order in which they grew."""
 
     tree: Tree
-    counts: Ints  # the training rows of class 0 and of class 1 in each node
+    counts: Ints  # the training rows of each class in each node
 
     @property
     def n_leaves(self) -> int:
@@ -104,8 +104,11 @@ def best_first_tree(n_rows: int, num_leaves: int | None, seed: int) -> Any:
 
 
 def full_tree(data: Dataset, seed: int) -> CountedTree:
-    model = best_first_tree(len(data.train.y), None, seed)
-    nodes = model.fit(*data.train).tree_
+    return counted(best_first_tree(len(data.train.y), None, seed).fit(*data.train))
+
+
+def counted(model: Any) -> CountedTree:
+    nodes = model.tree_
     counts = np.rint(nodes.value[:, 0] * nodes.n_node_samples[:, None]).astype(int)
     return CountedTree(read_tree(model), counts)
 

@@ -1,5 +1,7 @@
 """How a regression tree chooses its cut, on six rows."""
 
+from typing import Any
+
 import numpy as np
 
 from ensemble_core.algorithms.regression_tree import squared_error
@@ -23,8 +25,38 @@ def errors_and_best() -> tuple[dict[float, float], float]:
     return errors, min(errors, key=errors.__getitem__)
 
 
-def regression_cut(lesson: Lesson) -> float:
-    """Returns the learner's threshold."""
+def leaves_at(cut: float) -> tuple[Floats, Floats]:
+    return SIX_Y[cut >= SIX_X], SIX_Y[cut < SIX_X]
+
+
+def leaf_sums(cut: float) -> dict[str, Any]:
+    """Each leaf's mean and squared error, with the terms that give them."""
+    sums: dict[str, Any] = {"error": regression_errors()[cut]}
+    for side, leaf in zip(("left", "right"), leaves_at(cut), strict=True):
+        sums |= {
+            side: leaf,
+            f"m_{side}": len(leaf),
+            f"{side}_mean": leaf.mean(),
+            f"{side}_terms": squared_misses(leaf),
+            f"{side}_squares": " + ".join(f"{miss:g}^2" for miss in np.abs(leaf - leaf.mean())),
+            f"{side}_error": squared_error(leaf),
+        }
+    return sums
+
+
+def show_leaves(
+    lesson: Lesson, cut: float, caption: str, has_handle: bool, /, **values: Any
+) -> None:
+    picture = leaf_chart(lesson.text, cut, *leaves_at(cut))
+    if has_handle:
+        written = {step: f"{error:g}" for step, error in regression_errors().items()}
+        handle = Handle("cut", cut, lesson.text("table.error"), written, EDGES)
+        draggable_chart(lesson, picture, handle, caption, **values)
+    else:
+        lesson.chart(picture, caption, **values)
+
+
+def regression_lab(lesson: Lesson) -> None:
     text = lesson.text
     errors, best = errors_and_best()
     lesson.say("regression")
@@ -32,37 +64,10 @@ def regression_cut(lesson: Lesson) -> float:
     picture_place, numbers_place = lesson.columns()
     with picture_place:
         cut = lesson.controls.choice("cut", list(errors), FIRST_CUT, format_func=str)
-        left, right = (SIX_Y[side] for side in (cut >= SIX_X, cut < SIX_X))
         caption = "regression.best" if cut == best else "regression.beatable"
-        written = {step: f"{error:g}" for step, error in errors.items()}
-        handle = Handle("cut", cut, text("table.error"), written, EDGES)
-        picture = leaf_chart(text, cut, left, right)
-        draggable_chart(lesson, picture, handle, caption, error=errors[cut])
+        show_leaves(lesson, cut, caption, True, error=errors[cut])
     with numbers_place:
-        lesson.say(
-            "regression.numbers",
-            left=left,
-            right=right,
-            m_left=len(left),
-            m_right=len(right),
-            left_mean=left.mean(),
-            right_mean=right.mean(),
-            left_terms=squared_misses(left),
-            right_terms=squared_misses(right),
-            left_error=squared_error(left),
-            right_error=squared_error(right),
-            error=errors[cut],
-        )
-    lesson.derive(
-        "regression", cuts=list(errors), errors=list(errors.values()), best=best, least=errors[best]
-    )
-    return cut
-
-
-def regression_agreement(lesson: Lesson, cut: float) -> None:
-    text = lesson.text
-    errors, best = errors_and_best()
-    lesson.say("agreement.regression")
+        lesson.say("regression.numbers", **leaf_sums(cut))
     rows = [(cut, errors[cut]), (best, errors[best]), lesson.run(library_regression_cut)]
     lesson.table(
         {
@@ -85,7 +90,7 @@ def leaf_chart(text: Text, cut: float, left: Floats, right: Floats) -> Picture:
             Series(text("leaf_mean"), VIOLET): ([[low, cut], [cut, high]], means[:, None]),
             Series(text("miss"), GREY, DASHED): (SIX_X[:, None], np.c_[SIX_Y, predicted]),
         },
-        x_rules={text("figure.mine"): cut},
+        x_rules={text("table.threshold"): cut},
         markers={f"{y:g}": (x, y) for x, y in zip(SIX_X, SIX_Y, strict=True)},
     )
 

@@ -1,0 +1,185 @@
+"""Pictures that only this lesson has, as markup: two piles, a ruled plane, a small tree, folds."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from ensemble_core.arrays import Floats
+from ensemble_core.data.recipes import Rows
+from ensemble_core.ensembles.surfaces import Window
+from pages.charts.palette import CLASS_COLORS, GREY, VIOLET
+from pages.lessons.tree.experiment import CountedTree
+from pages.lessons.tree.story_experiment import says_yes
+from pages.ui.pictures.cards import MARKS, Card, Pile, piles
+from pages.ui.pictures.wall import Dots, Tile, placed, tile_markup
+from pages.ui.text import Text
+
+INK = "var(--st-text-color)"
+PAPER = "var(--st-background-color)"
+# The small tree, in its own units. It has room for two questions on any path.
+WIDTH = 300
+LEVEL = 98
+BOX = 46
+
+
+def two_piles(text: Text, question: str, notes: Sequence[str], features: Sequence[str] = ()) -> str:
+    yes = says_yes(question)
+    both = [
+        Pile(text(f"pile.{answer}"), [Card(each) for each in np.flatnonzero(side)], note)
+        for answer, side, note in zip(("yes", "no"), (yes, ~yes), notes, strict=True)
+    ]
+    look = "text-align: center; font-size: 1.15rem; margin-bottom: 0.5rem"
+    asked = f'<p class="title" style="{look}">{escape(text(f"asked.{question}"))}</p>'
+    return asked + piles(text, both, features, side_by_side=True)
+
+
+def one_pile(text: Text, order: Sequence[int], features: Sequence[str]) -> str:
+    title = text("pile.all")
+    return piles(text, [Pile(title, [Card(each) for each in order])], features)
+
+
+def bold_dots(rows: Rows) -> Dots:
+    """Large enough that a single exception can be seen in its strip."""
+    return Dots(*rows, sizes=np.full(len(rows.y), 1.6))
+
+
+def ruled_plane(window: Window, tile: Tile, axes: Sequence[str], *drawn: str) -> str:
+    """A large tile with more drawn over it, in a square whose sides run from 0 to 100."""
+    across, up = (escape(f"{name} →") for name in axes)
+    more = (
+        f'<svg viewBox="0 0 100 100" aria-hidden="true">{"".join(drawn)}</svg>'
+        f'<span class="across">{across}</span><span class="up">{up}</span>'
+    )
+    return f'<div class="large-tile">{tile_markup(window, tile, "large", more)}</div>'
+
+
+def ticks(window: Window, across: Sequence[int], up: Sequence[int]) -> str:
+    """Numbers just inside the lower and the left edge."""
+    look = 'style="font-size: 3.8px; font-weight: 400"'
+    xs = placed(window, np.column_stack([across, across]))[:, 0]
+    ys = placed(window, np.column_stack([up, up]))[:, 1]
+    lower = (
+        f'<text x="{x}" y="98.5" text-anchor="middle" {look}>{value}</text>'
+        for x, value in zip(xs, across, strict=True)
+    )
+    left = (
+        f'<text x="1" y="{y + 1.3:.1f}" {look}>{value}</text>'
+        for y, value in zip(ys, up, strict=True)
+    )
+    return "".join([*lower, *left])
+
+
+def line(window: Window, column: int, threshold: float, box: Floats) -> str:
+    """A split, from one side of its box to the other."""
+    ends = np.array(box, dtype=float)
+    ends[:, column] = threshold
+    (x1, y1), (x2, y2) = placed(window, ends)
+    return f'<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" stroke="{INK}" stroke-width="0.6"/>'
+
+
+def leaf_numbers(shown: CountedTree) -> dict[int, int]:
+    """From left to right."""
+    leaves = (node for node, _ in shown.tree.walk() if shown.tree.is_leaf[node])
+    return {node: number for number, node in enumerate(leaves, start=1)}
+
+
+def badge(x: float, y: float, radius: float, number: int) -> str:
+    look = f"fill: {PAPER}; font-size: {1.4 * radius:.1f}px; font-weight: 700"
+    return (
+        f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{INK}"/>'
+        f'<text x="{x}" y="{y + radius / 2}" text-anchor="middle" style="{look}">{number}</text>'
+    )
+
+
+def splits_and_leaves(window: Window, shown: CountedTree) -> str:
+    tree = shown.tree
+    boxes = tree.bounds(window.low, window.high)
+    lines = [
+        line(window, tree.column[node], tree.threshold[node], boxes[node])
+        for node in np.flatnonzero(~tree.is_leaf)
+    ]
+    corners = placed(window, np.column_stack([boxes[:, 0, 0], boxes[:, 1, 1]]))  # upper left
+    badges = [badge(*(corners[node] + 6), 4, n) for node, n in leaf_numbers(shown).items()]
+    return "".join([*lines, *badges])
+
+
+def small_tree(text: Text, shown: CountedTree, names: Sequence[str]) -> str:
+    """A node keeps its place as the tree grows, so that only the new ones catch the eye."""
+    tree = shown.tree
+    numbers = leaf_numbers(shown)
+    centres = {0: WIDTH / 2}
+    branches = []
+    boxes = []
+    for node, depth in tree.walk():
+        x = centres[node]
+        top = 2 + depth * LEVEL
+        if tree.is_leaf[node]:
+            answer = int(shown.answers[node])
+            no, yes = shown.counts[node]
+            lines = (f"→ {MARKS[answer]}", text("counts", no=no, yes=yes))
+            boxes.append(node_box(x, top, 71, CLASS_COLORS[answer], lines, (17, 12)))
+            boxes.append(badge(x, top + BOX + 13, 10, numbers[node]))
+            continue
+        lines = (names[tree.column[node]], f"≤ {tree.threshold[node]:z.2f} ?")
+        boxes.append(node_box(x, top, 128, GREY, lines, (14, 14)))
+        for child, side, word in ((tree.left[node], -1, "yes"), (tree.right[node], 1, "no")):
+            centres[child] = x + side * WIDTH / 2 ** (depth + 2)
+            branches.append(branch(x, top + BOX, centres[child], text(word)))
+    return (
+        f'<svg viewBox="0 0 {WIDTH} {2 * LEVEL + BOX + 28}" text-anchor="middle" fill="{INK}" '
+        f'style="max-width: 19rem; margin-inline: auto">{"".join([*branches, *boxes])}</svg>'
+    )
+
+
+def node_box(
+    x: float, top: float, width: float, color: str, lines: Sequence[str], sizes: Sequence[int]
+) -> str:
+    first, second = (in_colour(each) for each in lines)
+    return (
+        f'<rect x="{x - width / 2}" y="{top}" width="{width}" height="{BOX}" rx="8" '
+        f'fill="{color}" fill-opacity="0.16" stroke="{color}" stroke-width="1.5"/>'
+        f'<text x="{x}" y="{top + 20}" font-size="{sizes[0]}" font-weight="650">{first}</text>'
+        f'<text x="{x}" y="{top + 38}" font-size="{sizes[1]}">{second}</text>'
+    )
+
+
+def in_colour(words: str) -> str:
+    markup = escape(words)
+    for label, mark in enumerate(MARKS):
+        markup = markup.replace(mark, f'<tspan class="class-{label}">{mark}</tspan>')
+    return markup
+
+
+def branch(x: float, top: float, to: float, word: str) -> str:
+    bottom = top + LEVEL - BOX
+    anchor, shift = ("end", -7) if to < x else ("start", 7)
+    return (
+        f'<line x1="{x}" y1="{top}" x2="{to}" y2="{bottom}" stroke="{GREY}" stroke-width="1.5"/>'
+        f'<text x="{(x + to) / 2 + shift}" y="{(top + bottom) / 2}" text-anchor="{anchor}" '
+        f'font-size="13">{escape(word)}</text>'
+    )
+
+
+def folds(text: Text, misses: Sequence[int], n_folds: int) -> str:
+    """A row for each round, in which one fold is held out. Later rounds are faint."""
+    cell = "padding: 0.9rem 0; border-radius: 0.5rem; text-align: center; font-size: 0.85rem"
+    learning = "background: var(--wash); border: 1.5px solid var(--line)"
+    held_out = f"background: {VIOLET}44; border: 1.5px solid {VIOLET}; font-weight: 700"
+    cells = []
+    for row in range(n_folds):
+        is_done = row < len(misses)
+        for fold in range(n_folds):
+            look, key = (held_out, "fold.held") if fold == row else (learning, "fold.learn")
+            words = text(key) if is_done else "&nbsp;"
+            faint = "; opacity: 0.3" * (not is_done)
+            cells.append(f'<div style="{cell}; {look}{faint}">{words}</div>')
+        result = text("fold.wrong", wrong=misses[row]) if is_done else ""
+        cells.append(f'<p class="title">{result}</p>')
+    grid = f"display: grid; grid-template-columns: repeat({n_folds}, 1fr) 5.2rem"
+    return f'<div style="{grid}; gap: 0.5rem 0.3rem; align-items: center">{"".join(cells)}</div>'
+
+
+def narrow_on_a_phone(markup: str) -> str:
+    """A phone stacks a picture over its chart, and both should be in view."""
+    return f'<div style="max-width: max(13rem, 40vw); margin-inline: auto">{markup}</div>'

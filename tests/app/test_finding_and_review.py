@@ -5,7 +5,7 @@ from pages.course.questions import found, read_answer
 from pages.ui.link import BROWSER_PARAMETERS
 from pages.ui.site_map import COURSE
 from pages.ui.text import LANGUAGES, Text, page_passages
-from tests.app.visiting import rerun, visit, words
+from tests.app.visiting import has_steps, rerun, visit, words
 
 KEYS = [key for key in page_passages("en", "questions") if key.startswith("q.")]
 
@@ -19,11 +19,12 @@ def test_each_answers_link_opens_its_lesson_on_its_settings(key):
     settings = {name: value for name, value in settings.items() if name not in BROWSER_PARAMETERS}
     app = rerun(visit(english.slug, **english.parameters))
     assert settings.items() <= dict(app.query_params).items()
-    assert heading in ["picture", "second_picture", *(header.proto.anchor for header in app.header)]
+    places = [app.query_params.get("at"), *(header.proto.anchor for header in app.header)]
+    assert heading in ["picture", "second_picture", *places]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("query", ["Out of bag", "ＯＯＢ", "使い残"])
+@pytest.mark.parametrize("query", ["Out of bag", "ＯＯＢ", "学習に使わなかった木"])
 def test_a_search_looks_in_both_languages(language, query):
     shown = words(visit("questions", language, q=query))
     assert Text(language, "questions")("q.oob").splitlines()[0] in shown
@@ -103,7 +104,7 @@ def test_every_lesson_needs_only_earlier_ones():
     ("slug", "japanese", "english"),
     [
         ("tree", "特徴量", "feature"),
-        ("tree", "リーフ", "leaf"),
+        ("tree", "葉", "leaf"),
         ("forest", "特徴量重要度", "feature importance"),
         ("boosting", "シグモイド", "sigmoid"),
         ("boosting", "早期停止", "early stopping"),
@@ -118,6 +119,6 @@ def test_every_lesson_needs_only_earlier_ones():
 )
 def test_a_standard_term_is_in_its_lesson_and_is_found(slug, japanese, english):
     for language, term in (("ja", japanese), ("en", english)):
-        assert term.lower() in words(visit(slug, language)).lower()
+        assert term.lower() in words(visit(slug, language, at="all" if has_steps(slug) else None)).lower()
         entries = [Text(language, "questions")(key) for key in found("term.", term)[:2]]
         assert any(term in entry.partition(" | ")[0] for entry in entries)

@@ -22,6 +22,7 @@ from pages.lessons.home.pins import Pin, pin_board
 from pages.own_table.sources import choose_data
 from pages.ui.downloads import offer_script
 from pages.ui.page import Page
+from pages.ui.pictures.flows import flows
 from pages.ui.results import show_blank, show_side_by_side, show_trial
 
 MOST_QUICK_TREES = 200  # with more, a fit can take many seconds
@@ -31,7 +32,7 @@ controls = page.controls
 text = page.text
 if not page.is_focused:
     way_in(page)
-welcome = page.place()
+introduction = page.place(key="introduction")
 
 options: dict[str, Any] = {}
 with page.row(key="menus"):
@@ -47,6 +48,7 @@ with page.row(key="menus"):
             options[option] = controls.choice(option, values, usual_value)
         else:
             options[option] = controls.steps(option, values, usual_value, width=180)
+    scores = page.place(key="scores")
 
 notes = {s: text(f"note.{name}.{s}") for s in MODEL_SLIDERS if f"note.{name}.{s}" in text}
 settings = page.sliders(
@@ -61,11 +63,11 @@ with page.place():  # so that a notice never moves the stage, which would lose a
     source.explain(data)
 lacking = why_unfit(page.drawing) if painting else None
 on_a_plane = data.n_classes == 2 == len(data.columns)
-with welcome:
-    has_trees = on_a_plane and method.has_rounds
-    invitation = "drawn" if painting else "trees" if has_trees else "any"
-    page.say(f"welcome.{invitation}", least=LEAST_POINTS)
 picture = page.place()
+with introduction:
+    page.say("welcome.drawn" if painting else "introduction", least=LEAST_POINTS)
+if not painting:
+    page.say("welcome.trees" if on_a_plane and method.has_rounds else "welcome.any")
 rival = "none"
 with page.row():
     if on_a_plane:
@@ -77,6 +79,8 @@ results = page.place()
 
 downloads = None
 if not page.is_focused:
+    page.heading("families")
+    page.picture(flows(text, ["bagging", "boosting", "stacking"]), "families")
     page.heading("about")
     page.say(f"about.{name}")
     if data.n_classes > 2 and method.is_one_against_rest:
@@ -122,8 +126,9 @@ with picture:
         both = {name: trial, rival: tried(METHODS[rival], its_own)}
         titled = {text(f"method.{each}"): both[each] for each in both}
         show_side_by_side(page, data, titled, max(rounds, its_own.n_estimators), painting)
-with results:
+with results if painting else scores:  # above a drawing, new scores would move it under the pen
     figures = page.figures(trial_figures(data, trial, rounds))
+with results:
     page.figures_note(trial.rounds[trial.row_for(rounds)] if trial.surface else 1, figures)
     if has_large_gap(data, trial, rounds):
         page.say("large_gap")

@@ -44,13 +44,9 @@ class Story(Lesson):
         if self.link.step:
             return self.link.step
         left_at = memory().get(f"section.{self.slug}")
-        at = (
-            next(iter(self.steps))
-            if not left_at
-            else left_at
-            if left_at in self.link.names
-            else LAB
-        )
+        at = left_at or next(iter(self.steps))
+        if at not in self.link.names:  # a heading inside the lab
+            at = LAB
         if memory().has_arrived:  # until then, the record may yet name another step
             self.link.remember(at)
         return at

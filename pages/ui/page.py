@@ -182,9 +182,9 @@ class Page:
         """Side by side on a laptop, and stacked on a phone."""
         return st.columns(widths or 2, gap="medium")
 
-    def place(self) -> Any:
+    def place(self, key: str | None = None) -> Any:
         """Keep a place, to fill later in the run: `with place: ...`."""
-        return st.container()
+        return st.container(key=key)
 
     @contextmanager
     def row(self, key: str | None = None) -> Iterator[None]:

@@ -65,7 +65,9 @@ def test_from_upload_to_downloads_with_names_that_stay_text(run_script):
 @pytest.mark.parametrize("slug", ["home", "forest", "isle", "rules"])
 def test_a_lessons_script_reads_the_cleaned_table(slug, run_script):
     app = upload(visit("your_data"), awkward_file([*"abc"]))
-    app, offers = downloads(lambda: go_to(app, slug, data="yours", n_estimators=11, noise=0.1))
+    app, offers = downloads(
+        lambda: go_to(app, slug, at="all", data="yours", n_estimators=11, noise=0.1)
+    )
     assert set(run_script(offers).values()) <= {metric.value for metric in app.metric}
 
 

@@ -42,7 +42,7 @@ def test_a_slip_is_named_and_the_typed_text_stays():
 
 
 def test_the_worked_step_comes_after_the_hint_and_the_problem_returns_with_new_numbers():
-    app, own = visit("tree"), ProblemWords("en", problem("gini", 1))
+    app, own = visit("tree", at="work_it_out"), ProblemWords("en", problem("gini", 1))
     assert own.hint(0) in words(click(app, "Hint"))
     assert own.worked(0) in words(click(app, "Show the worked step"))
     for step in own.problem.steps[1:]:

@@ -41,7 +41,7 @@ def sliders(browser):
             with serving() as ours, browser.new_page(viewport=LAPTOP) as tab:
                 for slug, found in passes.items():
                     baselines.append(mean(time_slider(beside, "noise", moves=1)))  # it refits both
-                    open_timed(tab, f"{ours.url}/{slug if slug != 'home' else ''}")
+                    open_timed(tab, f"{ours.url}/{slug if slug != 'home' else ''}?at=lab")
                     found.append([ms / baselines[-1] for ms in time_slider(tab, "noise", moves=2)])
     ratios = {slug: np.median(found, axis=0) for slug, found in passes.items()}
     for slug, both in ratios.items():

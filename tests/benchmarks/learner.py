@@ -23,6 +23,7 @@ class Learner:
         self.url, self.slug = url, "" if slug == "home" else slug
         self.sliders, self.buttons, self.values = {}, {}, {}
         self.cached = {}  # large messages that a browser would keep, and not be sent again
+        self.five = None
         self.query, self.page_hash, self.errors, self.bytes = "", "", 0, 0
         self.files, self.uploaders, self.texts, self.figures = {}, [], [], []
 
@@ -70,14 +71,14 @@ class Learner:
         state.file_uploader_state_value.uploaded_file_info.add(file_id=file_id)
         return await self.run()
 
-    async def run(self, pressed=None, typed=None):
+    async def run(self, pressed=None, typed=None, moved=None):
         """Returns the seconds that the run took, and a digest of its figures and pictures."""
         began = time.perf_counter()
-        await self.send(pressed, typed)
+        await self.send(pressed, typed, moved)
         digest = await self.receive()
         return time.perf_counter() - began, digest
 
-    async def send(self, pressed=None, typed=None):
+    async def send(self, pressed=None, typed=None, moved=None):
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.page_script_hash, state.query_string = (
@@ -90,6 +91,12 @@ class Learner:
             state.widget_states.widgets.add(
                 id=self.sliders[name].id
             ).string_array_value.data.append(label)
+        if moved:
+            move = {"id": uuid4().hex, "place": self.five["place"], "values": moved}
+            state.widget_states.widgets.add(
+                id=f"$$STREAMLIT_INTERNAL_KEY_{self.five['id']}__events",
+                json_trigger_value=json.dumps([{"event": "move", "value": move}]),
+            )
         if pressed:
             state.widget_states.widgets.append(
                 WidgetState(id=self.buttons[pressed], trigger_value=True)
@@ -132,9 +139,11 @@ class Learner:
         self.errors += kind == "exception"
         self.texts += filter(None, [element.text.body, element.alert.body, element.markdown.body])
         self.figures += filter(None, [element.metric.body])
-        if kind == "slider" and not element.slider.disabled:
+        if kind == "bidi_component" and element.bidi_component.component_name == "sliders":
+            self.five = json.loads(element.bidi_component.json) | {"id": element.bidi_component.id}
+        if kind == "slider":  # the plain page has Streamlit's own
             for name in STEPS:
-                if f".{name}." in element.slider.id or element.slider.label == name:
+                if element.slider.label == name:
                     self.sliders[name] = slider = element.slider
                     self.values.setdefault(
                         name, (slider.raw_value or [slider.options[int(slider.default[0])]])[0]
@@ -151,15 +160,21 @@ class Learner:
             return json.dumps(json.loads(element.bidi_component.json) | {"view": None}).encode()
         return element.metric.body.encode()
 
-    async def move(self, luck):
+    async def move(self, rng):
         """One step, either way, on any enabled slider."""
-        name = luck.choice(sorted(self.sliders))
+        if self.five:
+            slider = rng.choice([each for each in self.five["sliders"] if each["values"]])
+            return await self.run(
+                moved={slider["name"]: beside(slider["values"], slider["at"], rng)}
+            )
+        name = rng.choice(sorted(self.sliders))
         steps = list(self.sliders[name].options)
-        at = steps.index(self.values[name])
-        self.values[name] = steps[
-            luck.choice([to for to in (at - 1, at + 1) if 0 <= to < len(steps)])
-        ]
+        self.values[name] = beside(steps, steps.index(self.values[name]), rng)
         return await self.run()
+
+
+def beside(steps, at, rng):
+    return steps[rng.choice([to for to in (at - 1, at + 1) if 0 <= to < len(steps)])]
 
 
 def in_a_thread(coroutine):
@@ -170,12 +185,12 @@ def in_a_thread(coroutine):
 
 async def study(url, slug, seed, seconds, pauses=(1, 3)):
     """Move a slider some seconds after each answer. Returns the learner and the moves."""
-    luck, moves = random.Random(seed), []
-    await asyncio.sleep(luck.uniform(0, pauses[1]))
+    rng, moves = random.Random(seed), []
+    await asyncio.sleep(rng.uniform(0, pauses[1]))
     async with Learner(url, slug) as learner:
         end = time.perf_counter() + seconds
-        await learner.open()
-        while await asyncio.sleep(luck.uniform(*pauses), True) and time.perf_counter() < end:
-            taken, digest = await learner.move(luck)
+        await learner.open(at="lab")
+        while await asyncio.sleep(rng.uniform(*pauses), True) and time.perf_counter() < end:
+            taken, digest = await learner.move(rng)
             moves.append((taken, slug, learner.query, digest))
     return learner, moves

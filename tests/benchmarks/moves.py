@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from tests.browser.driving import ROOT, serving, slider, visit
+from tests.browser.driving import ROOT, serving, visit
 
 # The clock runs from the key press to the frame after the last change in the page's content.
 # Both Vega and the stage clear a canvas before they draw on it, so canvases count too.
@@ -69,7 +69,7 @@ def open_timed(tab, url):
 
 def time_slider(tab, name, moves=3):
     """Step away from the current value, through new values, and then back through the same."""
-    handle = slider(tab, name)
+    handle = tab.get_by_role("slider", name=name).first
     at, last = handle.evaluate("input => [+input.value, +input.max]")
     keys = ["ArrowLeft", "ArrowRight"][:: 1 if at >= min(moves, last - at) else -1]
     moves = min(moves, max(at, last - at))

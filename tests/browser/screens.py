@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from tests.browser.driving import visit
 
+# A chart is blank unless one of its data marks takes up some room.
 BLANK_CHARTS = """() => [...document.querySelectorAll('[data-testid=stVegaLiteChart]')].filter(
   (chart) => ![...chart.querySelectorAll('.role-mark:not(.mark-text) > :is(path, line)')].some(
     (mark) => mark.getBBox().width + mark.getBBox().height > 0)).length"""
@@ -17,7 +18,7 @@ TOO_WIDE = """() => [...document.querySelectorAll('[data-testid=stMain], .katex-
 SCREEN = """() => {
   const main = document.querySelector('[data-testid=stMain]');
   const stages = [...main.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
-    .flatMap((host) => host.shadowRoot.querySelector('.stage') ?? []);
+    .flatMap((host) => host.shadowRoot.querySelector('.stage, .picture') ?? []);
   const roots = [main, ...stages];
   const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
   const drawn = (mark) => {
@@ -28,7 +29,9 @@ SCREEN = """() => {
   };
   const charts = all('svg.marks');
   charts.forEach((chart) => (chart.style.visibility = 'hidden'));
-  const words = roots.flatMap((part) => part.innerText.split('\\n')).filter(Boolean);
+  const spoken = main.querySelector('.strip [role=status]')?.innerText;
+  const words = roots.flatMap((part) => part.innerText.split('\\n'))
+    .filter((line) => line && !(spoken && line === spoken));
   charts.forEach((chart) => (chart.style.visibility = ''));
   const digest = (text) => [...text].reduce((sum, one) => (31 * sum + one.charCodeAt()) | 0, 0);
   const state = ({ ariaLabel, type, value, checked, ariaChecked, ariaPressed }) =>

@@ -2,14 +2,18 @@
 
 from playwright.sync_api import expect
 
+from tests.app.visiting import has_steps
 from tests.browser.driving import settle, visit
 from tests.browser.screens import BLANK_CHARTS, TOO_WIDE
 
 # How many pixels are missing. On a phone, only the picture and its control must fit together.
 OVERFLOW = """(isFirst) => {
   const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+  const isWide = innerWidth > innerHeight;
+  const isProblem = box('.st-key-plain-step [class*=st-key-problem-]');
+  if (isProblem && isWide) return box('.st-key-step-buttons').bottom - innerHeight;
   if (!box('.st-key-step')) return 0;
-  if (innerWidth > innerHeight) return box('.st-key-step').bottom - innerHeight;
+  if (isWide) return box('.st-key-step').bottom - innerHeight;
   const floor = innerHeight - box('.st-key-sliders').height;
   const picture = box('.st-key-step-picture > *');
   const controls = box('.st-key-step-guess') ?? box('.st-key-step-controls');
@@ -54,3 +58,8 @@ def misfit(tab, is_first):
         return f"too wide: {wide[-1][:80]}"
     missing = round(tab.evaluate(OVERFLOW, is_first))
     return f"{missing} px too tall" if missing > 0 else None
+
+
+def in_lab(slug):
+    """What an address needs to open this page's dashboard."""
+    return "&at=lab" * has_steps(slug)

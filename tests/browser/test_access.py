@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.ui.site_map import COURSE
+from tests.app.visiting import has_steps
 from tests.browser.driving import settle, visit
 
 # Streamlit's widgets are its own. Ours are the prose, the pictures, the stage and the link buttons.
 OURS = """async () => {
   const parts = ['stMarkdown', 'stCaptionContainer', 'stAlert', 'stHtml', 'stVegaLiteChart',
-    'stBidiComponentIsolated', 'stPageLink'].map((name) => `[data-testid=${name}]`);
+    'stBidiComponentIsolated', 'stBidiComponentRegular',
+    'stPageLink'].map((name) => `[data-testid=${name}]`);
   const { violations } = await axe.run(parts.join(), { resultTypes: ['violations'] });
   return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].failureSummary} ${nodes[0].html.slice(0, 200)}`);
@@ -28,7 +30,7 @@ def axe():
 
 @pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
 def test_axe_finds_nothing_serious_in_light_or_dark(axe, tab, url, slug):
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en")
+    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en{'&at=all' * has_steps(slug)}")
     tab.add_script_tag(path=axe)
     assert tab.evaluate(OURS) == []
     tab.emulate_media(color_scheme="dark")

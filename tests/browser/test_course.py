@@ -6,16 +6,16 @@ from pages.ui.site_map import COURSE
 from pages.ui.text import Text
 from tests.browser.driving import LAPTOP, PHONE, PICTURES, settle, slider, visit, wait_until_in_view
 from tests.browser.screens import BLANK_CHARTS, TOO_WIDE
+from tests.browser.stories import in_lab
 
 ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
-# A chart is blank unless one of its data marks takes up some room.
 
 
 @pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
 @pytest.mark.parametrize(("language", "size"), [("en", LAPTOP), ("ja", PHONE)], ids=["en", "ja"])
 def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
     tab = open_tab(viewport=size)
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang={language}")
+    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang={language}{in_lab(slug)}")
     assert tab.locator("h1").inner_text() == Text(language, slug)("title")
     assert tab.locator("html").get_attribute("lang") == language
     assert tab.locator("[data-testid=stException], .katex-error").count() == 0
@@ -26,7 +26,7 @@ def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
 
     picture = tab.locator(PICTURES).first
     assert size == PHONE or slug in ON_REQUEST or picture.bounding_box()["y"] < size["height"] - 250
-    for docked in tab.locator(".st-key-sliders [data-testid=stSlider]").all():
+    for docked in tab.locator("[data-live]").all():
         box = docked.bounding_box()
         assert 0 < box["y"] < box["y"] + box["height"] <= size["height"]
     if size == LAPTOP and slug not in ON_REQUEST:

@@ -44,7 +44,7 @@ def test_a_deep_link_works_on_a_server_that_has_just_started(tab):
     with serving() as server:
         visit(tab, f"{server.url}/adaboost?lang=ja&noise=0.28&n_estimators=80")
         assert figures(tab)[0] == "0.913"
-        assert tab.locator(".st-key-sliders [data-testid=stSlider]").count() == 5
+        assert tab.locator("[data-slider]").count() == 5
         assert "ブースティング" in tab.get_by_test_id("stHeader").inner_text()
         nudge(tab, "n_estimators")
         assert address(tab)["n_estimators"] == "100"
@@ -190,6 +190,19 @@ def test_a_burst_of_moves_to_and_fro_ends_on_the_right_screen(tab, open_tab, url
     assert figures(tab) == figures(fresh)
 
 
+def picture_at(tab, place):
+    """The picture or table that follows this place on a long page, before the next heading."""
+    parts = tab.locator(f"{PICTURES}, h2, [data-testid=stMarkdown] table")
+    places = parts.evaluate_all(
+        "all => all.map((part) => [part.getBoundingClientRect().top, part.tagName, part.id])"
+    )
+    start = next((top for top, _, name in places if name == place), -1e9)
+    below = [part for part in places if part[0] > start]
+    _, tag, _ = first = below[place == "second_picture"]
+    assert tag != "H2", place
+    return parts.nth(places.index(first))
+
+
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
     tab, text = open_tab(viewport=size), Text("en", "questions")
@@ -199,15 +212,11 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
         tab.get_by_test_id("stPageLink").nth(place).click()
         tab.locator("h2#glossary").wait_for(state="detached")
         settle(tab)
-        parts = tab.locator(f"{PICTURES}, h2, [data-testid=stMarkdown] table")
-        places = parts.evaluate_all(
-            "all => all.map((part) => [part.getBoundingClientRect().top, part.tagName, part.id])"
-        )
-        start = next((top for top, _, name in places if name == parameters["at"]), -1e9)
-        below = [part for part in places if part[0] > start]
-        _, tag, _ = first = below[parameters["at"] == "second_picture"]
-        assert tag != "H2", parameters
-        wait_until_in_view(tab, parts.nth(places.index(first)))
+        if (beside_the_words := tab.locator(".st-key-step-picture > *")).count():
+            assert address(tab)["at"] == parameters["at"]
+            expect(beside_the_words.first).to_be_in_viewport()
+        else:
+            wait_until_in_view(tab, picture_at(tab, parameters["at"]))
         for name in set(parameters) & set(BROWSER_PARAMETERS):
             assert address(tab)[name] == parameters[name]
         tab.go_back()
@@ -218,12 +227,10 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
 def test_sliders_whose_code_arrives_after_the_second_run_show_the_links_values(tab, url):
     held = []
     tab.route("**/static/js/Slider*", lambda route: held.append(route))
-    tab.goto(f"{url}/adaboost?lang=en&noise=0.2")
+    tab.goto(f"{url}/bagging?lang=en&bag=0.2")
     tab.wait_for_function("window.news?.telling", timeout=120_000)
     assert held
     for route in held:
         route.continue_()
     settle(tab)
-    assert (
-        tab.locator(".st-key-live-noise").get_by_test_id("stSliderThumbValue").inner_text() == "0.2"
-    )
+    expect(tab.get_by_test_id("stSliderThumbValue").first).to_have_text("20%")

@@ -4,15 +4,23 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import settle, visit
+from tests.browser.stories import in_lab
 
-LINKS = ["forest?", "adaboost?", "lightgbm_leaves?", "paths?", "sparsity?bet=lasso&", "tuning?"]
+LINKS = [
+    "forest?at=lab&",
+    "adaboost?",
+    "lightgbm_leaves?",
+    "paths?",
+    "sparsity?bet=lasso&",
+    "tuning?",
+]
 CURVES = ".line_by_round_pathgroup, .point_by_round_marks"
 HIDDEN_SHARE = "(curves) => parseFloat(getComputedStyle(curves).clipPath.split(' ')[1]) || 0"
 
 
 @pytest.mark.parametrize("slug", ["gbdt", "margins", "stacking"])
 def test_a_slider_inside_a_chart_plays_to_its_end(tab, url, slug):
-    visit(tab, f"{url}/{slug}?lang=en")
+    visit(tab, f"{url}/{slug}?lang=en{in_lab(slug)}")
     slider = tab.locator(".vega-bind input").first
     last = slider.get_attribute("max")
     slider.fill(str(int(last) - 3))
@@ -31,7 +39,7 @@ def test_curves_grow_from_the_left_and_end_whole(tab, url, link):
     assert button.evaluate(at_start) > 90
     button.evaluate("(button) => button.innerText.includes('■') && button.click()")
     expect(button).to_have_text("▶ 再生")
-    tab.locator(".st-key-live-noise input").press("Shift")  # at any other control, they end
+    tab.locator("[data-slider=noise] input").press("Shift")  # at any other control, they end
     assert curves.evaluate(HIDDEN_SHARE) == 0
 
 
@@ -47,6 +55,6 @@ def test_a_round_that_the_server_draws_plays_from_the_start_to_the_end(tab, url)
 
 def test_the_probe_follows_a_picked_point_and_reads_a_stack(tab, url):
     for slug, written in (("adaboost", "more"), ("stacking", "SVM")):
-        visit(tab, f"{url}/{slug}?lang=en")
+        visit(tab, f"{url}/{slug}?lang=en{in_lab(slug)}")
         tab.locator("canvas.points").first.click()
         expect(tab.locator(".probe p").first).to_contain_text(written)

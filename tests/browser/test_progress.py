@@ -1,6 +1,7 @@
 """The progress record, in the browser that keeps it."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from pages.course.outline import LESSONS
+from pages.course.outline import LESSONS, NUMBERED
 from pages.course.progress import questions_of
 from pages.ui.text import Text
 from tests.browser.driving import (
@@ -24,6 +25,7 @@ from tests.browser.driving import (
     slider,
     visit,
 )
+from tests.browser.stories import go_to_step
 
 KEY = "ensemble-lab-progress"
 SAMPLE = ROOT / "tests" / "samples" / "progress-1.json"  # every later release must open it
@@ -110,8 +112,9 @@ def test_the_released_sample_opens_whole_and_never_shows_a_zero(tab, open_tab, u
     assert tab.get_by_test_id("stTopNavDropdownLink").evaluate_all(ticks)[:2] == [True, False]
     tab.keyboard.press("Escape")
     tab.get_by_text("続きから").click()
-    expect(tab.locator("h2#formula")).to_be_in_viewport(timeout=30_000)
-    assert address(tab)["bag"] == "0.4" and is_answered(tab, "bagging.quiz.never_drawn")
+    expect(tab).to_have_url(re.compile("at=lab.*bag=0.4"))
+    go_to_step(tab, "questions")
+    assert is_answered(tab, "bagging.quiz.never_drawn")
     visit(tab, f"{url}/adaboost?lang=en")
     expect(tab.get_by_text("You guessed it")).to_be_visible()
 
@@ -128,7 +131,7 @@ def test_progress_survives_a_reload_and_a_closed_browser(browser, url, tmp_path)
         return made, made.pages[0]
 
     first, tab = opened()
-    visit(tab, f"{url}/tree?lang=en&noise=0.4")
+    visit(tab, f"{url}/tree?lang=en&at=questions")
     answer(tab, QUESTIONS[0])
     tab.reload()
     settle(tab)
@@ -142,14 +145,13 @@ def test_progress_survives_a_reload_and_a_closed_browser(browser, url, tmp_path)
     tab.get_by_text("Continue:").click()
     expect(tab.locator("h2#questions")).to_be_in_viewport(timeout=30_000)
     assert [is_answered(tab, item) for item in QUESTIONS] == [True, True, False]
-    assert address(tab)["noise"] == "0.4"
     second.close()
 
 
 def test_a_dropped_connection_loses_nothing_and_needs_no_notice(context, url):
     tab = context.new_page()
     tab.add_init_script(KEEPING_SOCKETS)
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/tree?lang=en&at=questions")
     answer(tab, QUESTIONS[0])
     with tab.expect_websocket():
         tab.evaluate("socket.close()")
@@ -166,7 +168,7 @@ def test_after_a_restart_the_visit_says_so_recovers_and_asks_for_the_table(conte
       WebSocket.prototype.send = function (data) { if (!window.isMute) send.call(this, data); };""")
     rows = "\n".join(["secret_column,y", *(f"{n % 7},{n * n % 11}.5" for n in range(60))])
     with serving(port=port) as server:
-        visit(lesson, f"{server.url}/tree?lang=en")
+        visit(lesson, f"{server.url}/tree?lang=en&at=questions")
         answer(lesson, QUESTIONS[0])
         visit(hasty, f"{server.url}/adaboost?lang=en&noise=0.28")
         before = figures(hasty)
@@ -198,7 +200,7 @@ def test_after_a_restart_the_visit_says_so_recovers_and_asks_for_the_table(conte
 def test_two_tabs_add_up_and_neither_brings_back_what_was_erased(context, url):
     one, other = context.new_page(), context.new_page()
     for tab in (one, other):
-        visit(tab, f"{url}/tree?lang=en")
+        visit(tab, f"{url}/tree?lang=en&at=questions")
     for tab, item in zip((one, other, one), QUESTIONS, strict=True):
         settle(tab)
         answer(tab, item)
@@ -213,8 +215,8 @@ def test_two_tabs_add_up_and_neither_brings_back_what_was_erased(context, url):
     other.locator(".erase-progress").click()
     expect(other.get_by_text("Nothing is waiting yet")).to_be_visible(timeout=30_000)
     settle(one)
-    slider(one, "noise").press("ArrowRight")
-    settle(one)
+    go_to_step(one, "summary")
+    go_to_step(one, "questions")
     assert not is_answered(one, QUESTIONS[0])
     assert not [key for key in facts(one) if key.startswith(("try.", "answer.", "finished."))]
 
@@ -222,7 +224,7 @@ def test_two_tabs_add_up_and_neither_brings_back_what_was_erased(context, url):
 def test_a_loaded_file_is_added_and_its_text_stays_text(tab, open_tab, url):
     markup = "![a](http://127.0.0.1:1/a) <img src=x onerror='window.ran = 1'>"
     strange = {name: [1798800000000, markup] for name in ("place", "language", "from.later")}
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/tree?lang=en&at=questions")
     answer(tab, QUESTIONS[0], "a")
     visit(tab, f"{url}/review?lang=en")
     mine = facts(tab)
@@ -248,7 +250,7 @@ def test_what_cannot_be_read_is_named_and_left_as_it_was(tab, url, cause):
     assert facts(tab) == SAMPLE_FACTS
 
     store(tab, url, UNREADABLE[cause])
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/tree?lang=en&at=questions")
     expect(banner(tab)).to_contain_text(cause)
     answer(tab, QUESTIONS[0])
     assert stored(tab) == UNREADABLE[cause]
@@ -257,7 +259,7 @@ def test_what_cannot_be_read_is_named_and_left_as_it_was(tab, url, cause):
 def test_with_storage_blocked_the_visit_works_and_can_be_saved(tab, url):
     tab.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("denied", "SecurityError"); } })""")
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/tree?lang=en&at=questions")
     expect(banner(tab)).to_contain_text("lasts only until you leave")
     banner(tab).get_by_role("button", name="Close").click()
     answer(tab, QUESTIONS[0], "a")
@@ -300,22 +302,22 @@ def test_an_answer_sends_no_chart_and_a_move_is_one_run(tab, url):
         return {message.delta.new_element.WhichOneof("type") for message in elements}
 
     tab.on("websocket", listen)
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en")
     runs.clear(), elements.clear()
     tab.locator(".st-key-guess-card [role=radiogroup] label").first.click()
-    answer(tab, QUESTIONS[0])
+    answer(tab, questions_of("adaboost")[0])
     assert len(runs) == 2 and "alert" in drawn() and "vega_lite_chart" not in drawn()
     slider(tab, "noise").press("End")
     settle(tab)
     assert len(runs) == 3 and "vega_lite_chart" in drawn()
-    assert "noise=0.5" in facts(tab)["place"][1] and "guess.tree" in facts(tab)
+    assert "noise=0.5" in facts(tab)["place"][1] and "guess.adaboost" in facts(tab)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_a_lesson_gives_its_goals_and_a_way_to_each_section(open_tab, url, size):
-    visit(tab := open_tab(viewport=size), f"{url}/bagging?lang=en")
-    tab.get_by_text(f"Lesson 4 of {len(LESSONS)}").press("Enter")
-    expect(tab.get_by_text(Text("en", "bagging")("goals")).filter(visible=True)).to_have_count(1)
+    visit(tab := open_tab(viewport=size), f"{url}/boosting?lang=en")
+    tab.get_by_text(f"Lesson 6 of {len(NUMBERED)}").press("Enter")
+    expect(tab.get_by_text(Text("en", "boosting")("goals")).filter(visible=True)).to_have_count(1)
     sections = tab.locator(".where nav button")
     assert sections.all_inner_texts() == tab.locator("h2").all_inner_texts()
     sections.get_by_text("Check yourself").press("Enter")

@@ -52,7 +52,7 @@ def test_a_link_opens_on_a_server_that_has_just_started(tab, slug):
         visit(tab, f"{server.url}/{path}?lang=ja&noise=0.1")
         expect(tab.locator("h1")).to_have_text(Text("ja", slug)("title"))
         expect(tab.get_by_test_id("stTopNavSection").first).to_contain_text("平均")
-        expect(tab.locator(".st-key-live-noise")).to_contain_text("0.1")
+        expect(tab.locator("[data-slider=noise] .value")).to_contain_text("0.1")
         assert figures(tab) and tab.url.startswith(f"{server.url}/{path}?lang=ja")
         tab.goto("about:blank")
 
@@ -67,7 +67,7 @@ def test_an_edit_to_the_code_shows_without_a_restart(tab, tmp_path, trees):
         visit(tab, f"{server.url}/?method=lightgbm&n_estimators={trees}")
         before, builder = figures(tab), tmp_path / "ensemble_core/libraries/lightgbm.py"
         old_workers = workers_of(server)
-        builder.write_text(builder.read_text().replace("settings.learning_rate", "0.0001"))
+        builder.write_text(builder.read_text().replace("rate=learning_rate", "rate=0.0001"))
         assert came_true(tab, lambda: figures(tab) not in ([], before))
         settle(tab)
         assert not tab.get_by_test_id("stException").count()

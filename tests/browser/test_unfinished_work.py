@@ -51,7 +51,7 @@ def with_record(tab, url, **facts):
 
 
 def test_a_problem_goes_on_where_it_was_stays_solved_and_can_be_erased(tab, url):
-    visit(tab, f"{url}/tree?lang=en")
+    visit(tab, f"{url}/tree?lang=en&at=work_it_out")
     card, (first, second, third) = tab.locator(".st-key-problem-gini"), problem("gini", 1).steps
     reply(card, str(first.rounded))
     press(card, "Hint")

@@ -9,6 +9,7 @@ import pytest
 from pages.ui.site_map import COURSE
 from tests.browser.driving import settle, slider, visit
 from tests.browser.screens import SCREEN, assert_equal, assert_equal_to_its_address
+from tests.browser.stories import in_lab
 
 SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks
 OWN_BUTTONS = '[class*="-button-"]:not([class*="st-key-slider-buttons"]) button:enabled'
@@ -21,16 +22,16 @@ OPTIONS = (
 class Walker:
     """Each move picks one of the controls of its kind, if the page has any."""
 
-    def __init__(self, tab, luck):
-        self.tab, self.luck = tab, luck
+    def __init__(self, tab, rng):
+        self.tab, self.rng = tab, rng
 
     def _any(self, selector):
         found = self.tab.get_by_test_id("stMain").locator(selector).filter(visible=True).all()
-        return [self.luck.choice(found)] if found else []
+        return [self.rng.choice(found)] if found else []
 
     def slide(self):
-        for handle in self._any("[data-testid=stSlider] input:enabled"):
-            handle.press(self.luck.choice(["ArrowLeft", "ArrowRight"]))
+        for handle in self._any(":is([data-testid=stSlider], [data-slider]) input:enabled"):
+            handle.press(self.rng.choice(["ArrowLeft", "ArrowRight"]))
 
     def choose(self):
         for option in self._any(OPTIONS):
@@ -42,7 +43,7 @@ class Walker:
             settle(self.tab)  # a scroll that is still arriving would close the list again
             menu.click()
             self.tab.get_by_role("option").first.wait_for()
-            self.luck.choice(self.tab.get_by_role("option").all()).click()
+            self.rng.choice(self.tab.get_by_role("option").all()).click()
 
     def press(self):
         for button in self._any(OWN_BUTTONS):
@@ -54,7 +55,7 @@ class Walker:
 
     def scrub(self):
         for scrubber in self._any(".scrubber:enabled, .vega-bind input"):
-            scrubber.fill(str(self.luck.randint(1, int(scrubber.get_attribute("max")))))
+            scrubber.fill(str(self.rng.randint(1, int(scrubber.get_attribute("max")))))
 
     def translate(self):
         self.tab.locator(".st-key-language-switch button[aria-checked=false]").click()
@@ -73,15 +74,15 @@ class Walker:
 
 @pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
 def test_a_short_walk_ends_on_the_screen_that_its_address_opens(tab, open_tab, url, slug):
-    luck = random.Random(slug + SEED)
-    walker, trail = Walker(tab, luck), []
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en")
+    rng = random.Random(slug + SEED)
+    walker, trail = Walker(tab, rng), []
+    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en{in_lab(slug)}")
     # A preset undoes whatever came before it, so it comes early.
     for moves in (
         ["break_it", "translate"],
         ["pick", "choose", "press", "slide", "scrub", "slide"],
     ):
-        for move in luck.sample(moves, len(moves)):
+        for move in rng.sample(moves, len(moves)):
             getattr(walker, move)()
             settle(tab)
             trail.append(move)
@@ -99,20 +100,8 @@ def test_bars_are_sorted_anew_when_their_values_change(tab, open_tab, url):
     assert_equal_to_its_address(tab, open_tab)
 
 
-def test_a_guess_stays_when_its_options_label_changes(tab, url):
-    visit(tab, f"{url}/stacking?lang=en")
-    guess = tab.locator(".st-key-guess-card")
-    guess.locator("[role=radiogroup] label").last.click()
-    settle(tab)
-    tab.locator('[class*="st-key-stacking-third"] button').last.click()
-    settle(tab)
-    slider(tab, "noise").press("ArrowRight")
-    settle(tab)
-    assert guess.get_by_role("radio").last.is_checked()
-
-
 def test_a_slider_inside_a_chart_is_in_the_link(tab, open_tab, url):
-    visit(tab, f"{url}/stacking?lang=en")
+    visit(tab, f"{url}/stacking?lang=en&at=lab")
     tab.locator(".vega-bind input").first.fill("3")
     assert "step=3" in tab.url
     assert_equal_to_its_address(tab, open_tab)

@@ -63,7 +63,7 @@ def test_a_lesson_a_problem_and_copy_link(webkit, url):
     in_shadow(".stage input[type=range]").send_keys(Keys.ARROW_LEFT * 130)  # as if it were held
     until(lambda: "round=70" in webkit.current_url)
 
-    find(".st-key-live-noise input").send_keys(Keys.ARROW_RIGHT)
+    find("[data-slider=noise] input").send_keys(Keys.ARROW_RIGHT)
     in_shadow(".share .page").click()  # while the move is still being answered
     status = in_shadow(".share [role=status]")
     until(lambda: status.text == "Link copied" or webkit.execute_script("return troubles.length"))

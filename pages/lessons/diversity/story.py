@@ -171,8 +171,11 @@ def curves(lesson: Story, n_estimators: int) -> Said:
     layers = lines(run.members[:shown], GREY, 1.2, 0.4) + points(run.x, run.y) + truth()
     layers += lines(run.averages[0, n_estimators - 1], VIOLET, 4)
     picture = with_axes(plot(layers, 1.6), text("axis.feature"), text("axis.target"))
-    picture += curve_legend(text, "sample", "truth", "trees", "average")
-    caption = "curves.one" if n_estimators == 1 else "curves.many"
+    if n_estimators == 1:
+        caption, keys = "curves.one", ()  # the caption names the only line
+    else:
+        caption, keys = "curves.many", ("trees", "average")
+    picture += curve_legend(text, "sample", "truth", *keys)
     lesson.picture(picture, caption, shown=shown, size=n_estimators)
     return {"rows": SAMPLE_ROWS}
 
@@ -225,7 +228,7 @@ def bias(lesson: Story, num_leaves: int | None) -> Said:
 def parts(lesson: Story, n_estimators: int) -> Said:
     run = trees_of(lesson)
     picture = parts_chart(lesson.text, run, n_estimators, has_play=False)
-    lesson.chart(picture, "parts", size=n_estimators)
+    lesson.chart(picture, "parts", size=n_estimators, leaves=DEFAULTS.num_leaves)
     lesson.aside("parts")
     squared_bias = round(run.squared_bias[n_estimators - 1], 4)
     spread = round(run.variance[n_estimators - 1], 4)

@@ -26,7 +26,7 @@ BOX = 46
 def two_piles(text: Text, question: str, notes: Sequence[str], features: Sequence[str] = ()) -> str:
     yes = says_yes(question)
     both = [
-        Pile(text(f"pile.{answer}"), [Card(each) for each in np.flatnonzero(side)], note)
+        Pile(text(f"pile.{answer}"), [Card(int(at)) for at in np.flatnonzero(side)], note)
         for answer, side, note in zip(("yes", "no"), (yes, ~yes), notes, strict=True)
     ]
     look = "text-align: center; font-size: 1.15rem; margin-bottom: 0.5rem"
@@ -100,7 +100,8 @@ def splits_and_leaves(window: Window, shown: CountedTree) -> str:
         for node in np.flatnonzero(~tree.is_leaf)
     ]
     corners = placed(window, np.column_stack([boxes[:, 0, 0], boxes[:, 1, 1]]))  # upper left
-    badges = [badge(*(corners[node] + 6), 4, n) for node, n in leaf_numbers(shown).items()]
+    xs, ys = corners.T + 6
+    badges = [badge(xs[node], ys[node], 4, n) for node, n in leaf_numbers(shown).items()]
     return "".join([*lines, *badges])
 
 

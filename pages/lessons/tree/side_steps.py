@@ -1,5 +1,6 @@
 """The steps off the lesson's main line."""
 
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -87,7 +88,7 @@ def agreement(lesson: Story) -> None:
     picture = search_chart(lesson.text, data, names, lowest, domain=(0.25, 0.55))
     lesson.chart(picture, "lowest", name=names[ours.column], threshold=ours.threshold)
     lesson.agreement(
-        ours.column == theirs.column and np.isclose(ours.threshold, theirs.threshold),
+        ours.column == theirs.column and isclose(ours.threshold, theirs.threshold, abs_tol=1e-6),
         "agreement.first_cut",
         name=names[ours.column],
         threshold=ours.threshold,

@@ -1,5 +1,6 @@
 """The steps of the lesson on one decision tree."""
 
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -252,6 +253,6 @@ def regression(lesson: Story, cut: float) -> None:
         "regression", cuts=list(errors), errors=list(errors.values()), best=best, least=errors[best]
     )
     threshold, error = lesson.run(library_regression_cut)
-    is_same = threshold == best and np.isclose(error, errors[best])
+    is_same = threshold == best and isclose(error, errors[best])
     numbers = {"best": best, "least": errors[best], "threshold": threshold, "error": error}
     lesson.agreement(is_same, "agreement.regression", **numbers)

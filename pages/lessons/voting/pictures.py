@@ -104,7 +104,9 @@ def seesaw(members: Sequence[Lane], weights: Sequence[int], mean: str, title: st
         mark = f'<tspan class="class-{label}">{MARKS[label]}</tspan>'
         drawn += f'<text x="{x}" y="{BEAM + 24}" text-anchor="middle">{mark} {label}</text>'
     pivot = along(mean)
-    drawn += f'<path d="M{pivot} {BEAM + 7}l15 26h-30z" fill="currentColor"/>'
+    # A post on a foot, since a triangle would be read as the answer ▲.
+    drawn += f'<circle cx="{pivot}" cy="{BEAM + 12}" r="5" fill="none" stroke="currentColor"/>'
+    drawn += f'<path d="M{pivot - 2} {BEAM + 17}h4v12h12v4h-28v-4h12z" fill="currentColor"/>'
     drawn += f'<text class="number" x="{pivot}" y="{BEAM + 50}">{escape(title)} {mean}</text>'
     return f'{STYLE}<svg class="seesaw" viewBox="0 0 400 {BEAM + 56}">{drawn}</svg>'
 

@@ -183,4 +183,4 @@ def folds(text: Text, misses: Sequence[int], n_folds: int) -> str:
 
 def narrow_on_a_phone(markup: str) -> str:
     """A phone stacks a picture over its chart, and both should be in view."""
-    return f'<div style="max-width: max(13rem, 40vw); margin-inline: auto">{markup}</div>'
+    return f'<div style="max-width: max(12.2rem, 40vw); margin-inline: auto">{markup}</div>'

@@ -2,7 +2,7 @@
 
 from pages.course.steps import problem_step, side_step
 from pages.course.story import Story
-from pages.lessons.tree import story
+from pages.lessons.tree import side_steps, story
 from pages.lessons.tree.lab import LAB
 
 STEPS = [
@@ -10,18 +10,18 @@ STEPS = [
     story.ask,
     story.impurity,
     story.formula,
-    side_step(story.entropy),
+    side_step(side_steps.entropy),
     problem_step("gini"),
     story.plane,
     story.drag,
-    side_step(story.agreement),
+    side_step(side_steps.agreement),
     story.grow,
-    side_step(story.more_classes),
+    side_step(side_steps.more_classes),
     story.too_big,
-    side_step(story.cross_validation),
-    side_step(story.pruning),
+    side_step(side_steps.cross_validation),
+    side_step(side_steps.pruning),
     story.redraw,
-    side_step(story.strengths),
+    side_step(side_steps.strengths),
     story.regression,
     problem_step("regression_split", name="work_out_regression"),
 ]

@@ -2,6 +2,7 @@
 
 import json
 from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
@@ -49,5 +50,7 @@ every_story = pytest.mark.parametrize("slug", STORIES)
 
 def story_steps(slug):
     """By name. A problem's step is not among them."""
-    defined = vars(import_module(f"pages.lessons.{slug}.story")).values()
+    files = [f"pages.lessons.{slug}.{name}" for name in ("story", "side_steps")]
+    modules = [import_module(file) for file in files if find_spec(file)]
+    defined = [each for module in modules for each in vars(module).values()]
     return {each.name: each for each in defined if isinstance(each, Step)}

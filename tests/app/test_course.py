@@ -62,13 +62,12 @@ def test_the_address_reproduces_the_screen(slug):
 
 @every_lesson
 def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
-    app, text = (
-        visit(slug, "ja", at="all"),
-        Text("ja", slug),
-    )  # test_truth.py presses them in English
+    app = visit(slug, "ja", at="all")  # test_truth.py presses them in English
+    text = Text("ja", slug)
     parts = ("break_it", "questions", "code", "summary")
     assert {text(f"heading.{part}") for part in parts} <= {header.value for header in app.header}
-    assert "$$" in words(app) and app.text_input
+    assert "$$" in words(app)
+    assert any(button.key.startswith("problem-") for button in app.button)
     app = visit(slug, "ja")
     assert not app.success, "the challenge is met before the learner has done anything"
     presets = [button.key for button in app.button if ".preset." in button.key]
@@ -114,6 +113,7 @@ def test_each_derivation_opens_a_line_at_a_time(slug):
         while app.button(key).label != "Close":
             app.button(key).click()
             lengths.append(len(words(rerun(app))))
+            assert len(lengths) < 30, f"{key} never ends"
         assert len(lengths) > 3 and lengths == sorted(set(lengths))
 
 

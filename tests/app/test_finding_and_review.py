@@ -119,6 +119,9 @@ def test_every_lesson_needs_only_earlier_ones():
 )
 def test_a_standard_term_is_in_its_lesson_and_is_found(slug, japanese, english):
     for language, term in (("ja", japanese), ("en", english)):
-        assert term.lower() in words(visit(slug, language, at="all" if has_steps(slug) else None)).lower()
+        assert (
+            term.lower()
+            in words(visit(slug, language, at="all" if has_steps(slug) else None)).lower()
+        )
         entries = [Text(language, "questions")(key) for key in found("term.", term)[:2]]
         assert any(term in entry.partition(" | ")[0] for entry in entries)

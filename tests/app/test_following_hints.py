@@ -13,7 +13,7 @@ MEMBERS["Boosting"] = "boosted"
 def step(name, by):
     def move(app, _):
         slider = control(app, name)
-        at = slider.options.index(slider.format_func(slider.value)) + by
+        at = slider.at + by
         assert 0 <= at < len(slider.options), f"{name} is at its end"
         return {name: slider.options[at].replace("no limit", "none")}
 

@@ -43,10 +43,10 @@ def test_the_wide_table_is_described_by_what_turns_back():
 
 def test_all_five_are_live_and_the_trees_size_points_to_the_section_that_it_changes():
     app = visit("paths")
-    assert len(live_sliders(app)) == 5 and "](#dictionary)" in words(app)
+    assert len(live_sliders(app)) == 5 and 'href="#dictionary"' in words(app)
     assert "dictionary" in [header.proto.anchor for header in app.header]
     assert "up to 4 leaves" in words(visit("paths", num_leaves=4))
-    assert "](#dictionary)" not in words(visit("paths", experiment="trees"))
+    assert 'href="#dictionary"' not in words(visit("paths", experiment="trees"))
 
 
 def test_the_limit_cuts_the_walk_short_or_says_that_it_does_not():

@@ -105,7 +105,8 @@ class OneOfTheFive:
     def __init__(self, app, place, sent):
         self.app, self.name, self.options = app, sent["name"], sent["shown"]
         self.slug, self.prefix = place.split(".", 1)
-        self.value = json.loads(sent["values"][sent["at"]].replace("none", "null"))
+        self.at = sent["at"]
+        self.value = json.loads(sent["values"][self.at].replace("none", "null"))
 
     def set_value(self, value):
         self.app.session_state[f"link.{self.slug}"][self.prefix + self.name] = as_text(value)

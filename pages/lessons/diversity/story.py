@@ -171,10 +171,9 @@ def curves(lesson: Story, n_estimators: int) -> Said:
     layers = lines(run.members[:shown], GREY, 1.2, 0.4) + points(run.x, run.y) + truth()
     layers += lines(run.averages[0, n_estimators - 1], VIOLET, 4)
     picture = with_axes(plot(layers, 1.6), text("axis.feature"), text("axis.target"))
-    if n_estimators == 1:
-        caption, keys = "curves.one", ()  # the caption names the only line
-    else:
-        caption, keys = "curves.many", ("trees", "average")
+    is_alone = n_estimators == 1
+    caption = "curves.one" if is_alone else "curves.many"
+    keys = [] if is_alone else ["trees", "average"]  # the caption names a line that is alone
     picture += curve_legend(text, "sample", "truth", *keys)
     lesson.picture(picture, caption, shown=shown, size=n_estimators)
     return {"rows": SAMPLE_ROWS}

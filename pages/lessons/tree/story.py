@@ -27,14 +27,6 @@ from pages.lessons.tree.experiment import (
     regression_errors,
 )
 from pages.lessons.tree.regression import FIRST_CUT, errors_and_best, leaf_sums, show_leaves
-from pages.lessons.tree.side_steps import (  # noqa: F401  (every step is found in this module)
-    agreement,
-    cross_validation,
-    entropy,
-    more_classes,
-    pruning,
-    strengths,
-)
 from pages.lessons.tree.story_experiment import (
     QUESTIONS,
     SEED,

@@ -5,12 +5,9 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from ensemble_core.arrays import Floats
 from ensemble_core.ensembles.surfaces import Window
 from pages.ui.pictures.cards import MARKS, with_marks
-from pages.ui.pictures.wall import Dots, Tile, tile_markup
+from pages.ui.pictures.wall import Tile, tile_markup
 from pages.ui.text import Text
 
 STYLE = f"<style>{Path(__file__).with_suffix('.css').read_text(encoding='utf-8')}</style>"
@@ -54,11 +51,6 @@ def team(
 
 def between_arrows(middle: str, way: str) -> str:
     return f'<div class="bend {way} left"></div>{middle}<div class="bend {way} right"></div>'
-
-
-def small_dots(X: Floats, y: Floats) -> Dots:
-    """A tile draws thirty dots or fewer with eight times the area. These keep one size."""
-    return Dots(X, y, np.full(len(y), 1 if len(y) > 30 else 1 / 8))
 
 
 def plane_legend(text: Text) -> str:

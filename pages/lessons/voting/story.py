@@ -26,7 +26,6 @@ from pages.lessons.voting.pictures import (
     plane_legend,
     seesaw,
     side_of,
-    small_dots,
     team,
 )
 from pages.lessons.voting.story_experiment import (
@@ -249,7 +248,7 @@ def ledger(lesson: Story, num_leaves: int | None) -> None:
         Tile(
             text(f"tile.{kind}", count=rows.sum()),
             scores,
-            small_dots(X[rows], y[rows]),
+            Dots(X[rows], y[rows], is_crowd=True),
             text(f"tile.{kind}.note"),
         )
         for kind, rows in kinds.items()

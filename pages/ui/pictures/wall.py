@@ -27,6 +27,7 @@ class Dots(NamedTuple):
     y: Floats
     sizes: Floats | None = None  # as multiples of the usual area
     names: Sequence[str] = ()
+    is_crowd: bool = False  # drawn small however few they are, as more than thirty always are
 
 
 class Tile(NamedTuple):
@@ -85,7 +86,7 @@ def placed(window: Window, X: Floats) -> Floats:
 
 
 def dots_markup(window: Window, dots: Dots) -> str:
-    usual = 2.4 if len(dots.y) <= 30 else 0.85
+    usual = 0.85 if dots.is_crowd or len(dots.y) > 30 else 2.4
     sizes = np.ones(len(dots.y)) if dots.sizes is None else dots.sizes
     marks = []
     for at, ((x, y), label, size) in enumerate(

@@ -18,7 +18,8 @@ def test_a_picked_test_point_and_an_empty_jury_reach_the_link(tab, url):
     members = tab.locator('[class*="st-key-voting-members"]')
     members.get_by_text("Logistic").click()
     chart = tab.get_by_test_id("stVegaLiteChart").first
-    heights = [chart.get_by_text(name).bounding_box()["y"] for name in ("Logistic", "SVM", "Hard")]
+    names = chart.locator(".role-axis-label")
+    heights = [names.get_by_text(name).bounding_box()["y"] for name in ("Logistic", "SVM", "Hard")]
     assert heights == sorted(heights)
 
     for name in ("Logistic", "SVM"):

@@ -146,6 +146,7 @@ def test_a_link_or_a_download_asked_for_during_a_fit_has_the_new_settings(open_t
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Copy link").click()
         tab.get_by_text("Download the script").click()
+        tab.get_by_text("Link copied").wait_for()  # the download may come first
     assert "seed=43" in tab.evaluate("navigator.clipboard.readText()")
     download.value.save_as(path := tmp_path / "script.py")
     printed = subprocess.check_output([sys.executable, path], cwd=tmp_path, text=True)
@@ -166,6 +167,7 @@ def test_code_can_be_copied(open_tab, url):
     tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
     visit(tab, f"{url}/adaboost?lang=en")
     tab.locator(".copy-code").click()
+    tab.locator(".copy-code[data-done]").wait_for()
     copied = tab.evaluate("navigator.clipboard.readText()")
     assert f"```python\n{copied.strip()}\n```" == Text("en", "adaboost")("code")
 

@@ -12,7 +12,7 @@ from pages.charts.palette import CLASS_COLORS, GREY, VIOLET
 from pages.lessons.tree.experiment import CountedTree
 from pages.lessons.tree.story_experiment import says_yes
 from pages.ui.pictures.cards import MARKS, Card, Pile, piles
-from pages.ui.pictures.wall import Dots, Tile, placed, tile_markup
+from pages.ui.pictures.wall import Dots, placed
 from pages.ui.text import Text
 
 INK = "var(--st-text-color)"
@@ -42,16 +42,6 @@ def one_pile(text: Text, order: Sequence[int], features: Sequence[str]) -> str:
 def bold_dots(rows: Rows) -> Dots:
     """Large enough that a single exception can be seen in its strip."""
     return Dots(*rows, sizes=np.full(len(rows.y), 1.6))
-
-
-def ruled_plane(window: Window, tile: Tile, axes: Sequence[str], *drawn: str) -> str:
-    """A large tile with more drawn over it, in a square whose sides run from 0 to 100."""
-    across, up = (escape(f"{name} →") for name in axes)
-    more = (
-        f'<svg viewBox="0 0 100 100" aria-hidden="true">{"".join(drawn)}</svg>'
-        f'<span class="across">{across}</span><span class="up">{up}</span>'
-    )
-    return f'<div class="large-tile">{tile_markup(window, tile, "large", more)}</div>'
 
 
 def ticks(window: Window, across: Sequence[int], up: Sequence[int]) -> str:

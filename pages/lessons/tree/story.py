@@ -37,7 +37,7 @@ from pages.lessons.tree.story_experiment import (
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.pictures import together
 from pages.ui.pictures.cards import MARKS, Card, Pile, class_legend, piles
-from pages.ui.pictures.wall import Dots, Tile, wall
+from pages.ui.pictures.wall import Dots, Tile, large_tile, wall
 from pages.ui.results import error_axis
 
 Said = dict[str, Any]
@@ -130,7 +130,7 @@ def plane(lesson: Story, line: str) -> None:
         tile = tile._replace(title=text(f"asked.{line}"), scores=answers[is_beyond.astype(int)])
         drawn.append(pictures.line(WINDOW, column, QUESTIONS[line], np.array(CORNERS)))
     axes = [text("twelve.visits"), text("twelve.days")]
-    picture = pictures.ruled_plane(WINDOW, tile, axes, *drawn) + class_legend(text)
+    picture = large_tile(WINDOW, tile, axes, *drawn) + class_legend(text)
     visits, days = ON_A_PLANE.X[0]
     lesson.picture(picture, f"plane.{line}", letter=LETTERS[0], visits=visits, days=days)
 
@@ -164,7 +164,7 @@ def grow(lesson: Story, num_leaves: int) -> None:
     names = lesson.column_names(data)
     shown = lesson.run(full_tree, data, SEED).at_size(num_leaves)
     tile = Tile("", tile_scores(shown, window), pictures.bold_dots(data.train))
-    regions = pictures.ruled_plane(window, tile, names, pictures.splits_and_leaves(window, shown))
+    regions = large_tile(window, tile, names, pictures.splits_and_leaves(window, shown))
     picture = together(pictures.small_tree(text, shown, names), regions, is_a_row=True)
     wrong = shown.counts[shown.tree.is_leaf].min(axis=1).sum()
     numbers = {"leaves": num_leaves, "wrong": wrong, "rows": len(data.train.y)}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ensemble_core.ensembles.surfaces import Window
-from pages.ui.pictures.cards import MARKS, with_marks
+from pages.ui.pictures.cards import MARKS, class_legend, with_marks
 from pages.ui.pictures.wall import Tile, tile_markup
 from pages.ui.text import Text
 
@@ -55,9 +55,7 @@ def between_arrows(middle: str, way: str) -> str:
 
 def plane_legend(text: Text) -> str:
     """The classes, and the axes of the twelve, for which a small tile has no room."""
-    parts = [f"{MARKS[label]} {text(f'class.customers.{label}')}" for label in (1, 0)]
-    parts += [f"→ {text('twelve.visits')}", f"↑ {text('twelve.days')}"]
-    return f'<p class="legend">{"".join(f"<span>{with_marks(part)}</span>" for part in parts)}</p>'
+    return class_legend(text, f"→ {text('twelve.visits')}", f"↑ {text('twelve.days')}")
 
 
 def lanes(rows: Sequence[Lane], is_tall: bool = False) -> str:

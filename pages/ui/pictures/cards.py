@@ -43,8 +43,9 @@ def with_marks(words: str) -> str:
     return html
 
 
-def class_legend(text: Text) -> str:
-    names = (with_marks(f"{MARKS[c]} {text(f'class.customers.{c}')}") for c in (1, 0))
+def class_legend(text: Text, *more: str) -> str:
+    classes = [f"{MARKS[c]} {text(f'class.customers.{c}')}" for c in (1, 0)]
+    names = map(with_marks, [*classes, *more])
     return f'<p class="legend">{"".join(f"<span>{name}</span>" for name in names)}</p>'
 
 

@@ -50,11 +50,12 @@ def wall(window: Window, tiles: Sequence[Tile], across: int = 4, places: int = 0
     return f'<div class="wall {"few" * (across < 4)}" style="--across: {across}">{drawn}</div>'
 
 
-def large_tile(window: Window, tile: Tile, axes: Sequence[str]) -> str:
-    """One tile with the names of its axes."""
+def large_tile(window: Window, tile: Tile, axes: Sequence[str], *drawn: str) -> str:
+    """One tile with the names of its axes. `drawn` lies over it, in a square from 0 to 100."""
+    over = f'<svg viewBox="0 0 100 100" aria-hidden="true">{"".join(drawn)}</svg>' if drawn else ""
     across, up = (escape(f"{name} →") for name in axes)
     named = f'<span class="across">{across}</span><span class="up">{up}</span>'
-    return f'<div class="large-tile">{tile_markup(window, tile, "large", named)}</div>'
+    return f'<div class="large-tile">{tile_markup(window, tile, "large", over + named)}</div>'
 
 
 def tile_markup(window: Window, tile: Tile, key: str, more: str = "") -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -71,6 +71,13 @@ class Story(Lesson):
         if memory().has_arrived and not self.is_focused:
             memory().note(f"section.{self.slug}", self.at)
         super().finish()
+
+    def stop(self, key: str, /, **values: Any) -> NoReturn:
+        """Nothing is locked, so Back and Next still follow."""
+        self.notice(key, **values)
+        if not (self.is_focused or self.is_on_paper):
+            self._buttons()
+        self.end()
 
     def last_line(self, name: str, answer: float, decimals: int, /, **values: Any) -> None:
         """Ask for the end of a worked example: `last_line.<name>`, and then `.worked`."""

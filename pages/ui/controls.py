@@ -64,12 +64,19 @@ class Controls:
             st.html(play, width="content")
             return self.steps(name, range(1, last + 1), 1)
 
-    def choice(self, name: str, ids: Sequence[Value], default: Value, **options: Any) -> Value:
-        """One of a few options, side by side."""
+    def choice(
+        self,
+        name: str,
+        ids: Sequence[Value],
+        default: Value,
+        resets: Sequence[str] = (),
+        **options: Any,
+    ) -> Value:
+        """One of a few options, side by side. A new choice returns `resets` to their defaults."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
         options |= {"options": ids, "required": True}
-        self._show(st.segmented_control, name, value, {"default": value}, options)
+        self._show(st.segmented_control, name, value, {"default": value}, options, resets)
         return value
 
     def menu(
@@ -80,7 +87,7 @@ class Controls:
         resets: Sequence[str] = (),
         **options: Any,
     ) -> Value:
-        """One of many options. A new choice returns the `resets` parameters to their defaults."""
+        """The same for many options."""
         value = self._link.read(name, default, partial(one_of, ids))
         options.setdefault("format_func", self._namer(name))
         options |= {"options": ids, "filter_mode": None}

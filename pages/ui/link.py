@@ -5,6 +5,7 @@ the truth and widgets only show it, so no setting is lost with its widget.
 """
 
 import math
+import re
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +17,8 @@ import streamlit as st
 Value = TypeVar("Value")
 # Written by the stage and by sliders inside a chart, with no word to the server.
 BROWSER_PARAMETERS = ("round", "alone", "step")
+# What a mail or a social network adds to an address. It is no setting, so it opens no lab.
+TRACKING = re.compile(r"utm_\w+|\w+clid")
 LEAVING_STEP = "is_leaving_step"  # in the session, until the new step has reached the address
 
 
@@ -35,7 +38,8 @@ class Link:
             st.session_state["current_page"] = slug
             written.clear()
             written.append(given)
-            self._arrive({name: text for name, text in st.query_params.items() if name != "lang"})
+            names = [name for name in st.query_params if not TRACKING.fullmatch(name)]
+            self._arrive({name: st.query_params[name] for name in names if name != "lang"})
 
     def _arrive(self, settings: dict[str, str]) -> None:
         if settings:  # a link states the whole screen, so it replaces what was remembered

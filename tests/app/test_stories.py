@@ -92,6 +92,7 @@ def test_next_leads_from_a_bare_address_through_the_main_line_and_back_returns(s
         ({"at": "formula", "noise": 0.4}, "lab"),
         ({"at": "code", "noise": 0.4}, "code"),
         ({"at": None, "focus": 1}, "lab"),
+        ({"at": None, "utm_source": "mail", "fbclid": "x"}, "sample"),
     ],
 )
 def test_a_link_opens_its_step_or_else_the_lab_on_its_settings(link, step):
@@ -99,6 +100,10 @@ def test_a_link_opens_its_step_or_else_the_lab_on_its_settings(link, step):
     assert step_of(app) == step
     if "noise" in link:
         assert live_sliders(app)["noise"].value == 0.4
+
+
+def test_next_works_in_a_lab_that_has_nothing_to_show():
+    assert step_of(click(visit("voting", members="none"), "Next")) == "questions"
 
 
 def test_a_step_and_the_lab_keep_their_own_settings():

@@ -154,6 +154,18 @@ def test_on_a_phone_the_dock_does_not_take_a_tap_on_check(open_tab, url):
     expect(card.get_by_test_id("stAlert")).to_be_attached()
 
 
+def test_on_a_phone_a_charts_toolbar_does_not_take_a_tap_on_the_control_above(open_tab, url):
+    tab = open_tab(viewport=PHONE, has_touch=True)
+    visit(tab, f"{url}/adaboost_by_hand?lang=ja&side=left")
+    chart = tab.get_by_test_id("stVegaLiteChart").first
+    chart.tap(position={"x": 5, "y": 5})
+    toolbar = tab.get_by_test_id("stElementToolbarButtonContainer").first
+    expect(toolbar).to_be_visible()
+    assert toolbar.bounding_box()["y"] >= chart.bounding_box()["y"] - 1
+    tab.get_by_role("radio", name="右").tap()
+    expect(tab).to_have_url(re.compile("side=right"))
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_the_first_screen_says_what_an_ensemble_is_and_shows_its_scores(tab, url, language):
     visit(tab, f"{url}/?lang={language}")

@@ -48,13 +48,26 @@ def formula(said):
     assert "36.6%" in said[100,]
 
 
+def out_of_bag(said):
+    assert "J is in every sample" in said[9,]
+    assert not any("0 for ▲ and 0 for ●" in words for words in said.values())
+    ties = [words for words in said.values() if "A tie counts as ●" in words]
+    assert ties and all("The truth is ▲" in words for words in ties)  # so each is called wrong
+
+
 def agreement(said):
     oob, fresh = map(float, re.findall(r"([\d.]+)%", said[120,].partition("With 120 trees")[2])[:2])
     assert abs(oob - fresh) < 4
     assert len(set(re.findall(r"0\.\d{4}", said[120,]))) == 1  # ours, and the library's
 
 
-STEPS = {"better": better, "left_out": left_out, "formula": formula, "agreement": agreement}
+STEPS = {
+    "better": better,
+    "left_out": left_out,
+    "formula": formula,
+    "out_of_bag": out_of_bag,
+    "agreement": agreement,
+}
 BREAKS = {"clones": clones, "stumps": stumps, "few": few}
 WIN = [{"bag": 0.2}, {"noise": 0.5}]
 MISSES = {

@@ -183,7 +183,12 @@ def out_of_bag(lesson: Story, customer: int) -> Said:
         tiles.append(Tile(title, run.regions[k - 1], is_faded=has_seen, spot=spot))
     votes = out_of_bag_votes(run, customer)
     truth = int(ON_A_PLANE.y[customer])
-    outcome = "tied" if not votes.sum() else "right" if (votes.sum() > 0) == truth else "wrong"
+    if not len(votes):
+        outcome = "no_votes"
+    elif not votes.sum():
+        outcome = "tied"
+    else:
+        outcome = "right" if (votes.sum() > 0) == truth else "wrong"
     lesson.picture(
         wall(WINDOW, tiles),
         f"out_of_bag.{outcome}",

@@ -9,6 +9,12 @@ def test_the_reference_jury_is_on_the_page():
     assert figures(visit("diversity"))["Majority's accuracy"] == "0.753"
 
 
+@pytest.mark.parametrize("correlation", [0.0, 0.2])
+def test_the_lab_says_when_one_line_hides_the_other(correlation):
+    said = words(visit("diversity", correlation=correlation))
+    assert ("the two lines coincide" in said) == (correlation == 0)
+
+
 def test_the_jurys_controls_and_the_view_grow_no_tree():
     visit("diversity")
     link = {"n_estimators": 51, "skill": 0.7, "correlation": 0.2, "view": "samples"}

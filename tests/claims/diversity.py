@@ -88,6 +88,7 @@ def curves(said):
     jumps = np.abs(np.diff(averaging(0.28, 8, 30, 42).averages[0])).max(axis=1)
     for (size,), sentences in said.items():
         assert ("smaller steps" in sentences) == (jumps[size - 1] < jumps[0])
+        assert f"{size} trees, and {size} of them" not in sentences
 
 
 def variance(said):

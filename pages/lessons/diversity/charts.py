@@ -20,6 +20,7 @@ def jury_chart(
     height: int,
 ) -> Picture:
     sizes = list(accuracies)
+    lower, upper = sorted((accuracies[size], independent[size]))
     return xy_chart(
         Axis(text("jurors"), "d", domain=(1, LARGEST_CROWD), scale="log"),
         Axis(text("figure.majority"), ".0%", domain=(0, 1)),
@@ -27,7 +28,7 @@ def jury_chart(
             Series(text("independent"), GREY, DASHED): (sizes, list(independent.values())),
             Series(text("this_jury"), VIOLET): (sizes, list(accuracies.values())),
         },
-        markers={f"K = {size}": (size, accuracies[size])},
+        markers={f"K = {size}": (size, upper), "": (size, lower)},  # the label clears both lines
         height=height,
     )
 

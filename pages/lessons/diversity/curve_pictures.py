@@ -19,6 +19,8 @@ KEYS = {
     "average": ("━", VIOLET),
     "truth": ("•••", INK),
     "gap": ("■", GOLD),
+    "axis.feature": ("→", INK),
+    "axis.target": ("↑", INK),
 }
 
 

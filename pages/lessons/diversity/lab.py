@@ -76,7 +76,7 @@ def show(lesson: Story, chosen: Chosen) -> None:
     with right:
         lesson.chart(
             jury_chart(lesson.text, accuracies, independent, size, 300),
-            "jury.chart",
+            "jury.chart" if correlation else "jury.chart.independent",
             size=LARGEST_CROWD,
             majority=accuracies[LARGEST_CROWD],
             independent=independent[LARGEST_CROWD],

@@ -53,6 +53,7 @@ ROUND_SKILLS = (0.3, 0.4, 0.5, 0.6, 0.7)  # whose cubes are exact to three place
 ASKED_SKILL = 0.8
 SUMMED = range(3, 6)
 TALL = 0.85  # the shape of a plot that stands beside another
+AXES = ("axis.feature", "axis.target")  # which such plots name in their legend
 
 
 @step(jurors=Presses(range(1, 4)))
@@ -172,7 +173,7 @@ def curves(lesson: Story, n_estimators: int) -> Said:
     layers += lines(run.averages[0, n_estimators - 1], VIOLET, 4)
     picture = with_axes(plot(layers, 1.6), text("axis.feature"), text("axis.target"))
     is_alone = n_estimators == 1
-    caption = "curves.one" if is_alone else "curves.many"
+    caption = "curves.one" if is_alone else "curves.few" if shown == n_estimators else "curves.many"
     keys = [] if is_alone else ["trees", "average"]  # the caption names a line that is alone
     picture += curve_legend(text, "sample", "truth", *keys)
     lesson.picture(picture, caption, shown=shown, size=n_estimators)
@@ -194,7 +195,8 @@ def variance(lesson: Story, n_estimators: int) -> Said:
     looks = {0: GREY, n_estimators - 1: VIOLET}
     layers = [lines(run.averages[:, k], color, 1.5, 0.65) for k, color in looks.items()]
     notes = [text("plot.variance", value=run.variance[k]) for k in looks]
-    picture = beside_one_tree(lesson, n_estimators, layers, notes) + curve_legend(text, "truth")
+    picture = beside_one_tree(lesson, n_estimators, layers, notes)
+    picture += curve_legend(text, "truth", *AXES)
     lesson.picture(picture, "variance", kept=KEPT_SAMPLES, samples=SAMPLES)
     lesson.refresher("variance")
     return {
@@ -218,7 +220,7 @@ def bias(lesson: Story, num_leaves: int | None) -> Said:
     ]
     notes = [text("plot.bias", value=run.squared_bias[k]) for k in looks]
     picture = beside_one_tree(lesson, LARGEST_CROWD, layers, notes)
-    lesson.picture(picture + curve_legend(text, "truth", "gap"), "bias", samples=SAMPLES)
+    lesson.picture(picture + curve_legend(text, "truth", "gap", *AXES), "bias", samples=SAMPLES)
     stumps = trees_of(lesson, 2).squared_bias
     return {"size": LARGEST_CROWD, "first": stumps[0], "last": stumps[-1]}
 

@@ -58,6 +58,10 @@ def test_nothing_that_is_moved_later_changes_the_verdict_on_a_guess():
     assert go_to(app, "stacking", at="leak", noise=0.1).success[0].value == verdict
 
 
+def test_the_svms_colours_are_explained_beside_the_table():
+    assert "anything above 0 means class 1" in words(visit("stacking", focus=1))
+
+
 def test_a_score_above_the_best_possible_is_explained():
     assert "by luck" in words(visit("stacking", third="forest", boosted=0, n_estimators=120))
     assert "by luck" not in words(visit("stacking", boosted=0, leak=1, noise=0.5))

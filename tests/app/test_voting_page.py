@@ -94,6 +94,11 @@ def test_every_rule_can_be_worked_and_a_tie_has_no_mode():
     assert r"= \text{a tie} \to 0" in tied
 
 
+def test_the_guess_names_its_team():
+    shown = words(visit("voting", at="outvoted"))
+    assert "Logistic regression, the SVM and a tree with 4 leaves take a hard vote" in shown
+
+
 def test_a_narrow_vote_is_not_printed_as_a_tie():
     shown = words(visit("voting", noise=0.5, vote="weighted"))
     assert re.findall(r"\\approx ([\d.]+)", shown)[-1] == "0.501"

@@ -75,8 +75,13 @@ def ledger(said):
         leaves: tuple(map(int, re.search(r"\$(\d+) - (\d+) =", each).groups()))
         for (leaves,), each in said.items()
     }
-    assert all(rescued < spoiled for rescued, spoiled in counts.values())
-    assert counts[None][1] < counts[4][1] / 2
+    fresh = len(customers().splits["fresh"].y)
+    for (leaves,), each in said.items():
+        spoiled, rescued = counts[leaves]
+        svm, vote = percentages(each)
+        assert rescued < spoiled and vote < svm
+        assert abs(svm - vote - 100 * (spoiled - rescued) / fresh) < 0.1
+    assert counts[None][0] < counts[4][0] / 2
 
 
 def equals(said):

@@ -144,7 +144,7 @@ def soft(lesson: Story, newcomer: str) -> Said:
     return {"first": written_mean(numbers_of(lanes_at(lesson, THREE, FIRST)))}
 
 
-@step(score=Slider(SCORES, start=0.5))
+@step(score=Slider(SCORES, start=1.0))
 def calibration(lesson: Story, score: float) -> None:
     text = lesson.text
     run = lesson.run(calibration_on, lesson.run(customers))
@@ -152,7 +152,7 @@ def calibration(lesson: Story, score: float) -> None:
     chance = float(np.interp(score, run.scores, run.probabilities))
     picture = xy_chart(
         Axis(text("score_axis")),
-        Axis(text("chance_axis"), domain=(0, 1)),
+        Axis(text("chance_axis"), domain=(-0.03, 1.03)),
         {Series(text("curve"), INK): (along, np.interp(along, run.scores, run.probabilities))},
         {Series(text("observed"), GREEN): (run.group_scores, run.group_shares)},
         markers={f"{chance:.2f}": (score, chance)},
@@ -258,7 +258,9 @@ def ledger(lesson: Story, num_leaves: int | None) -> None:
         "ledger.picture",
         rescued=book.rescued[svm],
         spoiled=book.spoiled[svm],
-        lead=book.rescued[svm] - book.spoiled[svm],
+        loss=book.spoiled[svm] - book.rescued[svm],
+        best=book.accuracies[svm],
+        vote=book.vote.mean(),
     )
 
 

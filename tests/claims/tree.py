@@ -1,6 +1,7 @@
 import re
 
 from ensemble_core.data.datasets import customers
+from ensemble_core.ensembles.surfaces import window_of
 from pages.lessons.tree.experiment import disagreement, errors_by_size, full_tree
 from pages.lessons.tree.story_experiment import SHOP_NOISE
 from tests.app.visiting import figures, words
@@ -79,6 +80,7 @@ def too_big(said):
     fresh = numbers(r"It gets ([\d.]+)% wrong", said)
     assert min(fresh[2,], fresh[None,]) > fresh[4,] + 2
     assert "gets 0.0% of the training" in said[None,]
+    assert set(states_with("underfits", said)) == {(2,), (3,)} and fresh[3,] > fresh[4,] + 2
     for seed in range(5):  # so that the story's sample is no lucky one
         data = customers(SHOP_NOISE, seed)
         errors = errors_by_size(data, full_tree(data, seed))["fresh"]
@@ -94,6 +96,10 @@ def pruning(said):
 def redraw(said):
     shares = numbers(r"(?:for|first on) ([\d.]+)% of new", said)
     assert 15 < shares[2, None] < 25
+    shop = customers(SHOP_NOISE)
+    window = window_of(shop)
+    across = (shop.splits["fresh"].X - window.low) / (window.high - window.low)
+    assert (abs(across - 0.5) < 0.25).all(axis=1).mean() > 0.5  # most are near the middle
     assert all(shares[trees, 4] < shares[trees, None] for trees in range(2, 7))
     for seed in range(3):
         one, other = (full_tree(customers(SHOP_NOISE, s), s) for s in (seed, seed + 10))

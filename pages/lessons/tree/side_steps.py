@@ -36,7 +36,7 @@ from pages.lessons.tree.story_experiment import (
     straight_border,
     tile_scores,
 )
-from pages.ui.pictures.wall import Tile, wall
+from pages.ui.pictures.wall import Tile, large_tile, wall
 from pages.ui.results import error_axis
 
 Said = dict[str, Any]
@@ -57,12 +57,13 @@ def entropy(lesson: Story, question: str) -> None:
         Series(text("gini"), INK, DASHED): gini(np.column_stack([1 - shares, shares])),
         Series(text("axis.error_rate"), GOLD, DASH_DOT): np.minimum(shares, 1 - shares),
     }
-    places = zip(("yes", "no"), own_shares, sides, strict=True)
     picture = xy_chart(
         Axis(text("share_axis"), ".0%"),
-        Axis(text("table.impurity"), domain=(0, 1.1)),
+        Axis(text("table.impurity"), domain=(0, 1.2)),
         {series: (shares, curve) for series, curve in curves.items()},
-        markers={text(f"pile.{answer}"): (share, value) for answer, share, value in places},
+        # The rules carry the names, because a curve would cross a name beside its dot.
+        x_rules={text("pile.yes"): own_shares[0], text("pile.no"): own_shares[1]},
+        markers={"": (own_shares[0], sides[0]), " ": (own_shares[1], sides[1])},
         height=330,
     )
     lesson.chart(
@@ -154,7 +155,7 @@ def pruning(lesson: Story, reg_lambda: float) -> None:
     tile = Tile(title, tile_scores(tree, window), pictures.bold_dots(data.train))
     left, right = lesson.columns()
     with left:
-        picture = pictures.narrow_on_a_phone(wall(window, [tile], across=1))
+        picture = pictures.narrow_on_a_phone(large_tile(window, tile, lesson.column_names(data)))
         lesson.picture(picture, "pruned", error=fresh_error)
     with right:
         caption = "pruning.least" if validation_error == min(validated) else "pruning.more"

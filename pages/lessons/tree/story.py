@@ -198,11 +198,13 @@ def too_big(lesson: Story, num_leaves: int | None) -> Said:
         )
         left, right = lesson.columns()
         with left:
-            picture = pictures.narrow_on_a_phone(wall(window, [tile_of(n_leaves)], across=1))
+            regions = large_tile(window, tile_of(n_leaves), lesson.column_names(data))
+            picture = pictures.narrow_on_a_phone(regions)
             lesson.picture(picture, "too_big.train", error=train[n_leaves - 1])
         with right:
             rows = len(data.splits["fresh"].y)
-            lesson.chart(curves, "too_big.fresh", rows=rows, error=fresh[n_leaves - 1])
+            caption = "too_big.too_small" if n_leaves < FEW_LEAVES else "too_big.fresh"
+            lesson.chart(curves, caption, rows=rows, error=fresh[n_leaves - 1])
     else:
         picture = wall(window, [tile_of(FEW_LEAVES), tile_of(full.n_leaves)], across=2)
         lesson.picture(picture, "too_big.hidden", small=train[FEW_LEAVES - 1], full=train[-1])

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.app.visiting import computed_during, control, figures, rerun, visit, words
+from tests.app.visiting import click, computed_during, control, figures, rerun, visit, words
 
 
 def test_the_boundary_shows_the_reference_values():
@@ -78,3 +78,13 @@ def test_a_score_above_the_best_possible_is_explained():
     app = visit("forest", experiment="boundary")
     assert float(figures(app)["Test accuracy"]) > float(figures(app)["Best possible accuracy"])
     assert "pass the best by luck" in words(app)
+
+
+def test_the_weakness_of_permutation_waits_for_the_guess():
+    app = visit("forest", at="planted_id")
+    assert "covers for the other" not in words(app)
+    assert "covers for the other" in words(click(app, "Both"))
+
+
+def test_the_importance_step_warns_that_lightgbm_counts_splits():
+    assert "LightGBM" in words(visit("forest", at="importance"))

@@ -64,6 +64,12 @@ def ticks(said):
         assert ours == theirs
 
 
+def agreement(said):
+    ticks(said)
+    small, full = (numbers(r"(?:share of|probability is) (\d\.\d+)", said[k,]) for k in (4, None))
+    assert small[0] != small[1] and full[0] == full[1]
+
+
 def better(said):
     tree_before, tree_after, vote_before, vote_after = numbers(r"([\d.]+)%", said[1,])[-4:]
     assert tree_after < tree_before - 2 and vote_after > vote_before
@@ -100,7 +106,7 @@ STEPS = {
     "hide": hide,
     "algorithm": algorithm,
     "smoother": smoother,
-    "agreement": ticks,
+    "agreement": agreement,
     "better": better,
     "correlation": correlation,
     "formula": formula,

@@ -99,10 +99,10 @@ def leaf(x: float, y: float, label: bool) -> str:
     return f'<circle fill="{CLASS_COLORS[0]}" cx="{x}" cy="{y}" r="2.8"/>'
 
 
-def feature_legend(names: Sequence[str]) -> str:
+def color_legend(names: Sequence[str], colors: Sequence[str]) -> str:
     items = (
         f'<span><span style="color: {color}">■</span> {escape(name)}</span>'
-        for name, color in zip(names, FEATURE_COLORS, strict=True)
+        for name, color in zip(names, colors, strict=True)
     )
     return f'<p class="legend" style="{SMALL_TYPE}; column-gap: 0.7em">{"".join(items)}</p>'
 
@@ -143,8 +143,8 @@ def bar_markup(bar: Bar) -> str:
     )
 
 
-def mistake_grid(title: str, names: Sequence[str], mistakes: Floats) -> str:
-    """A row for each tree, with a cross under each customer whom it gets wrong."""
+def mistake_grid(title: str, names: Sequence[str], mistakes: Floats, share: str, note: str) -> str:
+    """A row for each tree, with a cross at each customer whom it gets wrong, and then their sum."""
     cells = ""
     for name, row in zip(names, mistakes, strict=True):
         cells += f'<span style="padding-right: 0.4em">{escape(name)}</span>'
@@ -153,12 +153,24 @@ def mistake_grid(title: str, names: Sequence[str], mistakes: Floats) -> str:
                 f'<span style="border-radius: 0.2rem; text-align: center; color: #14191d; '
                 f'background: {GOLD if is_wrong else "var(--wash)"}">{"×" * int(is_wrong)}</span>'
             )
+    cells += f'<span style="align-self: center; padding-right: 0.4em">{escape(share)}</span>'
+    cells += "".join(map(share_column, mistakes.mean(axis=0)))
     return (
         f'<div style="{PANEL}"><p class="title">{escape(title)}</p><div aria-hidden="true" '
         f'style="{SMALL_TYPE}; line-height: clamp(0.9rem, 4cqw, 1.55rem); margin-top: 0.4rem; '
         "display: grid; gap: clamp(1px, 0.4cqw, 3px); "
         f'grid-template-columns: max-content repeat({mistakes.shape[1]}, minmax(0, 1fr))">'
-        f"{cells}</div></div>"
+        f'{cells}</div><p style="{SMALL_TYPE}; text-align: right">{escape(note)}</p></div>'
+    )
+
+
+def share_column(share: float) -> str:
+    """A bar with a line across at half. Above that, the vote is lost."""
+    color = GOLD if share > 0.5 else tinted(GOLD, 40)
+    return (
+        '<span style="position: relative; height: 4em; margin-top: 0.4em">'
+        f'<span style="position: absolute; inset: {1 - share:.0%} 0 0; background: {color}"></span>'
+        '<span style="position: absolute; inset: 50% 0 auto; border-top: 1px dashed"></span></span>'
     )
 
 

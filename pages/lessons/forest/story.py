@@ -9,7 +9,7 @@ import numpy as np
 from ensemble_core.algorithms.tree_correlation import Spread, spread_of
 from ensemble_core.arrays import Floats
 from ensemble_core.data.datasets import Dataset
-from pages.charts.palette import GREEN, GREY, INK, TEAL, VIOLET
+from pages.charts.palette import CLASS_COLORS, GREEN, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
@@ -28,7 +28,7 @@ from pages.lessons.forest.pictures import (
     FEATURE_COLORS,
     Bar,
     bar_panel,
-    feature_legend,
+    color_legend,
     grove,
     mistake_grid,
     side_by_side,
@@ -89,7 +89,9 @@ def feature_bars(lesson: Story, values: Floats, longest: float, written: str) ->
 
 def show_planes(lesson: Story, tiles: list[Tile]) -> None:
     planes = (large_tile(WINDOW, tile, names_of(lesson)[:2]) for tile in tiles)
-    lesson.picture(side_by_side(*planes) + class_legend(lesson.text), "plane")
+    names = [lesson.text("votes.1"), lesson.text("votes.0")]
+    legend = color_legend(names, [CLASS_COLORS[1], CLASS_COLORS[0]])
+    lesson.picture(side_by_side(*planes) + legend, "plane")
 
 
 @step(n_estimators=Slider(range(1, WALL_TREES + 1), start=WALL_TREES))
@@ -155,11 +157,13 @@ def better(lesson: Story, max_features: int) -> Said:
         Axis(text("axis.candidates"), "d", domain=(0.5, EVERY + 0.5)),
         Axis(text("axis.accuracy"), ".0%", domain=(0.7, 0.9)),
         {series: (shown, [curve[each] for each in shown]) for series, curve in curves.items()},
+        x_rules={text("tile.bagging"): EVERY},
         markers=markers if lesson.is_revealed else None,
         height=300,
     )
     fresh = len(data_of(lesson).test.y)
-    lesson.chart(picture, "better", candidates=at, alone=alone[at], voted=voted[at], fresh=fresh)
+    caption = "better" if lesson.is_revealed else "better.hidden"
+    lesson.chart(picture, caption, candidates=at, alone=alone[at], voted=voted[at], fresh=fresh)
     return {
         "trees": TREES,
         "tree_before": alone[EVERY],
@@ -177,6 +181,8 @@ def correlation(lesson: Story, max_features: int) -> None:
         text("panel.mistakes", customers=GRID_CUSTOMERS),
         [text("flow.tree", number=k + 1) for k in range(WALL_TREES)],
         forest.mistakes[:WALL_TREES, :GRID_CUSTOMERS],
+        text("wrong_share"),
+        text("half", trees=WALL_TREES // 2),
     )
     lesson.picture(
         picture,
@@ -193,7 +199,7 @@ def formula(lesson: Story, n_estimators: int) -> None:
     text = lesson.text
     spread = printed_spread(forest_of(lesson, USUAL))
     picture = variance_columns(
-        [text("panel.variance"), text("axis.size")],
+        [text("panel.variance", **spread._asdict()), text("axis.size")],
         [text("part.shrinking"), text("part.floor")],
         spread.floor,
         {size: spread.of_mean(size) for size in SIZES},
@@ -241,7 +247,8 @@ def planted_id(lesson: Story, num_leaves: int | None) -> None:
         "planted_id" if lesson.is_revealed else "planted_id.hidden",
         beaten=columns_beaten(shares),
     )
-    lesson.aside("twins")
+    if lesson.is_revealed:  # its title gives the answer away
+        lesson.aside("twins")
 
 
 # The side steps.
@@ -253,7 +260,7 @@ def per_split(lesson: Story, drawn: str) -> Said:
     trees = lesson.run(grow, data_of(lesson), SUBSPACE)[:6]
     names = names_of(lesson)
     notes = [lesson.text("tile.used", used=features_used(tree)) for tree in trees]
-    picture = grove(trees, names, notes=notes, across=3) + feature_legend(names)
+    picture = grove(trees, names, notes=notes, across=3) + color_legend(names, FEATURE_COLORS)
     lesson.picture(picture, f"way.{drawn}", candidates=SUBSPACE)
     return {"candidates": SUBSPACE}
 
@@ -287,7 +294,8 @@ def agreement(lesson: Story, num_leaves: int | None) -> None:
     ]
     bars.append(Bar(text("mean"), mean, f"{mean:.2f}", VIOLET, is_ringed=True))
     picture = bar_panel([text("panel.chance")], bars)
-    lesson.picture(picture, "agreement.mean", votes=np.sum(chances > 0.5), mean=mean)
+    votes = np.sum(chances > 0.5)
+    lesson.picture(picture, "agreement.mean", votes=votes, share=votes / len(chances), mean=mean)
     theirs = lesson.run(library_answers, *inputs, COMPARED_TREES)[0][row]
     lesson.agreement(np.isclose(mean, theirs), "agreement.tick", ours=mean, theirs=theirs)
 
@@ -305,4 +313,7 @@ def extra_trees(lesson: Story, n_estimators: int) -> None:
         note = text("accuracy", share=votes.accuracy[n_estimators])
         tiles.append(Tile(text(title), votes.scores[n_estimators], note=note))
     show_planes(lesson, tiles)
-    navigation.link_to("home", text("try_extra_trees"), query_params={"method": "extra_trees"})
+    link = {"method": "extra_trees"}
+    navigation.link_to(
+        "home", text("try_extra_trees"), query_params=link, icon=":material/arrow_forward:"
+    )

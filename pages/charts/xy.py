@@ -77,6 +77,7 @@ def label_beside(chart: alt.Chart, **placing: Any) -> alt.Chart:
         fontSize=12,
         align=alt.expr(f"{on_right} ? 'right' : 'left'"),
         dx=alt.expr(f"{on_right} ? -6 : 6"),
+        ariaRoleDescription="note",  # frame.css clears the curves from behind its letters
         **placing,
     ).encode(text="label:N")
 

@@ -38,7 +38,7 @@ def guess(text: Text, fact: str, key: str, values: Mapping[str, Any], is_reveale
             is_right = chosen.mark == quiz.RIGHT
             quiz.mark(
                 is_right,
-                f"{text('guess_right' if is_right else 'answer_wrong')} {chosen.explanation}",
+                f"{text('guess_right' if is_right else 'guess_wrong')} {chosen.explanation}",
             )
         else:
             st.info(by_mark[quiz.RIGHT].explanation)

@@ -8,6 +8,7 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from pages.charts.palette import GOLD, GREY, INK, VIOLET
 from pages.lessons.diversity.experiment import CURVE_X, PROBE, true_curve
+from pages.ui.pictures import legend, swatch
 from pages.ui.text import Text
 
 REACH = 1.8  # of y, either side of 0
@@ -88,8 +89,4 @@ def abreast(plots: Sequence[str], places: int = 2) -> str:
 
 
 def curve_legend(text: Text, *names: str) -> str:
-    keys = (
-        f'<span><b style="color: {KEYS[name][1]}">{KEYS[name][0]}</b> {text(name)}</span>'
-        for name in names
-    )
-    return f'<p class="legend">{"".join(keys)}</p>'
+    return legend(*(swatch(KEYS[name][1], text(name), KEYS[name][0]) for name in names))

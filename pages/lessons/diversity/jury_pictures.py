@@ -8,6 +8,7 @@ from math import prod
 from ensemble_core.arrays import Bools, Ints
 from ensemble_core.data.twelve import LETTERS, TWELVE
 from pages.charts.palette import GOLD, GREY, TEAL
+from pages.ui.pictures import legend, swatch
 from pages.ui.pictures.cards import MARKS, class_legend, with_marks
 from pages.ui.text import Text
 
@@ -37,11 +38,8 @@ def person(color: str, width: str = "100%", sign: str = "") -> str:
 
 
 def sign_legend(text: Text) -> str:
-    keys = (
-        f'<span><b style="color: {COLORS[is_right]}">■</b> {SIGNS[is_right]} {text(name)}</span>'
-        for is_right, name in ((True, "right"), (False, "wrong"))
-    )
-    return f'<p class="legend">{"".join(keys)}</p>'
+    names = {True: text("right"), False: text("wrong")}
+    return legend(*(swatch(COLORS[each], f"{SIGNS[each]} {name}") for each, name in names.items()))
 
 
 def answer_cell(is_right: bool, key: str) -> str:

@@ -36,7 +36,7 @@ def set_up(lesson: Story) -> Chosen:
     controls = lesson.controls
     with lesson.row():
         resets = ["noise", "max_features"]
-        experiment = controls.menu("experiment", tuple(EXPERIMENTS), "columns", resets, width=250)
+        experiment = controls.choice("experiment", tuple(EXPERIMENTS), "columns", resets)
         is_on_a_plane = experiment == "boundary"
         source = DataChoice(lesson, "customers")
         if not is_on_a_plane:

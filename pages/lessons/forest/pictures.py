@@ -9,6 +9,7 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.ensembles.tree import Tree
 from pages.charts.palette import CLASS_COLORS, GOLD, GREEN, GREY, PURPLE, TEAL, VIOLET
+from pages.ui.pictures import legend, swatch
 
 # One for each of the shop's features. Blue and orange are kept for the classes.
 FEATURE_COLORS = (VIOLET, GREEN, PURPLE, GOLD, TEAL, "#d1504b", "#86a82e", "#a5744f", GREY)
@@ -100,11 +101,7 @@ def leaf(x: float, y: float, label: bool) -> str:
 
 
 def color_legend(names: Sequence[str], colors: Sequence[str]) -> str:
-    items = (
-        f'<span><span style="color: {color}">■</span> {escape(name)}</span>'
-        for name, color in zip(names, colors, strict=True)
-    )
-    return f'<p class="legend" style="{SMALL_TYPE}; column-gap: 0.7em">{"".join(items)}</p>'
+    return legend(*map(swatch, colors, names))
 
 
 def side_by_side(left: str, right: str) -> str:

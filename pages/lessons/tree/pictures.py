@@ -8,7 +8,7 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.surfaces import Window
-from pages.charts.palette import CLASS_COLORS, GREY, VIOLET
+from pages.charts.palette import CLASS_COLORS, GREY
 from pages.lessons.tree.experiment import CountedTree
 from pages.lessons.tree.story_experiment import says_yes
 from pages.ui.pictures.cards import MARKS, Card, Pile, piles
@@ -150,25 +150,6 @@ def branch(x: float, top: float, to: float, word: str) -> str:
         f'<text x="{(x + to) / 2 + shift}" y="{(top + bottom) / 2}" text-anchor="{anchor}" '
         f'font-size="13">{escape(word)}</text>'
     )
-
-
-def folds(text: Text, misses: Sequence[int], n_folds: int) -> str:
-    """A row for each round, in which one fold is held out. Later rounds are faint."""
-    cell = "padding: 0.9rem 0; border-radius: 0.5rem; text-align: center; font-size: 0.85rem"
-    learning = "background: var(--wash); border: 1.5px solid var(--line)"
-    held_out = f"background: {VIOLET}44; border: 1.5px solid {VIOLET}; font-weight: 700"
-    cells = []
-    for row in range(n_folds):
-        is_done = row < len(misses)
-        for fold in range(n_folds):
-            look, key = (held_out, "fold.held") if fold == row else (learning, "fold.learn")
-            words = text(key) if is_done else "&nbsp;"
-            faint = "; opacity: 0.3" * (not is_done)
-            cells.append(f'<div style="{cell}; {look}{faint}">{words}</div>')
-        result = text("fold.wrong", wrong=misses[row]) if is_done else ""
-        cells.append(f'<p class="title">{result}</p>')
-    grid = f"display: grid; grid-template-columns: repeat({n_folds}, 1fr) 5.2rem"
-    return f'<div style="{grid}; gap: 0.5rem 0.3rem; align-items: center">{"".join(cells)}</div>'
 
 
 def narrow_on_a_phone(markup: str) -> str:

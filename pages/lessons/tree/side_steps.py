@@ -36,6 +36,7 @@ from pages.lessons.tree.story_experiment import (
     straight_border,
     tile_scores,
 )
+from pages.ui.pictures.folds import folds
 from pages.ui.pictures.wall import Tile, large_tile, wall
 from pages.ui.results import error_axis
 
@@ -118,7 +119,7 @@ def cross_validation(lesson: Story, turn: int) -> Said:
     held = rows // N_FOLDS
     misses = np.rint(held * lesson.run(fold_errors, data, VALIDATED_LEAVES)).astype(int).tolist()
     lesson.picture(
-        pictures.folds(lesson.text, misses[:turn], N_FOLDS),
+        folds(lesson.text, [lesson.text("fold.wrong", wrong=n) for n in misses[:turn]], N_FOLDS),
         "folds.all" if turn == N_FOLDS else "folds.one",
         leaves=VALIDATED_LEAVES,
         learning=rows - held,

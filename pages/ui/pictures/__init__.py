@@ -4,6 +4,7 @@ Each is HTML that we write, so it can wrap on a phone. It never holds a learner'
 """
 
 import re
+from html import escape
 
 import streamlit as st
 
@@ -26,3 +27,13 @@ def show_picture(markup: str, sentence: str, key: str) -> None:
 def together(*parts: str, is_a_row: bool = False) -> str:
     """Several pictures as one, in a column. A row becomes a column on a phone."""
     return f'<div class="{"row" if is_a_row else "column"}">{"".join(parts)}</div>'
+
+
+def legend(*entries: str) -> str:
+    """Each entry is HTML."""
+    return f'<p class="legend">{"".join(f"<span>{entry}</span>" for entry in entries)}</p>'
+
+
+def swatch(color: str, words: str, mark: str = "■") -> str:
+    """An entry of a legend."""
+    return f'<b style="color: {color}">{mark}</b> {escape(words)}'

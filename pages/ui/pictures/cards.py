@@ -5,6 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from ensemble_core.data.twelve import FEATURES, LETTERS, TWELVE
+from pages.ui.pictures import legend
 from pages.ui.text import Text
 
 MARKS = "●▲"  # for the two classes, as in every chart
@@ -45,8 +46,7 @@ def with_marks(words: str) -> str:
 
 def class_legend(text: Text, *more: str) -> str:
     classes = [f"{MARKS[c]} {text(f'class.customers.{c}')}" for c in (1, 0)]
-    names = map(with_marks, [*classes, *more])
-    return f'<p class="legend">{"".join(f"<span>{name}</span>" for name in names)}</p>'
+    return legend(*map(with_marks, [*classes, *more]))
 
 
 def pile_markup(text: Text, pile: Pile, features: Sequence[str]) -> str:

@@ -40,3 +40,8 @@ def test_the_other_experiments_work_at_the_edges(language, experiment, link):
     app = visit("boosting", language, experiment=experiment, **link)
     assert "<<" not in words(app) and "None" not in words(app)
     assert all(0 <= float(value) <= 120 for value in figures(app).values())
+
+
+@pytest.mark.parametrize("noise", [0, 0.15, 0.5])
+def test_noise_alone_does_not_win_the_challenge(noise):
+    assert not visit("boosting", noise=noise).success

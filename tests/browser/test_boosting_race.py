@@ -8,7 +8,7 @@ from tests.browser.driving import LAPTOP, PHONE, visit
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_the_race_opens_at_round_one_and_one_scrubber_moves_all_three(open_tab, url, size):
     tab = open_tab(viewport=size)
-    visit(tab, f"{url}/boosting?lang=en")
+    visit(tab, f"{url}/boosting?lang=en&at=lab")
     stage = tab.get_by_test_id("stage")
 
     def errors():

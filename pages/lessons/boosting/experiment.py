@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 from sklearn.model_selection import train_test_split
 
 from ensemble_core.algorithms.losses import LogLoss
@@ -35,7 +34,7 @@ class Contender:
     errors: dict[str, Floats]
 
     def rounds(self, n_estimators: int) -> int:
-        """AdaBoost may end before its budget does."""
+        """AdaBoost may end early."""
         return min(n_estimators, len(self.errors["fresh"]))
 
     def accuracy(self, n_estimators: int, split: str = "fresh") -> float:
@@ -83,12 +82,15 @@ def set_aside(X: np.ndarray, y: np.ndarray, share: float, seed: int) -> Any:
     return train_test_split(X, y, test_size=share, stratify=y, random_state=seed)
 
 
+def with_validation(data: Dataset, seed: int) -> dict[str, Rows]:
+    X, X_held, y, y_held = set_aside(*data.train, VALIDATION_SHARE, seed)
+    return {"train": Rows(X, y), "validation": Rows(X_held, y_held), "fresh": data.splits["fresh"]}
+
+
 def held_out_losses(data: Dataset, settings: Settings) -> dict[str, Floats]:
     """Boost on without stopping, to show what stopping avoids."""
-    X, X_held, y, y_held = set_aside(*data.train, VALIDATION_SHARE, settings.seed)
-    rest = Rows(X, y)
-    splits = {"train": rest, "validation": Rows(X_held, y_held), "fresh": data.splits["fresh"]}
-    return staged_losses(replace(data, train=rest), settings, splits)
+    splits = with_validation(data, settings.seed)
+    return staged_losses(replace(data, train=splits["train"]), settings, splits)
 
 
 def stopping_figures(losses: dict[str, Floats], n_estimators: int, stop: int) -> dict[str, str]:
@@ -118,10 +120,6 @@ class WorkedSum:
     corrections: Floats  # each tree's answer, before the rate shrinks it
     by_hand: Floats  # the score after each round
     library: Floats
-
-    @property
-    def probability(self) -> float:
-        return float(expit(self.by_hand[-1]))
 
 
 def worked_sum(data: Dataset, settings: Settings) -> WorkedSum:

@@ -4,29 +4,39 @@ from dataclasses import replace
 
 from ensemble_core.data.datasets import SOURCES
 from ensemble_core.data.dependent import DEPENDENT
+from pages.lessons.compare.turns import take_turns
 from pages.own_table.comparison import comparison, comparison_sliders, random_claim
 from pages.own_table.sources import choose_data
-from pages.ui.page import Page
+from pages.own_table.stages import COMPARE, Stages
 
-page = Page(__file__)
-page.say("welcome")
-with page.row():
+page = Stages(__file__, first=("cross_validation", "splitting"), reading=("guide", "method"))
+page.begin()
+if page.shows("cross_validation"):
+    take_turns(page)
+if page.shows("splitting"):
+    page.heading("splitting")
+    page.say("splitting")
+    page.presets({name: {"data": name} for name in DEPENDENT}, dict.fromkeys(DEPENDENT, COMPARE))
+
+if is_comparing := page.shows(COMPARE):
+    page.heading(COMPARE)
+    page.say("welcome")
+with page.row(), page.controls.shown_if(is_comparing):
     source = choose_data(page, [*SOURCES, *DEPENDENT], "customers", ["noise", "split"], width=320)
     if dependent := DEPENDENT.get(source.name):
         right = dependent.right_split
         source = replace(source, split=page.controls.choice("split", [right, "random"], right))
 source.explain()
 sliders = comparison_sliders(page, source)
-if dependent:
+if dependent and is_comparing:
     page.say(f"about.{source.name}")
     random_claim(page, replace(source, split=right).cases(sliders.noise))
 comparison(page, source, sliders)
 
-page.heading("splitting")
-page.say("splitting")
-page.presets({name: {"data": name} for name in DEPENDENT})
-page.heading("guide")
-page.say("guide")
-page.heading("method")
-page.say("how")
+if page.shows("guide"):
+    page.heading("guide")
+    page.say("guide")
+if page.shows("method"):
+    page.heading("method")
+    page.say("how")
 page.finish()

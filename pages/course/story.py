@@ -10,7 +10,7 @@ from ensemble_core.settings import STEPS
 from pages.course import asking, outline
 from pages.course.lesson import Lesson
 from pages.course.steps import Choice, Lab, Presses, Slider, Step
-from pages.course.strip import strip
+from pages.course.strip import lesson_places, show_strip, step_button
 from pages.ui import navigation
 from pages.ui.link import nearest_step, one_of
 from pages.ui.memory import as_fragment, memory
@@ -56,9 +56,8 @@ class Story(Lesson):
         values = self._read_controls(step) if step else {}
         with self.beside_title:
             titles = {name: self._title(name) for name in self.steps}
-            strip(
-                self.link, self.text, list(self.steps.values()), titles, self.at, self.is_revealed
-            )
+            places = lesson_places(self.link, self.text, list(self.steps.values()), titles)
+            show_strip(self.link, self.text, places, self.at, self.is_revealed)
         if step and not step.problem:
             self._story_step(step, values)
         elif self.is_on_paper:
@@ -172,7 +171,7 @@ class Story(Lesson):
             show_sliders(self.link, self.text, live, notes)
             with st.container(key="resting"):
                 self.caption("sliders_rest")
-                self._button(LAB, "lab", self.text("button.open_lab"))
+                step_button(self.link, LAB, "lab", self.text("button.open_lab"))
 
     def _other_step(self, step: Step | None) -> None:
         if self.at not in (LAB, "code"):
@@ -238,17 +237,13 @@ class Story(Lesson):
         onward = next((name for name in order[place + 1 :] if name in main), None)
         with st.container(key="step-buttons", gap="xxsmall"):
             for name in order[place + 1 : order.index(onward)] if onward else ():
-                self._button(
-                    name, f"side-{name}", f"{self.text('aside')} {self._title(name)}", "tertiary"
-                )
+                label = f"{self.text('aside')} {self._title(name)}"
+                step_button(self.link, name, f"side-{name}", label, "tertiary")
             with st.container(horizontal=True, vertical_alignment="center", key="step-arrows"):
                 if back:
-                    self._button(back, "back", self.text("button.back"))
+                    step_button(self.link, back, "back", self.text("button.back"))
                 if onward:
-                    self._button(onward, "next", self.text("button.next"), "primary")
+                    step_button(self.link, onward, "next", self.text("button.next"), "primary")
                 if self.at == LAB and (after := outline.following(self.slug)).is_lesson:
                     label = self.text("next_lab", name=navigation.name_of(after.slug))
                     navigation.link_to(after.slug, label, query_params={"at": LAB})
-
-    def _button(self, step: str, role: str, label: str, kind: Any = "secondary") -> None:
-        st.button(label, f"go-to-{role}", on_click=self.link.go_to, args=(step,), type=kind)

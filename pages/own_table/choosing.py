@@ -25,6 +25,7 @@ from pages.own_table.decisions import Decisions, decisions
 from pages.own_table.model_words import model_name
 from pages.own_table.naming import name_the_model
 from pages.own_table.sources import DataChoice
+from pages.own_table.stages import Stages
 from pages.own_table.uploads import Upload
 from pages.runtime.runs import Report
 from pages.ui.jobs import job
@@ -39,9 +40,14 @@ LARGE_GAP = 0.1  # between the scores on training rows and on others
 
 
 def chosen_recipe(
-    source: DataChoice, cases: Cases, sliders: Settings, ranking: Standings, tested: str | None
+    page: Stages,
+    source: DataChoice,
+    cases: Cases,
+    sliders: Settings,
+    ranking: Standings,
+    tested: str | None,
 ) -> Recipe:
-    page = source.page
+    is_shown = page.shows("choose")
     upload = source.upload
     plain = simplest(ranking)
     decided = decisions(upload) if upload else Decisions(len(cases.class_names))
@@ -50,23 +56,32 @@ def chosen_recipe(
     ranked = [name for name in ranking.order if name not in NAIVE]
     offered = list(dict.fromkeys([*[TUNED] * bool(decided.tuning), *ranked, plain, first]))
     names = {name: page.text(f"method.{name}") for name in offered}
-    page.say("choose.trivial" if plain == "trivial" else "choose", simplest=names[plain])
-    method = page.controls.menu("model", offered, first, format_func=names.__getitem__, width=300)
+    if is_shown:
+        page.heading("choose")
+        page.say("choose.trivial" if plain == "trivial" else "choose", simplest=names[plain])
+    with page.controls.shown_if(is_shown):
+        method = page.controls.menu("model", offered, first, format_func=names.get, width=300)
     decided.method = method
     decided.sliders = sliders
     decided.is_chosen |= method != first
+    if is_shown:
+        describe_choice(source, method, sliders)
+    return decided.recipe
+
+
+def describe_choice(source: DataChoice, method: str, sliders: Settings) -> None:
+    page = source.page
     if method == TUNED:
         page.caption("uses_tuning")
     if sliders.noise:
         page.caption("without_noise")
-    if upload:
-        name_the_model(page, upload)
+    if source.upload:
+        name_the_model(page, source.upload)
         with page.row():
             for slug in ("tuning", "explain"):
                 label = page.text(f"go_to.{slug}")
                 link = {"data": source.name}
                 link_to(slug, label, query_params=link, icon=":material/arrow_forward:")
-    return decided.recipe
 
 
 def show_the_tables_model(page: Page, upload: Upload) -> None:
@@ -80,8 +95,10 @@ def show_the_tables_model(page: Page, upload: Upload) -> None:
         page.link.set(**{name: getattr(decided.sliders, name) for name in (*STEPS, "seed")})
 
 
-def show_diagnosis(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) -> dict[str, Any]:
-    """Returns the columns' importances, as a sheet."""
+def show_diagnosis(
+    page: Page, cases: Cases, recipe: Recipe, folds: list[Fold], is_shown: bool = True
+) -> dict[str, Any]:
+    """Returns the columns' importances as a sheet, which the workbook needs at any stage."""
     text = page.text
     last = range(len(folds))[-DIAGNOSED_FOLDS:]
 
@@ -99,6 +116,13 @@ def show_diagnosis(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) 
     labels = page.named_columns(cases.name, list(cases.features))
     names = [labels[column] for column in order]
     axis = Axis(text("axis.loss"), zero=True)
+    sheet = {
+        text("table.column"): names,
+        axis.title: list(losses[order]),
+        text("control.model"): [model_name(text, recipe)] * len(names),
+    }
+    if not is_shown:
+        return sheet
     bars = {Series(axis.title, TEAL): losses[order][:SHOWN_COLUMNS]}
     page.chart(bar_chart(names[:SHOWN_COLUMNS], bars, axis), "importances", method=method)
     if seen - unseen > LARGE_GAP:
@@ -108,9 +132,4 @@ def show_diagnosis(page: Page, cases: Cases, recipe: Recipe, folds: list[Fold]) 
         found, missed, alarms = (round(count * len(diagnoses)) for count in counts)
         name = page.named_classes(cases.name, cases.class_names)[sought]
         literal_text(text("found", name=name, found=found, missed=missed, alarms=alarms))
-    model = [model_name(text, recipe)] * len(names)
-    return {
-        text("table.column"): names,
-        axis.title: list(losses[order]),
-        text("control.model"): model,
-    }
+    return sheet

@@ -24,6 +24,7 @@ from pages.own_table.contenders import (
 from pages.own_table.final_test import FinalTest
 from pages.own_table.findings import Findings, score_table
 from pages.own_table.sources import DataChoice
+from pages.own_table.stages import COMPARE, Stages
 from pages.runtime.pool import pool
 from pages.runtime.worker import WorkerFailed
 from pages.ui.page import Page
@@ -65,13 +66,15 @@ def random_claim(page: Page, cases: Cases) -> None:
     page.say("flattery", honest=honest, random=random, metric=metric, split=split)
 
 
-def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
+def comparison(page: Stages, source: DataChoice, sliders: Settings) -> None:
     text = page.text
     cases = source.cases(sliders.noise)
     final_test = FinalTest(page, cases, source.table_id(sliders.noise))
     if source.usual_noise:  # the generator has added it already
         sliders = replace(sliders, noise=0.0)
-    chosen = page.controls.several("methods", CONTENDERS, QUICK, format_func=method_namer(page))
+    is_shown = page.shows(COMPARE)
+    with page.controls.shown_if(is_shown):
+        chosen = page.controls.several("methods", CONTENDERS, QUICK, format_func=method_namer(page))
     libraries = {name: METHODS[name].library for name in chosen}
     reasons_left_out = {
         name: text("openmp_missing", library=library)
@@ -81,18 +84,21 @@ def comparison(page: Page, source: DataChoice, sliders: Settings) -> None:
     names = [*baselines(cases), *(name for name in chosen if name not in reasons_left_out)]
     race = Race(page, cases, sliders, page.run(folds_of, cases, sliders.seed), names)
 
-    with page.row():
+    with page.row(), page.controls.shown_if(is_shown):
         bets = ["none", *(name for name in names if name not in NAIVE)]
         bet = page.controls.menu("bet", bets, "none", format_func=method_namer(page), width=260)
         buttons = st.empty()
-        if len(chosen) < len(CONTENDERS):
+        if is_shown and len(chosen) < len(CONTENDERS):
             page.controls.button("all_methods", {"methods": CONTENDERS})
-    results = race.run(buttons)
+    race.run(buttons)
+    results = race.results
     reasons_left_out |= {name: text(why) for name, why in race.progress.failed.items()}
-    for name, why in reasons_left_out.items():
+    for name, why in reasons_left_out.items() if is_shown else ():
         st.caption(f"{text(f'method.{name}')}: {why}")
     if any(name not in results for name in baselines(cases)):
-        final_test.show(None)
+        page.needs(COMPARE)
+        if page.shows("final"):
+            final_test.show(None)
         return
     findings = Findings(page, source, cases, sliders, race.folds, results, bool(race.waiting))
     findings.show(bet, final_test)
@@ -106,7 +112,7 @@ def method_namer(page: Page) -> Any:
 class Race:
     """These methods on these folds. What has finished outlives the run."""
 
-    page: Page
+    page: Stages
     cases: Cases
     sliders: Settings
     folds: list[Fold]
@@ -127,7 +133,13 @@ class Race:
     def waiting(self) -> list[str]:
         return [n for n in self.names if n not in (*self.progress.results, *self.progress.failed)]
 
-    def run(self, buttons: Any) -> dict[str, list[Scored]]:
+    @property
+    def results(self) -> dict[str, list[Scored]]:
+        finished = self.progress.results
+        return {name: finished[name] for name in self.names if name in finished}
+
+    def run(self, buttons: Any) -> None:
+        """A comparison that has begun goes on at whichever stage the learner is."""
         page = self.page
         text = self.page.text
         progress = self.progress
@@ -143,6 +155,18 @@ class Race:
                 self._show(board)
                 self._run_method(name, status)
         progress.is_running = False
+        page.link.set(run=bool(progress.results))
+        page.link.read("run", False, "1".__eq__)
+        if page.shows(COMPARE):
+            self._show_state(buttons, status)
+            self._show(board)
+        else:
+            for place in (buttons, status, board):
+                place.empty()
+
+    def _show_state(self, buttons: Any, status: Any) -> None:
+        text = self.page.text
+        progress = self.progress
         state = "waiting" if not progress.results else "stopped" if self.waiting else "done"
         is_any_lost = any(progress.failed.get(n, CANNOT_FIT) != CANNOT_FIT for n in self.names)
         label = "resume" if state == "stopped" else "try_again" if is_any_lost else "compare"
@@ -153,12 +177,9 @@ class Race:
             type="primary",
             disabled=not (self.waiting or is_any_lost),
         )
-        page.link.set(run=bool(progress.results))
-        page.link.read("run", False, "1".__eq__)
         rows = int((~self.cases.is_test).sum())
         how = text(f"folds.{self.cases.split}")
         status.caption(text(f"status.{state}", splits=len(self.folds), rows=rows, how=how))
-        return self._show(board)
 
     def _run_method(self, name: str, status: Any) -> None:
         page = self.page
@@ -179,11 +200,7 @@ class Race:
         except WorkerFailed as failure:
             self.progress.failed[name] = f"failed.{failure.cause}"
 
-    def _show(self, board: Any) -> dict[str, list[Scored]]:
-        finished = self.progress.results
-        results = {name: finished[name] for name in self.names if name in finished}
-        if results:
+    def _show(self, board: Any) -> None:
+        if self.results:
             with board:
-                table = score_table(self.page.text, metric_of(self.cases), results)
-                self.page.table(table)
-        return results
+                self.page.table(score_table(self.page.text, metric_of(self.cases), self.results))

@@ -51,9 +51,6 @@ class FinalTest:
         text = self.page.text
         look = self.look
         earlier = {t: self._looks[t] for t in self._looks if t.name == self.table.name}
-        if not (recipe or earlier):
-            return
-        page.heading("final")
         if look:
             page.notice("final.result", **self._described(look))
             if recipe and not self.was_of(recipe):

@@ -1,5 +1,6 @@
 """What a comparison found: the verdict, the columns that matter, and rules."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ import streamlit as st
 from ensemble_core.algorithms.rules import yes_no_columns
 from ensemble_core.data.folds import Cases, Fold
 from ensemble_core.digits import significant
-from ensemble_core.ensembles.fold_scores import metric_of
+from ensemble_core.ensembles.fold_scores import Recipe, metric_of
 from ensemble_core.ensembles.standings import (
     NAIVE,
     Scored,
@@ -31,10 +32,11 @@ from pages.own_table.model_words import model_sheet
 from pages.own_table.pipeline import offer_pipeline
 from pages.own_table.predicting import predict_new_file
 from pages.own_table.sources import DataChoice, choose_class
+from pages.own_table.stages import COMPARE, Stages
 from pages.own_table.workbook import workbook
 from pages.ui.jobs import job
 from pages.ui.literal import literal_text
-from pages.ui.page import Page
+from pages.ui.navigation import link_to
 from pages.ui.rule_words import RuleWords, plain_number
 from pages.ui.text import Text
 
@@ -61,7 +63,7 @@ def score_table(text: Text, metric: str, results: dict[str, list[Scored]]) -> Co
 
 @dataclass(frozen=True)
 class Findings:
-    page: Page
+    page: Stages
     source: DataChoice
     cases: Cases
     sliders: Settings
@@ -71,40 +73,74 @@ class Findings:
 
     def show(self, bet: str, final_test: FinalTest) -> None:
         page = self.page
-        text = self.page.text
         ranking = standings(self.results)
+        if page.shows(COMPARE):
+            self._measures_and_verdict(ranking, bet)
+        tested = final_test.look.recipe.method if final_test.look else None
+        recipe = chosen_recipe(page, self.source, self.cases, self.sliders, ranking, tested)
+        insights = self._insights(ranking, recipe, is_shown=True) if page.shows("choose") else None
+        if page.shows("final"):
+            page.heading("final")
+            final_test.show(recipe, self.is_provisional)
+        if page.shows("predict"):
+            page.heading("predict")
+            new_rows = self._predict(recipe)
+            page.heading("take_away")
+            if insights is None:
+                insights = self._insights(ranking, recipe, is_shown=False)
+            self._offer_results(ranking, recipe, insights, final_test)
+            offer_pipeline(page, self.cases, recipe, final_test, new_rows)
+
+    def _measures_and_verdict(self, ranking: Standings, bet: str) -> None:
+        text = self.page.text
         upload = self.source.upload
         warnings = upload.choices.warnings if upload else []
         trivial = mean_of(self.results["trivial"]).score
-        notes = [f"metric.{metric_of(self.cases)}"] + ["metric.auc"] * (
-            len(self.cases.class_names) == 2
-        )
+        notes = [f"metric.{metric_of(self.cases)}"]
+        notes += ["metric.auc"] * (len(self.cases.class_names) == 2)
         notes += ["metric.latest"] * ("latest" in self.results)
         notes += [f"disagrees.{name}" for name in disagreeing(self.results, metric_of(self.cases))]
         st.caption(" ".join(text(note, trivial=trivial) for note in notes))
-        page.heading("provisional" if self.is_provisional else "verdict")
+        self.page.heading("provisional" if self.is_provisional else "verdict")
         if warnings:
             literal_text("\n".join(text(f"remark.{each.code}", **each.values) for each in warnings))
         self._verdict(ranking, bet)
         self._differences(ranking)
-        methods = "sheet.provisional" if self.is_provisional else "sheet.methods"
-        sheets = {text(methods): self._method_sheet(ranking)}
-        page.heading("choose")
-        tested = final_test.look.recipe.method if final_test.look else None
-        recipe = chosen_recipe(self.source, self.cases, self.sliders, ranking, tested)
-        sheets[text("sheet.model")] = model_sheet(text, self.cases, recipe)
+
+    def _insights(self, ranking: Standings, recipe: Recipe, is_shown: bool) -> dict[str, Columns]:
+        """The columns that matter, and rules, as sheets. The workbook needs them unseen too."""
+        page = self.page
+        sheets = {}
         if ranking.beat_naive or recipe.threshold:
-            page.heading("columns")
-            sheets[text("sheet.columns")] = show_diagnosis(page, self.cases, recipe, self.folds)
+            if is_shown:
+                page.heading("columns")
+            sheets["columns"] = show_diagnosis(page, self.cases, recipe, self.folds, is_shown)
         if ranking.beat_naive:
-            sheets[text("sheet.rules")] = self._rules()
-        final_test.show(recipe, self.is_provisional)
-        sheets[text("sheet.final")] = final_test.sheet()
-        new_rows = None
-        if upload:
-            page.heading("predict")
-            new_rows = predict_new_file(page, upload, self.cases, recipe)
-        page.heading("take_away")
+            sheets["rules"] = self._rules(is_shown)
+        return sheets
+
+    def _predict(self, recipe: Recipe) -> Callable[[], bytes] | None:
+        if upload := self.source.upload:
+            return predict_new_file(self.page, upload, self.cases, recipe)
+        self.page.say("predict.built_in")
+        link_to("your_data", icon=":material/arrow_forward:")
+        return None
+
+    def _offer_results(
+        self,
+        ranking: Standings,
+        recipe: Recipe,
+        insights: dict[str, Columns],
+        final_test: FinalTest,
+    ) -> None:
+        text = self.page.text
+        parts = {
+            "provisional" if self.is_provisional else "methods": self._method_sheet(ranking),
+            "model": model_sheet(text, self.cases, recipe),
+            **insights,
+            "final": final_test.sheet(),
+        }
+        sheets = {text(f"sheet.{name}"): columns for name, columns in parts.items()}
         st.download_button(
             text("button.results"),
             partial(workbook, sheets),
@@ -112,7 +148,6 @@ class Findings:
             icon=":material/download:",
             on_click="ignore",
         )
-        offer_pipeline(page, self.cases, recipe, final_test, new_rows)
 
     def _name(self, method: str) -> str:
         return self.page.text(f"method.{method}")
@@ -166,11 +201,12 @@ class Findings:
         columns["split"] = [text(f"split.{self.cases.split}")] * len(means)
         return {text(f"table.{name}"): values for name, values in columns.items()}
 
-    def _rules(self) -> Columns:
+    def _rules(self, is_shown: bool) -> Columns:
         page = self.page
         text = self.page.text
         classes = page.named_classes(self.cases.name, self.cases.class_names)
-        chosen = choose_class(page, classes) if len(classes) > 2 else 1
+        with page.controls.shown_if(is_shown):
+            chosen = choose_class(page, classes) if len(classes) > 2 else 1
         asked = self.cases, chosen, self.sliders.noise, self.sliders.seed
         key = page.runs.key(short_rules, *asked)
         work = partial(page.runs.run_long, partial(short_rules, *asked))
@@ -187,6 +223,7 @@ class Findings:
         ]
         if data.n_classes:
             lines.append(text("rules.reading", cut=significant(cut), positive=classes[chosen]))
-        page.say("rules", score=score, metric=text(f"measure.{metric}"))
-        literal_text("\n".join(lines))
+        if is_shown:
+            page.say("rules", score=score, metric=text(f"measure.{metric}"))
+            literal_text("\n".join(lines))
         return {text("table.weight"): weights, text("table.term"): terms}

@@ -13,17 +13,47 @@ from ensemble_core.data.coders import BLANK
 from ensemble_core.tables import Reading, Remark, limits
 from ensemble_core.tables.preparing import OWN
 from pages.own_table.examining import Change
+from pages.own_table.stages import Stages
 from pages.own_table.uploader import is_crossed_out, largest_file_mb, take_file
 from pages.own_table.uploads import PASTED, own_table
 from pages.runtime.visits import current_visit, stay_seconds
 from pages.ui.link import forget_everywhere
 from pages.ui.memory import memory
-from pages.ui.page import Page
 from pages.ui.text import Text
 
 
-def intake(page: Page, example: Callable[[], bytes]) -> None:
+def intake(page: Stages, example: Callable[[], bytes]) -> None:
+    """At every stage, this makes the change to the table that is waiting."""
     text = page.text
+    mine = own_table()
+    before = mine.draft
+    cells_key = mine.cells_key
+    if page.shows("load"):
+        page.heading("load")
+        page.say("welcome")
+        ways_in(text, example)
+    with st.spinner(text("reading")):
+        mine.work(page.runs)
+    has_loaded = page.at == "load" and mine.draft is not before
+    if has_loaded:
+        page.move_to("preview")
+    if has_loaded or cells_key != mine.cells_key:  # a new key empties the box for pasted cells
+        st.rerun()
+    memory().has_table = mine.draft is not None
+    if not page.shows("load", "preview"):
+        return
+    if mine.draft and is_crossed_out(mine.draft.filename, text("button.remove"), "table"):
+        remove_table(page)
+    if st.session_state.pop("table_removed", False):
+        gc.collect()  # earlier runs left reference cycles that still hold the table
+        st.success(text("removed"), icon=":material/delete:")
+    if mine.error:
+        show_error(text, mine.error, "file")
+        if mine.draft:
+            st.caption(text("still_loaded"))
+
+
+def ways_in(text: Text, example: Callable[[], bytes]) -> None:
     mine = own_table()
 
     def load(data: bytes, filename: str) -> None:
@@ -57,29 +87,16 @@ def intake(page: Page, example: Callable[[], bytes]) -> None:
             "upload.example",
             on_click=lambda: load(example(), "example.csv"),
         )
-    with st.spinner(text("reading")):
-        mine.work(page.runs)
-    if not box.endswith(mine.cells_key):  # the pasted cells were taken, so their box is emptied
-        st.rerun()
-    if mine.draft and is_crossed_out(mine.draft.filename, text("button.remove"), "table"):
-        remove_table(page)
-    memory().has_table = mine.draft is not None
-    if st.session_state.pop("table_removed", False):
-        gc.collect()  # earlier runs left reference cycles that still hold the table
-        st.success(text("removed"), icon=":material/delete:")
-    if mine.error:
-        show_error(text, mine.error, "file")
-        if mine.draft:
-            st.caption(text("still_loaded"))
 
 
-def remove_table(page: Page) -> NoReturn:
+def remove_table(page: Stages) -> NoReturn:
     """With its files, and with everything that was computed from it on any page."""
     visit = current_visit()
     visit.clear()
     visit.session.forget_widgets()
     forget_everywhere("data", OWN)
     page.link.forget("run")
+    page.move_to("load")
     st.session_state["table_removed"] = True
     st.rerun()
 

@@ -6,7 +6,8 @@ and its options are `<name>.<option>`.
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -49,6 +50,14 @@ class Controls:
         self._slug = slug
         self._link = link
         self._text = text
+        self._is_shown = True
+
+    @contextmanager
+    def shown_if(self, is_shown: bool) -> Iterator[None]:
+        """A control that is not shown still gives its value, and keeps it in the address."""
+        self._is_shown = is_shown
+        yield
+        self._is_shown = True
 
     def steps(self, name: str, steps: Sequence[Value], default: Value, **options: Any) -> Value:
         """A slider over numbers. Further options go to the Streamlit widget, here and below."""
@@ -156,6 +165,8 @@ class Controls:
         resets: Sequence[str] = (),
     ) -> None:
         """`start` gives the value in the form that this kind of widget takes as its default."""
+        if not self._is_shown:
+            return
         labels = [options["format_func"](option) for option in options.get("options", ())]
         key = widget_key(f"{self._slug}.{name}", labels)
 

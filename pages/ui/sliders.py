@@ -39,10 +39,24 @@ def five_sliders(
     notes: Mapping[str, str],
 ) -> Settings:
     """Each has a line below it: what it means on this page, or why it is unused."""
+    live, settings = read_sliders(link, defaults, unused, steps)
+    lines = {
+        name: notes.get(name) or text(f"{'meaning' if name in live else 'unused'}.{name}")
+        for name in STEPS
+    }
+    show_sliders(link, text, live, lines)
+    with st.container(key="slider-buttons", horizontal=True, gap="xsmall"):
+        if live:
+            controls.button("redraw", {"seed": (settings.seed + 1) % SEEDS})
+        st.button(text("button.reset"), key="reset", on_click=reset, args=(link,))
+    return settings
+
+
+def read_sliders(
+    link: Link, defaults: Settings, unused: Collection[str], steps: Mapping[str, Sequence[Any]]
+) -> tuple[dict[str, Live], Settings]:
     live = {}
-    lines = {}
     for name, usual_steps in STEPS.items():
-        lines[name] = notes.get(name) or text(f"{'unused' if name in unused else 'meaning'}.{name}")
         if name not in unused:
             own_steps = steps.get(name, usual_steps)
             default = getattr(defaults, name)
@@ -51,14 +65,8 @@ def five_sliders(
                 # An address states every value. One that is only the default must still
                 # follow the data, as it did before the page was reloaded.
                 link.stored.pop(name, None)
-    show_sliders(link, text, live, lines)
-
     seed = link.read("seed", defaults.seed, parse_seed)
-    with st.container(key="slider-buttons", horizontal=True, gap="xsmall"):
-        if live:
-            controls.button("redraw", {"seed": (seed + 1) % SEEDS})
-        st.button(text("button.reset"), key="reset", on_click=reset, args=(link,))
-    return replace(defaults, **{name: each.value for name, each in live.items()}, seed=seed)
+    return live, replace(defaults, **{name: each.value for name, each in live.items()}, seed=seed)
 
 
 def show_sliders(

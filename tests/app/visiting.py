@@ -11,6 +11,7 @@ from ensemble_core.settings import STEPS
 from pages.runtime import cache
 from pages.ui.link import as_text
 from pages.ui.memory import Memory
+from pages.ui.site_map import entry_of
 from tests.app.calculator import falsehoods
 
 ROOT = Path(__file__).parents[2]
@@ -21,8 +22,9 @@ def has_steps(slug):
 
 
 def opening(slug, parameters):
-    """A lesson in steps opens on its lab, unless `at` is given. `at=None` leaves it out."""
-    given = ({"at": "lab"} if has_steps(slug) else {}) | parameters
+    """A lesson opens on its lab, and a page of stages whole. `at=None` leaves `at` out."""
+    usual = "lab" if has_steps(slug) else "all" if entry_of(slug).kind == "comparison" else None
+    given = {"at": usual} | parameters
     return {name: str(value) for name, value in given.items() if (name, value) != ("at", None)}
 
 

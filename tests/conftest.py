@@ -20,6 +20,14 @@ def no_packaged_components():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def the_projects_config():
+    """Streamlit reads it once, from the working folder, which some tests leave."""
+    import streamlit as st  # only now, since NumPy must load after OMP_NUM_THREADS is set
+
+    st.get_option("server.disconnectedSessionTTL")
+
+
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also the tests that take long")
 

@@ -70,7 +70,7 @@ def fold_table(
             for member, answer in enumerate(answers[fold, row].astype(int)):
                 score = scores[fold, row, member]
                 note = f"{score:+.2f}" if member == signed_member else f"{score:.2f}"
-                note += " ✗" * int(answer != label)
+                note += " ×" * int(answer != label)
                 look = (note.replace("-", "−"), CLASS_COLORS[answer], 0.4)
                 look = look if fold < step.filled else ("", GREY, 0.08)
                 cells.append(Cell(at, member + 1, y, *look))

@@ -63,7 +63,7 @@ def table_row(lead: str, customer: int, table: Floats, are_filled: Bools) -> str
     for member, (chance, is_filled) in enumerate(zip(table[customer], are_filled, strict=True)):
         if is_filled:
             answer = int(chance > 0.5)
-            note = f"{chance:.2f}{' ✗' * (answer != label)}"
+            note = f"{chance:.2f}{' ×' * (answer != label)}"
             cells += f'<span class="says-{answer}" data-key="{customer}.{member}">{note}</span>'
         else:
             cells += '<span class="blank"></span>'

@@ -29,6 +29,7 @@ from tests.app.visiting import figures, live_sliders, visit, words
 app = visit("lightgbm_leaves")
 assert "brew install libomp" in words(app)
 assert len(live_sliders(app)) == 5
+assert "brew install libomp" in words(visit("lightgbm_leaves", at="one_leaf"))
 assert figures(visit("tree"))
 """
 
@@ -59,7 +60,7 @@ def test_looking_ahead_meets_the_challenge_with_no_refit():
 
     assert computed_during(play) == []
     assert app.success
-    assert "The budget is spent" in words(app)
+    assert "The tree has reached its limit" in words(app)
     assert figures(click(app, "Play leaf-wise"))["Your gain"] == figures(app)["Leaf-wise"]
     assert not app.success
 
@@ -81,7 +82,7 @@ def test_fewer_trees_need_no_refit():
         ({"min_rows": 200}, "Its tree is one leaf"),
         ({"num_leaves": 64, "shapes": 1}, "would change nothing"),
         ({"noise": 0, "learning_rate": 1, "splits": "0_1_2"}, "of one class"),
-        ({"experiment": "bins", "max_bin": 2}, "of 2 bars"),
+        ({"experiment": "bins", "max_bin": 2}, "of the 2 bars"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.5}, "add up to 1 or less"),
         ({"experiment": "goss", "top_rate": 0.7, "other_rate": 0.3}, "every row stays"),
         ({"reg_lambda": 1, "num_leaves": 8}, "so can a shortcut"),

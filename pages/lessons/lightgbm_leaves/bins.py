@@ -1,48 +1,55 @@
 """LightGBM's second experiment: try only the edges between bins."""
 
-from typing import Any
-
 import numpy as np
 
 from ensemble_core.data.datasets import Dataset
 from pages.charts.palette import GREY, INK
-from pages.charts.picture import Axis
+from pages.charts.picture import Axis, Picture
 from pages.charts.series import Series, class_series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.lightgbm_leaves.bin_bars import bin_bars
+from pages.lessons.lightgbm_leaves.bin_charts import bin_bars
 from pages.lessons.lightgbm_leaves.bins_experiment import (
     BIN_STEPS,
+    EdgeSearch,
     bin_figures,
     library_binned_gain,
     search_edges,
 )
 
 
-def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]:
-    """Returns the script's constants."""
-    controls = lesson.controls
-    text = lesson.text
+def choose_bins(lesson: Lesson, data: Dataset) -> tuple[int, int]:
     names = lesson.column_names(data)
-    classes = class_series(lesson.class_names(data))
-    lesson.caption("bins.intro")
     left, right = lesson.columns()
     with left:
-        column = controls.choice("column", (0, 1), 1, format_func=names.__getitem__)
+        column = lesson.controls.choice("column", (0, 1), 1, format_func=names.__getitem__)
     with right:
-        max_bin = controls.steps("max_bin", BIN_STEPS, 8)
+        return column, lesson.controls.steps("max_bin", BIN_STEPS, 8)
 
+
+def gradient_bars(lesson: Lesson, data: Dataset, column: int, binned: EdgeSearch) -> Picture:
+    x = data.train.X[:, column]
+    above, below = class_series(lesson.class_names(data))
+    return bin_bars(
+        Axis(lesson.column_names(data)[column]),
+        Axis(lesson.text("bin_sum"), zero=True),
+        np.r_[x.min(), binned.edges, x.max()],
+        binned.sums[0],
+        (above, below),
+        binned.edges[binned.best],
+    )
+
+
+def search_bins(lesson: Lesson, data: Dataset, penalty: float, column: int, max_bin: int) -> None:
+    text = lesson.text
+    names = lesson.column_names(data)
     binned = lesson.run(search_edges, data, column, max_bin, penalty)
     exact = lesson.run(search_edges, data, column, None, penalty)
-    x = data.train.X[:, column]
     cut = binned.edges[binned.best]
     left, right = lesson.columns()
     with left:
-        edges = np.r_[x.min(), binned.edges, x.max()]
-        axis = Axis(text("bin_sum"), zero=True)
-        signs = (classes[0], classes[1])
-        picture = bin_bars(Axis(names[column]), axis, edges, binned.sums[0], signs, cut)
-        lesson.chart(picture, "bins.histogram", rows=len(x), bins=len(edges) - 1)
+        picture = gradient_bars(lesson, data, column, binned)
+        lesson.chart(picture, "bins.histogram", rows=len(data.train.y), bins=len(binned.edges) + 1)
     with right:
         picture = xy_chart(
             Axis(names[column]),
@@ -53,14 +60,10 @@ def search_bins(lesson: Lesson, data: Dataset, penalty: float) -> dict[str, Any]
         )
         lesson.chart(picture, "bins.gains", share=binned.gain / exact.gain)
     lesson.figures(bin_figures(binned, exact))
-    lesson.aside("bins")
 
-    lesson.heading("formula")
-    GL, HL, _ = binned.sums[:, : binned.best + 1].sum(axis=1)
-    G, H, _ = binned.sums.sum(axis=1)
-    sums = {"GL": GL, "HL": HL, "GR": G - GL, "HR": H - HL, "G": G, "H": H}
+    lesson.heading("numbers")
+    sums = binned.split_sums
     lesson.say("bins.formula", k=binned.best + 1, lam=penalty, gain=binned.gain, **sums)
     lesson.heading("agreement")
     theirs = lesson.run(library_binned_gain, data, column, max_bin, penalty)
     lesson.say("bins.agreement", max_bin=max_bin, ours=binned.gain, theirs=theirs)
-    return {"COLUMN": column, "MAX_BIN": max_bin}

@@ -53,6 +53,13 @@ class EdgeSearch:
     def gain(self) -> float:
         return float(self.gains[self.best])
 
+    @property
+    def split_sums(self) -> dict[str, float]:
+        """For the gain's formula at the best edge."""
+        GL, HL, _ = self.sums[:, : self.best + 1].sum(axis=1)
+        G, H, _ = self.sums.sum(axis=1)
+        return {"GL": GL, "HL": HL, "GR": G - GL, "HR": H - HL, "G": G, "H": H}
+
 
 def search_edges(data: Dataset, column: int, max_bin: int | None, reg_lambda: float) -> EdgeSearch:
     """With no `max_bin`, the exact search: an edge between every two neighbouring values."""

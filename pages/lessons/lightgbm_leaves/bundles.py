@@ -1,55 +1,67 @@
 """LightGBM's fourth experiment: fold exclusive columns into one."""
 
-from itertools import compress
-from typing import Any
-
 import numpy as np
 
 from ensemble_core.algorithms.bundles import bundle, unbundle
+from ensemble_core.arrays import Ints
 from pages.charts.cell_grid import cell_grid
 from pages.charts.palette import GOLD, TEAL, VIOLET
+from pages.charts.picture import Picture
 from pages.charts.series import Series
 from pages.course.lesson import Lesson
 from pages.lessons.lightgbm_leaves.bundles_experiment import (
     CLASH_COUNTS,
     SHOP_COUNTS,
+    USUAL_SHOPS,
     bundle_figures,
     library_bundle_gap,
     lost_cells,
     shop_table,
 )
+from pages.ui.text import Text
+
+ZERO = Series("0", "transparent")
 
 
-def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
-    """Returns the script's constants. The library gets `n_rows` rows, and fewer are drawn."""
-    controls = lesson.controls
-    text = lesson.text
-    lesson.caption("bundle.intro")
+def choose_shops(lesson: Lesson) -> tuple[int, int]:
     left, right = lesson.columns()
     with left:
-        n_shops = controls.steps("shops", SHOP_COUNTS, 4)
+        n_shops = lesson.controls.steps("shops", SHOP_COUNTS, USUAL_SHOPS)
     with right:
-        clashes = controls.steps("clashes", CLASH_COUNTS, 0)
+        return n_shops, lesson.controls.steps("clashes", CLASH_COUNTS, 0)
 
+
+def shop_names(table: Ints) -> list[str]:
+    return [chr(ord("A") + shop) for shop in range(table.shape[1])]
+
+
+def packed_grid(text: Text, table: Ints) -> Picture:
+    """The table, with its bundle as one more column."""
+    kinds = [ZERO, Series(text("kept"), TEAL), Series(text("folded"), VIOLET)]
+    lost = lost_cells(table)
+    return cell_grid(
+        np.c_[table + 2 * lost, np.full(len(table), 2)],
+        [*kinds, Series(text("lost"), GOLD)] if lost.any() else kinds,
+        text("customer"),
+        text("shop"),
+        np.c_[np.where(lost, "✗", table.astype(str)), bundle(table).astype(str)],
+        outlined_column=table.shape[1],
+        height=320,
+        column_names=[*shop_names(table), text("folded")],
+    )
+
+
+def fold_columns(lesson: Lesson, n_rows: int, seed: int, n_shops: int, clashes: int) -> None:
+    """The library gets `n_rows` rows, and fewer are drawn."""
+    text = lesson.text
     table = lesson.run(shop_table, n_shops, clashes, seed)
     codes = bundle(table)
     lost = lost_cells(table)
-    shops = [chr(ord("A") + shop) for shop in range(n_shops)]
-    kinds = [Series("0", "transparent"), Series(text("kept"), TEAL), Series(text("lost"), GOLD)]
+    shops = shop_names(table)
+    kinds = [ZERO, Series(text("kept"), TEAL), Series(text("lost"), GOLD)]
     left, right = lesson.columns()
     with left:
-        folded = [Series(text("one_hot"), TEAL), Series(text("folded"), VIOLET)]
-        picture = cell_grid(
-            np.c_[table, np.full(len(table), 2)],
-            [kinds[0], *folded],
-            text("customer"),
-            text("shop"),
-            np.c_[table, codes].astype(str),
-            outlined_column=n_shops,
-            height=320,
-            column_names=[*shops, text("folded")],
-        )
-        lesson.chart(picture, "bundle.packed", shops=n_shops)
+        lesson.chart(packed_grid(text, table), "bundle.packed", shops=n_shops)
     with right:
         back = unbundle(codes, n_shops)
         picture = cell_grid(
@@ -63,11 +75,9 @@ def fold_columns(lesson: Lesson, n_rows: int, seed: int) -> dict[str, Any]:
         )
         lesson.chart(picture, "bundle.clash" if lost.any() else "bundle.exact", lost=lost.sum())
     lesson.figures(bundle_figures(table))
-    lesson.say("bundle.why")
 
-    lesson.heading("formula", is_optional=True)
+    lesson.heading("numbers", is_optional=True)
     lesson.say("bundle.formula", shop=shops[codes[0] - 1], offset=codes[0] - 1, code=codes[0])
     lesson.heading("agreement", is_optional=True)
     gap = lesson.run(library_bundle_gap, n_shops, clashes, seed, n_rows)
     lesson.say("bundle.agreement", rows=n_rows, gap=gap)
-    return {"CUSTOMERS": ["".join(compress(shops, row)) for row in table]}

@@ -8,6 +8,7 @@ from ensemble_core.libraries.lightgbm import lightgbm_model
 from ensemble_core.settings import Settings
 
 SHOP_COUNTS = (2, 3, 4, 5, 6)
+USUAL_SHOPS = 4
 CLASH_COUNTS = (0, 1, 2, 3)
 DRAWN_ROWS = 10
 

@@ -8,7 +8,7 @@ from ensemble_core.data.datasets import Dataset
 from ensemble_core.settings import Settings
 from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
-from pages.charts.picture import Axis
+from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, DOTTED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
@@ -16,6 +16,8 @@ from pages.lessons.lightgbm_leaves.goss_experiment import (
     GOSS_DRAWS,
     OTHER_SHARES,
     TOP_SHARES,
+    USUAL_SHARES,
+    GossDraws,
     default_rows,
     goss_draws,
     goss_figures,
@@ -24,16 +26,30 @@ from pages.lessons.lightgbm_leaves.goss_experiment import (
     warm_up,
 )
 from pages.lessons.lightgbm_leaves.model_experiment import grow_model
+from pages.ui.text import Text
 
 
 def choose_shares(lesson: Lesson) -> tuple[float, float]:
-    lesson.caption("goss.intro")
     left, right = lesson.columns()
     with left:
-        a = lesson.controls.steps("top_rate", TOP_SHARES, 0.2)
+        a = lesson.controls.steps("top_rate", TOP_SHARES, USUAL_SHARES[0])
     with right:
-        b = lesson.controls.steps("other_rate", OTHER_SHARES, 0.1)
+        b = lesson.controls.steps("other_rate", OTHER_SHARES, USUAL_SHARES[1])
     return a, b
+
+
+def sums_chart(text: Text, draws: GossDraws) -> Picture:
+    tries = np.arange(1, GOSS_DRAWS + 1)
+    return xy_chart(
+        Axis(text("draw"), "d"),
+        Axis(text("responders_sum"), zero=True),
+        {
+            Series(text("weighted"), GOLD, opacity=0.8): (tries, draws.weighted_sums),
+            Series(text("plain"), TEAL, DOTTED): (tries, draws.plain_sums),
+            Series(text("figure.true_sum"), INK, DASHED): (tries[[0, -1]], draws.true_sum),
+        },
+        height=300,
+    )
 
 
 def sample_rows(
@@ -44,7 +60,7 @@ def sample_rows(
     n = settings.n_estimators
     if a + b > 1:
         lesson.notice("goss.too_many", a=a, b=b, rest=1 - a)
-        lesson.heading("formula", is_optional=True)
+        lesson.heading("numbers", is_optional=True)
         lesson.say("goss.formula")
         return
     first = warm_up(settings.learning_rate)
@@ -66,22 +82,11 @@ def sample_rows(
         picture = xy_chart(Axis(names[0]), Axis(names[1]), points=points, height=300)
         lesson.chart(picture, "goss.rows", trees=first, weight=weight, **counts)
     with right:
-        tries = np.arange(1, GOSS_DRAWS + 1)
-        picture = xy_chart(
-            Axis(text("draw"), "d"),
-            Axis(text("responders_sum"), zero=True),
-            {
-                Series(text("weighted"), GOLD, opacity=0.8): (tries, draws.weighted_sums),
-                Series(text("plain"), TEAL, DOTTED): (tries, draws.plain_sums),
-                Series(text("figure.true_sum"), INK, DASHED): (tries[[0, -1]], draws.true_sum),
-            },
-            height=300,
-        )
         state = "all_kept" if weight == 1 else "sums" if data.train.y[~is_top].any() else "exact"
-        lesson.chart(picture, f"goss.{state}", draws=GOSS_DRAWS)
+        lesson.chart(sums_chart(text, draws), f"goss.{state}", draws=GOSS_DRAWS)
     lesson.figures(goss_figures(draws))
 
-    lesson.heading("formula", is_optional=True)
+    lesson.heading("numbers", is_optional=True)
     lesson.say("goss.formula")
     lesson.say("goss.numbers", a=a, b=b, weight=(1 - a) / b)
     if not np.isclose(weight, (1 - a) / b):

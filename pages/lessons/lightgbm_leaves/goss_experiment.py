@@ -14,6 +14,7 @@ from pages.lessons.lightgbm_leaves.bins_experiment import dumped_root
 
 TOP_SHARES = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7)
 OTHER_SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
+USUAL_SHARES = (0.2, 0.1)  # LightGBM's defaults for a and b
 GOSS_DRAWS = 200
 
 

@@ -101,14 +101,10 @@ def spend_the_budget(
         with right:
             lesson.chart(shape(offers, by_leaf, classes), "shape.leaf")
 
-    lesson.heading("formula")
-    lesson.say("leaves.formula")
     if by_leaf:
+        lesson.heading("numbers")
         node = mine[-1] if mine else 0
-        (GL, HL, _), (GR, HR, _), (G, H, _) = offers.sums[
-            [offers.tree.left[node], offers.tree.right[node], node]
-        ]
-        sums = {"GL": GL, "HL": HL, "GR": GR, "HR": HR, "G": G, "H": H}
+        sums = offers.split_sums(node)
         lesson.say("leaves.numbers", leaf=node + 1, lam=penalty, gain=offers.gains[node], **sums)
 
     lesson.heading("agreement", is_optional=True)

@@ -43,6 +43,11 @@ class Offers:
     def children(self, node: int) -> list[int]:
         return [int(self.tree.left[node]), int(self.tree.right[node])]
 
+    def split_sums(self, node: int) -> dict[str, float]:
+        """For the gain's formula at this node."""
+        (GL, HL, _), (GR, HR, _), (G, H, _) = self.sums[[*self.children(node), node]]
+        return {"GL": GL, "HL": HL, "GR": GR, "HR": HR, "G": G, "H": H}
+
     def order(self, grow: Callable[..., list[int]], budget: int) -> list[int]:
         """The nodes that `leaf_wise` or `level_wise` splits."""
         return grow(0, self.gains.item, self.children, budget)

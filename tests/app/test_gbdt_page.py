@@ -48,3 +48,16 @@ def test_extreme_settings_work(state):
     app = visit("gbdt", "ja", noise=0, learning_rate=1, num_leaves="none", n_estimators=1, **state)
     assert figures(app)
     assert not re.search(r"<<|\bnan\b|\binf\b", words(app))
+
+
+@pytest.mark.parametrize(
+    ("link", "hint"),
+    [
+        ({"experiment": "sales"}, "Choose the experiment"),
+        ({"loss": "absolute_error"}, "to either end"),
+        ({"loss": "absolute_error", "outlier": -6, "noise": 0}, "Raise the noise"),
+    ],
+)
+def test_the_hint_names_what_the_challenges_data_lacks(link, hint):
+    app = visit("gbdt", **link)
+    assert not app.success and any(hint in info.value for info in app.info)

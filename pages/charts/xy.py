@@ -77,7 +77,6 @@ def label_beside(chart: alt.Chart, **placing: Any) -> alt.Chart:
         fontSize=12,
         align=alt.expr(f"{on_right} ? 'right' : 'left'"),
         dx=alt.expr(f"{on_right} ? -6 : 6"),
-        ariaRoleDescription="note",  # frame.css clears the curves from behind its letters
         **placing,
     ).encode(text="label:N")
 
@@ -126,7 +125,8 @@ def xy_drawing(
     if "markers" in present:
         markers = named("markers").encode(x.x(), y.y())
         layers.append(markers.mark_point(color=INK, filled=True, size=90, opacity=1))
-        layers.append(label_beside(markers, dy=-12, fontWeight=600))
+        written = label_beside(markers, dy=-12, fontWeight=600)
+        layers.append(written.properties(name="labels"))  # frame.css clears the curves behind it
     chart = alt.layer(*layers).properties(height=height)
     if "points" in present and "lines" in present:
         return chart.resolve_scale(

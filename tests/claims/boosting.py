@@ -60,13 +60,13 @@ def stump(said):
     X, y = ON_A_PLANE
     wrong = [np.sum((column > cut) != y) for column in X.T for cut in column]
     assert min(*wrong, *(len(y) - each for each in wrong)) == 2
-    assert "2 are still wrong: C, D." in said.pop((5.5,))
+    assert "2 are still wrong: C and D." in said.pop((5.5,))
     assert all(int(re.search(r"gets (\d+) of", told)[1]) > 2 for told in said.values())
 
 
 def second_stump(said):
-    assert "It still misses C, D." in said.pop((1,))
-    assert all("gets C, D right, but misses H, J, L." in told for told in said.values())
+    assert "It still misses C and D." in said.pop((1,))
+    assert all("gets C and D right, but misses H, J and L." in told for told in said.values())
     for times in range(2, 6):
         regions = attentive_stump(times)[1].regions.reshape(120, 120)
         assert (regions == regions[:, :1]).all()  # it splits on days
@@ -133,7 +133,7 @@ def formula(said):
     for told in said.values():
         rows = re.findall(r"\| \d \| (\S+) \| (\S+) \|", told)
         assert len(rows) == 3 and all(ours == theirs for ours, theirs in rows)
-        assert all(0 < float(ours) < 3 for ours, _ in rows)  # within the chart's axis
+        assert all(0 < float(ours) < 1.4 for ours, _ in rows)  # within the chart's axis
 
 
 def stop(said):
@@ -159,7 +159,7 @@ STEPS = {
 BREAKS = {"deep": deep, "timid": timid, "reckless": reckless}
 WIN = [{"num_leaves": 32}]
 MISSES = {
-    "race": {"experiment": "rate"},
+    "leaves": {"num_leaves": "none"},
     "gap": {},
     "gain": {"noise": 0.5, "num_leaves": 4, "n_estimators": 1},
 }

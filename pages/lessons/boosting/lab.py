@@ -36,7 +36,7 @@ SLOWDOWN = 4
 SAME_TRACK = 0.03  # a gap in log-loss
 TARGET_GAP = 2.0  # in points of accuracy
 TARGET_GAIN = 0.5
-ENOUGH_LEAVES = 32
+MOST_LEAVES = 32
 ENOUGH_TREES = 50
 
 
@@ -176,17 +176,21 @@ def challenge(lesson: Story, chosen: Chosen) -> None:
         bagging = bagging_on(lesson, data, settings)
         gap = round(100 * (1 - bagging.accuracy(n) - (data.best_error or 0)), 2)
         gain = round(100 * (bagging.accuracy(n) - bagging.accuracy(1)), 2)
-    if (settings.num_leaves or np.inf) < ENOUGH_LEAVES:
+    leaves = settings.num_leaves or np.inf
+    if experiment != "race":
+        advice = "race"
+    elif leaves < MOST_LEAVES:
         advice = "larger_trees"
     else:
         advice = "more_trees" if n < ENOUGH_TREES else "other_data"
     lesson.challenge(
         {
-            "race": experiment == "race",
+            "leaves": leaves <= MOST_LEAVES,
             "gap": gap is not None and gap <= TARGET_GAP,
             "gain": gain is not None and gain >= TARGET_GAIN,
         },
         {"gap": advice, "gain": advice if n > 1 else "more_trees"},
+        leaves=MOST_LEAVES,
         target_gap=TARGET_GAP,
         target_gain=TARGET_GAIN,
         gap="–" if gap is None else f"{gap:z.2f}",

@@ -13,7 +13,7 @@ from pages.ui.pictures.cards import class_legend
 from pages.ui.pictures.wall import Dots, Tile, large_tile, placed, tile_markup
 from pages.ui.text import Text
 
-CELL = "height: 1.7rem; display: grid; place-items: center; border-radius: 0.4rem"
+CELL = "height: 1.5rem; display: grid; place-items: center; border-radius: 0.4rem"
 BUSY = f"{CELL}; border: 1.5px solid {GREEN}; background: {GREEN}2e; font-weight: 650"
 IDLE = f"{CELL}; border: 1px dashed var(--line)"
 

@@ -1,6 +1,7 @@
 """The steps of the lesson on boosting."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,7 @@ from pages.charts.waterfall import waterfall
 from pages.charts.xy import xy_chart
 from pages.course.steps import Choice, Slider, step
 from pages.course.story import Story
-from pages.lessons.boosting.experiment import (
-    DEFAULTS,
-    PATIENCE,
-    VALIDATION_SHARE,
-    WORKED_ROUNDS,
-    worked_sum,
-)
+from pages.lessons.boosting.experiment import DEFAULTS, PATIENCE, VALIDATION_SHARE, worked_sum
 from pages.lessons.boosting.pictures import plane, schedule, small_plane, timetable, two_by_two
 from pages.lessons.boosting.story_experiment import (
     BEST_CUT,
@@ -57,7 +52,10 @@ ERROR_RANGE = (0.1, 0.25)  # up to the error of always saying fifty-fifty
 
 
 def named(lesson: Story, missed: Ints) -> str:
-    return ("、" if lesson.text.language == "ja" else ", ").join(LETTERS[each] for each in missed)
+    """Two or more customers, as a sentence lists them."""
+    *others, last = (LETTERS[each] for each in missed)
+    listed = reduce(lambda a, b: lesson.text("names.more", a=a, b=b), others)
+    return lesson.text("names.last", a=listed, b=last)
 
 
 @step(cut=Slider(CUTS, start=3.5, printed=BEST_CUT))
@@ -142,7 +140,7 @@ def tree_size(lesson: Story, num_leaves: int) -> Said:
 
 @step()
 def algorithm(lesson: Story) -> None:
-    lesson.picture(flows(lesson.text, ["bagging", "boosting"]), "algorithm")
+    lesson.picture(flows(lesson.text, ["boosting", "bagging"]), "algorithm")
 
 
 @step(cores=Choice(CORES, start=CORES[-1]))
@@ -158,7 +156,8 @@ def parallel(lesson: Story, cores: int) -> Said:
         legend(swatch(GREEN, text("timed.legend"))),
     )
     lesson.picture(picture, "parallel" if lesson.is_revealed else "parallel.hidden")
-    lesson.aside("parallel")
+    if lesson.is_revealed:
+        lesson.aside("parallel")
     return {"trees": TIMED_TREES, "most": CORES[-1]}
 
 
@@ -180,11 +179,12 @@ def small_steps(lesson: Story, learning_rate: float) -> Said:
         Axis(text("stage.round"), "d"),
         Axis(text("axis.fresh_error"), domain=ERROR_RANGE),
         lines,
-        markers={text("lowest"): (best_round(shown), shown.min())},
+        x_rules={text("lowest"): best_round(shown)},
+        markers={"": (best_round(shown), shown.min())},
         height=340,
     )
-    rate = learning_rate if lesson.is_revealed else 1
-    lesson.chart(picture, "small_steps", rate=rate, best=best_round(shown), error=shown.min())
+    caption = "small_steps" if lesson.is_revealed else "small_steps.hidden"
+    lesson.chart(picture, caption, rate=learning_rate, best=best_round(shown), error=shown.min())
     lesson.aside("measure", leaves=NOISY.num_leaves)
     small = curve_at(lesson, SMALL_RATE)
     return {
@@ -227,15 +227,15 @@ def formula(lesson: Story, learning_rate: float) -> Said:
         ),
         text("bar.total", score=score),
     ]
-    axis = Axis(text("axis.score"), domain=(-0.5, 3))
+    axis = Axis(text("axis.score"), domain=(-0.2, 1.4))
     picture = waterfall(labels, [worked.start, *(learning_rate * answers)], axis)
     values = {"start": worked.start, "rate": learning_rate, "answers": answers, "score": score}
     lesson.chart(picture, "formula.chart", **values)
     lesson.last_line("next_score", 0.5 + 0.1 * -2, 1)
     lesson.aside("probability", minus=-score, probability=expit(score))
-    rows = zip(range(1, WORKED_ROUNDS + 1), worked.by_hand, worked.library, strict=True)
+    rows = enumerate(zip(worked.by_hand, worked.library, strict=True), start=1)
     header = [text(f"table.{name}") for name in ("round", "by_hand", "library")]
-    table = markdown_table([header, *((k, f"{a:z.4f}", f"{b:z.4f}") for k, a, b in rows)])
+    table = markdown_table([header, *((k, f"{a:z.4f}", f"{b:z.4f}") for k, (a, b) in rows)])
     lesson.agreement(np.allclose(worked.by_hand, worked.library), "agreement", table=table)
     return values
 
@@ -246,18 +246,18 @@ def stop(lesson: Story, n_estimators: int) -> Said:
     errors = lesson.run(held_out_curves, lesson.run(customers, NOISY.noise), NOISY)
     curves = {split_series(text, "fresh"): errors["fresh"]}
     kept = best_round(errors["validation"][:n_estimators])
-    markers = {}
+    rules = {}
     caption = "stop.hidden"
     if lesson.is_revealed:
         curves[Series(text("validation"), GOLD, DASH_DOT)] = errors["validation"]
         curves[split_series(text, "train")] = errors["train"]
-        markers = {text("lowest"): (kept, errors["validation"][kept - 1])}
+        rules = {text("lowest.validation"): kept}
         caption = "stop.falling" if n_estimators - kept < PATIENCE else "stop.turned"
     picture = xy_chart(
         Axis(text("stage.round"), "d", domain=(0, SIZES[-1])),
         Axis(text("axis.squared_error"), domain=(0, ERROR_RANGE[1])),
         {each: (ROUNDS[:n_estimators], curve[:n_estimators]) for each, curve in curves.items()},
-        markers=markers,
+        x_rules=rules,
         height=340,
     )
     fresh = {"stopped": errors["fresh"][kept - 1], "unstopped": errors["fresh"][n_estimators - 1]}

@@ -1,5 +1,6 @@
 """What the story shows: three stumps on the twelve customers, and then boosting on 350."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Judged(NamedTuple):
     missed: Ints  # the customers whom it gets wrong
 
 
-def judged(score: Any) -> Judged:
+def judged(score: Callable[[Floats], Floats]) -> Judged:
     X, y = ON_A_PLANE
     return Judged(score(POINTS), np.flatnonzero((score(X) > 0) != y))
 

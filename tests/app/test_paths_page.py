@@ -8,7 +8,7 @@ from tests.app.visiting import computed_during, figures, live_sliders, visit, wo
 
 
 def test_the_paths_meet_with_small_steps_and_part_with_correlation():
-    assert "Shrink the step size" in words(visit("paths"))
+    assert "Lower the learning rate" in words(visit("paths"))
     assert "They meet" in words(visit("paths", learning_rate=0.003))
     assert "They part" in words(visit("paths", learning_rate=0.003, correlation=0.9))
 
@@ -19,7 +19,7 @@ def test_the_largest_penalty_solves_nothing_and_leaves_no_column(experiment):
     visit("paths", "ja", reg_lambda=0, **link)
     shown = []
     assert not computed_during(lambda: shown.append(words(visit("paths", reg_lambda=1, **link))))
-    assert "Every coefficient is 0" in shown[0]
+    assert "Every weight is 0" in shown[0]
 
 
 def test_the_hint_says_which_way_to_move_and_a_walk_that_ended_says_so():
@@ -43,10 +43,10 @@ def test_the_wide_table_is_described_by_what_turns_back():
 
 def test_all_five_are_live_and_the_trees_size_points_to_the_section_that_it_changes():
     app = visit("paths")
-    assert len(live_sliders(app)) == 5 and 'href="#dictionary"' in words(app)
-    assert "dictionary" in [header.proto.anchor for header in app.header]
+    assert len(live_sliders(app)) == 5 and 'href="#trees"' in words(app)
+    assert "trees" in [header.proto.anchor for header in app.header]
     assert "up to 4 leaves" in words(visit("paths", num_leaves=4))
-    assert 'href="#dictionary"' not in words(visit("paths", experiment="trees"))
+    assert 'href="#trees"' not in words(visit("paths", experiment="trees"))
 
 
 def test_the_limit_cuts_the_walk_short_or_says_that_it_does_not():
@@ -69,3 +69,19 @@ def test_a_link_from_before_the_steps_and_leaves_were_sliders_opens_the_same_wal
     app = visit("paths", experiment="trees", **link)
     assert "49 stumps" in words(app) and "n_estimators stops" not in words(app)
     assert list(figures(app).values()) == ["0.017", "1.00", "1.00"]
+
+
+def test_a_gap_of_nothing_is_not_blamed_on_coarse_steps():
+    shown = words(visit("paths", n_estimators=1))
+    assert "So far" in shown and "coarse" not in shown
+
+
+@pytest.mark.parametrize("seed", [42, 0, 1])
+@pytest.mark.parametrize("noise", [0.4, 0.5])
+def test_noise_alone_does_not_win_the_challenge(noise, seed):
+    assert not visit("paths", experiment="trees", noise=noise, seed=seed).success
+
+
+def test_large_steps_stand_in_the_challenges_way():
+    app = visit("paths", experiment="trees", learning_rate=0.1, reg_lambda=0.05)
+    assert not app.success and "too few places to stop" in words(app)

@@ -195,10 +195,6 @@ def stagewise_walk(rows: Rows, paths: Penalised, step: float, limit: int = STEP_
     return Walk(columns, changes.sum(axis=1), ours.sizes, alphas.shape[1], float(gap))
 
 
-def finest_gap(rows: Rows) -> float:
-    return stagewise_walk(rows, penalised_paths(rows, 0.0), STEP_SIZES[0]).gap
-
-
 def models_at(paths: Penalised, walk: Walk, penalty: float) -> dict[str, Floats]:
     """The lasso at this λ, and the other two where their coefficients have the same size."""
     size = paths.size_at(penalty)
@@ -256,9 +252,9 @@ def half_mean_square(rows: Rows, alphas: Floats) -> float:
     return float(np.mean((rows.y - rows.X @ alphas) ** 2) / 2)
 
 
-def first_slope(rows: Rows) -> float:
-    slopes = rows.y @ rows.X / len(rows.y)
-    return float(slopes[np.abs(slopes).argmax()])
+def residual_slopes(rows: Rows, alphas: Floats) -> Floats:
+    """For each column, the slope on it of what these coefficients leave unexplained."""
+    return np.asarray((rows.y - rows.X @ alphas) @ rows.X / len(rows.y))
 
 
 def same_stumps(wave: Wave, walk: Walk) -> tuple[int, int]:

@@ -1,6 +1,7 @@
-"""One method's coefficients against their total size, under a cursor."""
+"""One method's weights against their total size, under a cursor."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
@@ -14,43 +15,47 @@ from pages.charts.picture import Axis, Picture, by_round, drawing, named
 from pages.lessons.paths.experiment import Path
 
 COLORS = (VIOLET, GOLD, TEAL, INK)
-HEIGHT = 250
+LABEL_ROOM = 20  # pixels
 
 
-def path_panels(
-    paths: dict[str, Path],
-    now: Sequence[Floats],
-    cursor: float,
-    columns: Ints,
-    names: Sequence[str],
-    axes: tuple[Axis, Axis],
-) -> list[Picture]:
-    """Ridge, lasso and stagewise, by title, on the same scales. The lasso shades the last one.
+@dataclass(frozen=True)
+class PathPanels:
+    """Draws paths on the same scales, which have room for all of `paths`."""
 
-    `now` holds each one's coefficients at the cursor. Only `columns` are drawn.
-    """
-    shown = np.vstack([path.alphas[:, columns] for path in paths.values()])
-    span = float(np.ptp(shown))
-    end = max(path.sizes.max() for path in paths.values())
-    corners = pd.DataFrame({"x": [0, end], "y": [shown.min(), shown.max()]})
-    corners["y"] += [-0.06 * span, 0.06 * span]
-    colors = [color for color, _ in zip(cycle(COLORS), columns, strict=False)]
-    _, lasso, stagewise = paths.values()
-    pictures = []
-    for (title, path), alphas in zip(paths.items(), now, strict=True):
+    paths: Collection[Path]
+    columns: Ints  # only these are drawn
+    names: Sequence[str]  # for the end of each line, unless the lines are too many to name
+    axes: tuple[Axis, Axis]
+    height: int = 250
+
+    def panel(
+        self,
+        title: str,
+        path: Path,
+        cursor: tuple[float, Floats] | None = None,
+        shade: Path | None = None,
+    ) -> Picture:
+        """The cursor is a total size, and the weights to mark there. `shade` lies behind."""
+        columns = self.columns
+        shown = np.vstack([each.alphas[:, columns] for each in self.paths])
+        span = float(np.ptp(shown))
+        end = max(each.sizes.max() for each in self.paths)
+        colors = [color for color, _ in zip(cycle(COLORS), columns, strict=False)]
+        limits = [shown.min() - 0.06 * span, shown.max() + 0.06 * span]
         data = {
-            "corners": corners,
+            "corners": pd.DataFrame({"x": [0, end], "y": limits}),
             "lines": curve_rows(path, columns, colors),
-            "dots": pd.DataFrame({"x": np.abs(alphas).sum(), "y": alphas[columns], "c": colors}),
-            "cursor": pd.DataFrame({"x": [cursor]}),
         }
-        if names:
-            heights = spread_out(path.alphas[-1, columns], 0.08 * span)
-            data["names"] = pd.DataFrame({"x": end, "y": heights, "name": names, "c": colors})
-        if path is stagewise:
-            data["shade"] = curve_rows(lasso, columns, colors)
-        pictures.append(Picture(path_drawing(title, *axes, tuple(data)), data))
-    return pictures
+        if cursor:
+            size, alphas = cursor
+            dots = {"x": np.abs(alphas).sum(), "y": alphas[columns], "c": colors}
+            data |= {"dots": pd.DataFrame(dots), "cursor": pd.DataFrame({"x": [size]})}
+        if self.names:
+            heights = spread_out(path.alphas[-1, columns], LABEL_ROOM / self.height * span)
+            data["names"] = pd.DataFrame({"x": end, "y": heights, "name": self.names, "c": colors})
+        if shade:
+            data["shade"] = curve_rows(shade, columns, colors)
+        return Picture(path_drawing(title, *self.axes, tuple(data), self.height), data)
 
 
 def curve_rows(path: Path, columns: Ints, colors: Sequence[str]) -> pd.DataFrame:
@@ -68,7 +73,7 @@ def spread_out(heights: Floats, room: float) -> Floats:
 
 
 @drawing
-def path_drawing(title: str, x: Axis, y: Axis, present: tuple[str, ...]) -> Any:
+def path_drawing(title: str, x: Axis, y: Axis, present: tuple[str, ...], height: int) -> Any:
     place = x.x().scale(nice=False), y.y().scale(nice=False)
     color = alt.Color("c:N", scale=None)
     # A stagewise path can double back, so its points are joined in turn and not by x.
@@ -79,13 +84,14 @@ def path_drawing(title: str, x: Axis, y: Axis, present: tuple[str, ...]) -> Any:
         shade = named("shade").mark_line(color=GREY, opacity=0.35, strokeWidth=width)
         layers.append(shade.encode(*place, **joined))
     lines = named("lines").mark_line(strokeWidth=1.8).encode(*place, color, **joined)
-    layers += [
-        by_round(lines) if "shade" in present else lines,  # only stagewise takes steps
-        named("cursor").mark_rule(color=INK, strokeDash=[3, 3]).encode(place[0]),
-        named("dots").mark_point(filled=True, size=45, opacity=1).encode(*place, color),
-    ]
+    layers.append(by_round(lines) if "shade" in present else lines)  # only stagewise takes steps
+    if "cursor" in present:
+        layers += [
+            named("cursor").mark_rule(color=INK, strokeDash=[3, 3]).encode(place[0]),
+            named("dots").mark_point(filled=True, size=45, opacity=1).encode(*place, color),
+        ]
     if "names" in present:
         names = named("names").mark_text(align="left", dx=4, fontSize=12, fontWeight=600)
         layers.append(names.encode(*place, color, text="name:N"))
     heading = alt.Title(title, color=INK, fontSize=14, offset=4)
-    return alt.layer(*layers).properties(height=HEIGHT, title=heading)
+    return alt.layer(*layers).properties(height=height, title=heading)

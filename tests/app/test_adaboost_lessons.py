@@ -3,7 +3,11 @@ import re
 import numpy as np
 import pytest
 
-from pages.lessons.adaboost_by_hand.experiment import ten_labels
+from ensemble_core.settings import STEPS
+from pages.lessons.adaboost_by_hand.experiment import Game, best_move, ten_labels
+from pages.lessons.adaboost_by_hand.experiment import play as play_moves
+from pages.lessons.adaboost_by_hand.lab import TARGET_MARGIN, TARGET_ROUNDS
+from pages.lessons.adaboost_by_hand.moves import parse_moves, write_moves
 from pages.ui.sliders import SEEDS
 from tests.app.calculator import worked
 from tests.app.visiting import click, figures, play, visit, words
@@ -37,7 +41,7 @@ def test_the_ten_points_work_however_often_the_label_changes(changes):
     assert visit("adaboost_by_hand", noise=0.4, seed=seed).metric
 
 
-def test_a_stump_at_a_coins_error_has_a_say_of_plain_zero():
+def test_a_stump_at_a_coins_error_has_an_alpha_of_plain_zero():
     app = visit("adaboost_by_hand", moves="2.5L0.42_8.5L0.65_5.5R0.75", cut=5.5, side="right")
     assert figures(app)["Classifier weight α"] == "0.0000"
 
@@ -47,7 +51,7 @@ def test_a_step_that_stands_for_the_formulas_value_says_so():
     assert "formula's own value" not in words(visit("adaboost_by_hand", cut=2.5, alpha=0.43))
 
 
-def test_a_round_with_no_say_is_explained():
+def test_a_round_with_no_vote_is_explained():
     shown = words(click(visit("adaboost_by_hand"), "③ Play this round"))
     assert "casts no vote" in shown and "includes 10 on which it gives no answer" in shown
 
@@ -60,13 +64,17 @@ def test_the_sliders_end_is_not_called_the_lowest_point(moves):
 
 @pytest.mark.parametrize(
     ("moves", "hint"),
-    [("2.5L1_8.5L1_4.5R1", "only at a cut"), ("2.5L1_8.5L1_5.5L1", "cuts are in the right places")],
+    [
+        ("2.5L1_8.5L1_4.5R1", "only at a cut"),
+        ("2.5L1_8.5L1_5.5L1", "cuts are in the right places"),
+        ("2.5L0.42_8.5L0.65_5.5R0.75", "the closest vote is too close"),
+    ],
 )
-def test_the_hint_tells_wrong_cuts_from_wrong_says(moves, hint):
+def test_the_hint_tells_wrong_cuts_from_wrong_votes(moves, hint):
     assert hint in words(visit("adaboost_by_hand", moves=moves))
 
 
-def test_a_perfect_trees_small_say_is_called_an_exception():
+def test_a_perfect_trees_small_alpha_is_called_an_exception():
     shown = words(visit("adaboost", noise=0, num_leaves=16))
     assert "That round is the exception" in shown and "the smaller its α" not in shown
 
@@ -83,9 +91,9 @@ def test_the_hints_lead_to_a_heavy_point():
     assert app.success
 
 
-@pytest.mark.parametrize(("slug", "count"), [("adaboost", 3), ("adaboost_by_hand", 4)])
+@pytest.mark.parametrize(("slug", "count"), [("adaboost", 3), ("adaboost_by_hand", 3)])
 def test_the_calculator_can_read_every_worked_formula(slug, count):
-    sums = [equation.split(", but")[0] for equation, _ in worked(words(visit(slug)))]
+    sums = [equation.split(", but")[0] for equation, _ in worked(words(visit(slug, view="sums")))]
     from_the_run = [each for each in sums if re.search(r"\.\d{4}", each)]  # not a refresher's
     assert len(from_the_run) == count
 
@@ -123,8 +131,19 @@ def test_the_library_weights_are_the_reference():
     assert all(f"| {weight} | {weight} |" in shown for weight in ("0.8186", "0.4771", "0.4815"))
 
 
-def test_the_opening_stump_does_not_give_the_guess_away():
-    assert "half each" not in words(visit("adaboost_by_hand"))
+def test_a_shrunk_alpha_is_not_called_the_formulas_own_value():
+    shown = words(visit("adaboost_by_hand", learning_rate=0.01, view="sums"))
+    assert "formula's own value" not in shown and "nearest step, 0, stands for" in shown
+    assert shown.count(r"0.01 \times 0.2027 \approx 0.0020") == 2  # under the figures, and below
+
+
+@pytest.mark.parametrize("rate", STEPS["learning_rate"])
+def test_show_me_does_not_win_the_challenge_at_any_rate(rate):
+    game = Game(ten_labels(0, 0), [])
+    for _ in range(TARGET_ROUNDS):
+        moves = parse_moves(write_moves([*game.moves, best_move(game, rate)]))
+        game = play_moves(game.y, moves, rate)
+    assert game.turns[-1].least_margin < TARGET_MARGIN
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ CUTS = tuple(float(x) + 0.5 for x in TEN_X[:-1])
 LEAF_STEPS = (2, 3, 4, 6)
 ALPHA_LIMIT = 2.0
 ALPHA_STEPS = tuple(step / 100 for step in range(-200, 201))
+PRINTED_ALPHA = 5e-5  # a smaller difference in α does not show
 ROUNDING = 1e-12  # anything smaller counts as zero
 
 
@@ -47,6 +48,13 @@ class Turn:
     mistakes: int  # of the vote of all moves so far; a tie counts as a mistake
     ties: int
     least_margin: float
+
+    @property
+    def why_no_lowest_point(self) -> str | None:
+        """Why the slider cannot reach the bottom of Z, if it cannot."""
+        if abs(lowest_point(self.error)) < ALPHA_LIMIT:
+            return None
+        return "beyond" if 0 < self.is_wrong.sum() < len(self.is_wrong) else "endless"
 
 
 @dataclass(frozen=True)
@@ -81,8 +89,13 @@ def lowest_point(error: float) -> float:
     return float(np.clip(best_alpha(np.clip(error, 1e-9, 1 - 1e-9)), -ALPHA_LIMIT, ALPHA_LIMIT))
 
 
+def normaliser_parts(alpha: Floats, error: float) -> tuple[Floats, Floats]:
+    """What the right points and the missed points weigh, once multiplied."""
+    return (1 - error) * np.exp(-alpha), error * np.exp(alpha)
+
+
 def normaliser_at(alpha: Floats, error: float) -> Floats:
-    return (1 - error) * np.exp(-alpha) + error * np.exp(alpha)
+    return np.add(*normaliser_parts(alpha, error))
 
 
 def meant_alpha(step: float, error: float, rate: float) -> float:
@@ -94,7 +107,7 @@ def meant_alpha(step: float, error: float, rate: float) -> float:
 def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = True) -> Game:
     game = Game(y, [])
     votes = np.zeros(len(y))
-    total_say = 0.0
+    total_alpha = 0.0
     for move in moves:
         weights = game.weights
         agreement = y * move.answers()
@@ -102,9 +115,9 @@ def play(y: Floats, moves: Sequence[Move], rate: float = 1.0, on_slider: bool = 
         alpha = meant_alpha(move.alpha, error, rate) if on_slider else move.alpha
         new_weights, normaliser = reweight(weights, agreement, alpha)
         votes = votes + alpha * agreement
-        total_say = total_say + abs(alpha)
-        # A say that is only rounding error must not decide the vote.
-        margins = np.where(np.abs(votes) > ROUNDING, votes, 0) / (total_say or 1)
+        total_alpha = total_alpha + abs(alpha)
+        # An α that is only rounding error must not decide the vote.
+        margins = np.where(np.abs(votes) > ROUNDING, votes, 0) / (total_alpha or 1)
         game.turns.append(
             Turn(
                 replace(move, alpha=alpha),
@@ -162,10 +175,10 @@ def turn_figures(game: Game) -> dict[str, str]:
     }
 
 
-def errors_by_cut(game: Game, left: int) -> dict[float, str]:
+def errors_by_cut(game: Game, left: int, number_format: str = ".4f") -> dict[float, str]:
     """The next stump's weighted error, as the page prints it."""
     misses = {cut: Move(cut, left, 0.0).answers() != game.y for cut in CUTS}
-    return {cut: f"{game.weights[is_wrong].sum():.4f}" for cut, is_wrong in misses.items()}
+    return {cut: f"{game.weights[at].sum():{number_format}}" for cut, at in misses.items()}
 
 
 def game_figures(game: Game) -> dict[str, str]:

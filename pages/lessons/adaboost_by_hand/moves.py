@@ -7,6 +7,7 @@ from pages.lessons.adaboost_by_hand.experiment import ALPHA_STEPS, CUTS, Move
 from pages.ui.link import nearest_step
 
 MOST_MOVES = 30
+SIDES = {"left": 1, "right": -1}  # the side that answers +1, as a move's `left`
 
 
 def write_moves(moves: Sequence[Move]) -> str:

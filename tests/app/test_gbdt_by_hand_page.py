@@ -1,5 +1,4 @@
 from itertools import combinations
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -20,10 +19,8 @@ def test_the_worked_values_are_on_the_page_as_it_opens():
         "| Start | – | – | 7, 7, 7, 7, 7, 7 |",
         "| 1 | 3.5 | −4, 4 | 5, 5, 5, 9, 9, 9 |",
         "| 2 | 4.5 | −1.5, 3 | 4.25, 4.25, 4.25, 8.25, 10.5, 10.5 |",
-        r"-\frac{12}{3 + 1} = -3",
-        r"-\frac{-12}{3 + 1} = 3",
-        "| ν × left leaf | −1.5 | −1.5 |",
-        "| 2 × gain | 72 | 72 |",
+        r"\frac{-12}{3 + 1} = -3",
+        r"\frac{12}{3 + 1} = 3",
         "makes the same six predictions",
     ):
         assert line in words(app)
@@ -32,7 +29,7 @@ def test_the_worked_values_are_on_the_page_as_it_opens():
 
 def test_each_round_adds_a_column_and_undo_takes_it_away():
     app = play(visit(SLUG), "Show me")
-    assert "No cut does better. Each leaf is at the mean" in words(app)
+    assert "No threshold does better. Each leaf is at the mean" in words(app)
     play(app, PLAY, "Show me", PLAY)
     assert table(app)[2:-3].tolist() == [
         [7] * 6,
@@ -56,7 +53,7 @@ def test_show_me_plays_as_gbdt_does_where_the_means_miss_the_sliders_steps():
     [
         ({}, "Raise the start"),
         ({"start": 9}, "Lower the start"),
-        ({"start": 7}, "Another cut groups like residuals better. Lower the left leaf"),
+        ({"start": 7}, "Another threshold does better. Lower the left leaf"),
         ({"start": 7, "cut": 3.5, "left": -4}, "Raise the right leaf"),
         ({"moves": "2.5L0R0"}, "no prediction moved"),
     ],
@@ -65,10 +62,16 @@ def test_the_captions_point_the_way(link, advice):
     assert advice in words(visit(SLUG, **link))
 
 
-def test_the_lesson_goes_on_without_xgboost():
-    with patch("ensemble_core.libraries.can_load", return_value=False):
-        app = visit(SLUG)
-    assert "OpenMP" in words(app) and app.header[-1].value == "Summary"
+def test_copied_moves_do_not_win_the_challenge_at_another_rate():
+    app = play(visit(SLUG), "Show me", PLAY, "Show me", PLAY, {"learning_rate": 0.7})
+    assert float(figures(app)["Squared error now"]) < 4.5
+    assert not app.success and "Your first tree is GBDT's own" in words(app)
+
+
+def test_a_win_needs_the_table_without_noise():
+    link = {"start": 7, "moves": "3.5L-4R3_5.5L0R3", "learning_rate": 1}
+    assert visit(SLUG, **link).success
+    assert "Set the noise to 0" in words(visit(SLUG, noise=0.05, **link))
 
 
 def has_tie(tree, x, residuals):
@@ -94,15 +97,6 @@ def test_the_error_never_rises_and_only_a_tie_parts_us_from_scikit_learn(leaves)
     assert same > len(STEPS["learning_rate"])
 
 
-@pytest.mark.parametrize("reg_lambda", [0, 1, 10])
-def test_the_first_stump_equals_the_dump(reg_lambda):
-    for seed in range(8):
-        y = six.six_targets(0.5, seed)
-        stump = six.first_stump(y, reg_lambda)
-        ours = [stump.cut, *0.3 * stump.weights, 2 * stump.gain]
-        assert six.dumped_stump(y, 0.3, reg_lambda) == pytest.approx(ours, abs=1e-3)
-
-
 def test_with_no_penalty_xgboost_makes_gbdts_move_and_gains_half_the_error_removed():
     stump, residuals = six.first_stump(Y, 0), Y - Y.mean()
     assert six.Move(stump.cut, *stump.weights) == six.best_move(residuals)
@@ -115,4 +109,4 @@ def test_the_challenge_is_beyond_gbdt_and_its_hint_knows_which_cuts_can_win():
         groups = np.split(Y, np.array(cuts, dtype=int))
         can_win = sum(len(group) * group.var() for group in groups) <= 4.5
         app = visit(SLUG, moves="_".join(f"{cut}L0R0" for cut in cuts))
-        assert ("These cuts can do it" in words(app)) == can_win
+        assert ("These thresholds can do it" in words(app)) == can_win

@@ -12,7 +12,6 @@ from ensemble_core.algorithms.regression_tree import Node, cut_error, grow
 from ensemble_core.algorithms.residual_boosting import boost_residuals
 from ensemble_core.algorithms.xgboost_gain import best_weight, saving_curve
 from ensemble_core.arrays import Floats
-from ensemble_core.libraries.xgboost import read_xgboost_trees, xgboost_model
 from ensemble_core.settings import Settings, depth_for
 
 DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=0.5, num_leaves=2, reg_lambda=1.0)
@@ -44,7 +43,7 @@ class Game:
 
     @property
     def error(self) -> float:
-        return float(np.sum(self.residuals**2))
+        return squared_misses(self.y, self.scores[-1])
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,6 @@ class MachineRun:
 class FirstStump:
     """XGBoost's first round. Each pair is left, then right."""
 
-    g: Floats
-    h: Floats
     cut: float
     G: Floats
     H: Floats
@@ -81,6 +78,10 @@ def mean_move(residuals: Floats, cut: float) -> Move:
     return Move(cut, *(float(side.mean()) for side in sides(residuals, cut)))
 
 
+def squared_misses(targets: Floats, predictions: Floats | float) -> float:
+    return float(np.sum((targets - predictions) ** 2))
+
+
 def cut_errors(residuals: Floats) -> dict[float, float]:
     return {cut: cut_error(SIX_X, residuals, cut) for cut in CUTS}
 
@@ -92,6 +93,10 @@ def best_move(residuals: Floats) -> Move:
 
 def on_slider(steps: Sequence[float], value: float) -> float:
     return min(steps, key=lambda step: abs(step - value))
+
+
+def on_sliders(move: Move) -> Move:
+    return Move(move.cut, on_slider(LEAF_STEPS, move.left), on_slider(LEAF_STEPS, move.right))
 
 
 def mean_if_nearest(steps: Sequence[float], step: float, mean: float) -> float:
@@ -108,6 +113,11 @@ def play(y: Floats, start: float, moves: Sequence[Move], rate: float) -> Game:
         game.moves.append(Move(move.cut, left, right))
         game.scores.append(game.scores[-1] + rate * game.moves[-1].outputs())
     return game
+
+
+def is_greedy(y: Floats, first: Move) -> bool:
+    """Whether a first move is GBDT's own, which no learning rate changes."""
+    return first == on_sliders(best_move(y - y.mean()))
 
 
 def machine_run(y: Floats, n_rounds: int, rate: float, num_leaves: int | None) -> MachineRun:
@@ -138,17 +148,7 @@ def first_stump(y: Floats, reg_lambda: float) -> FirstStump:
     cuts, gains = saving_curve(SIX_X, g, h, reg_lambda)
     cut = float(cuts[gains.argmax()])
     G, H = (np.array([side.sum() for side in sides(each, cut)]) for each in (g, h))
-    return FirstStump(g, h, cut, G, H, best_weight(G, H, reg_lambda), float(gains.max()))
-
-
-def dumped_stump(y: Floats, rate: float, reg_lambda: float) -> Floats:
-    """The cut, the two leaves and the gain, as XGBoost's dump gives them."""
-    settings = Settings(n_estimators=1, learning_rate=rate, num_leaves=2, reg_lambda=reg_lambda)
-    model = settings.build(
-        xgboost_model, 0, tree_method="exact", base_score=y.mean(), subsample=1, colsample_bytree=1
-    )
-    (dump,) = read_xgboost_trees(model.fit(SIX_X[:, None], y))
-    return np.array([*dump.tree.value, dump.gain[0]])
+    return FirstStump(cut, G, H, best_weight(G, H, reg_lambda), float(gains.max()))
 
 
 def turn_figures(game: Game, trial: Game) -> dict[str, str]:

@@ -7,16 +7,20 @@ import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
 
+from ensemble_core.arrays import Floats
 from pages.lessons.gbdt_by_hand.experiment import (
     SIX_X,
     FirstStump,
     Game,
+    Move,
+    cut_errors,
     mean_move,
     sides,
 )
 from pages.ui.text import formatted, markdown_table
 
 DECIMALS = 3
+PRINTED = 5e-4  # a smaller difference does not show
 
 
 def as_printed(value: ArrayLike) -> Any:
@@ -64,8 +68,31 @@ def cut_values(game: Game, cut: float) -> dict[str, Any]:
 
 
 def stump_values(stump: FirstStump, reg_lambda: float) -> dict[str, Any]:
-    G_L, G_R = stump.G
-    H_L, H_R = stump.H
-    w_L, w_R = stump.weights
-    values = rounded(G_L=G_L, G_R=G_R, H_L=H_L, H_R=H_R, w_L=w_L, w_R=w_R)
-    return values | {"cut": stump.cut, "reg_lambda": reg_lambda}
+    """Under squared error, -G is a leaf's sum of residuals and H is its size."""
+    sum_left, sum_right = -stump.G
+    m_left, m_right = stump.H
+    w_left, w_right = stump.weights
+    values = rounded(sum_left=sum_left, sum_right=sum_right, w_left=w_left, w_right=w_right)
+    return values | {"m_left": m_left, "m_right": m_right, "reg_lambda": reg_lambda}
+
+
+def way_to(goal: float, value: float) -> str:
+    return "there" if abs(goal - value) < PRINTED else "raise" if value < goal else "lower"
+
+
+def leaf_advice(tried: Move, means: Move) -> str:
+    """The text key that says which leaf to move next, and which way."""
+    ways = {"left": way_to(means.left, tried.left), "right": way_to(means.right, tried.right)}
+    wrong = (f"advice.{leaf}.{way}" for leaf, way in ways.items() if way != "there")
+    return next(wrong, "advice.done")
+
+
+def is_best_cut(residuals: Floats, cut: float) -> bool:
+    errors = cut_errors(residuals)
+    return bool(errors[cut] < min(errors.values()) + 1e-9)
+
+
+def written_errors(residuals: Floats) -> dict[float, str]:
+    """The squared error that each cut leaves, as printed."""
+    errors = cut_errors(residuals)
+    return dict(zip(errors, cells(errors.values()), strict=True))

@@ -1,4 +1,5 @@
 import re
+from copy import deepcopy
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -24,7 +25,7 @@ from tests.app.own_tables import (
     private_state,
     upload,
 )
-from tests.app.visiting import click, figures, go_to, play, rerun, visit, words
+from tests.app.visiting import click, figures, go_to, play, visit, words
 from tests.core.made_tables import drifting
 from tests.core.tuning_tables import table, with_other_test_rows
 
@@ -50,7 +51,7 @@ def test_a_second_look_is_pointed_out_and_a_new_sample_starts_afresh():
     assert "different trials" not in words(app)
     assert "with 2 different trials" in words(play(app, {"num_leaves": 4}, JUDGE))
     shown = figures(click(app, "New sample"))
-    assert shown["Trials"] == "1" and "Gain" not in shown
+    assert shown["Trials"] == "1" and "Improvement" not in shown
 
 
 def test_a_full_log_keeps_the_latest_trials():
@@ -81,7 +82,7 @@ def test_the_page_is_the_same_whatever_the_final_test_holds(split):
 
         with patch.object(DataChoice, "cases", given):
             app = click(visit("tuning", n_estimators=20), JUDGE)
-        assert "Gain" in figures(app)
+        assert "Improvement" in figures(app)
         return result(app), words(app)
 
     assert screen(table(split), "one") == screen(with_other_test_rows(table(split)), "other")
@@ -105,14 +106,16 @@ def test_a_learners_table_stays_private_and_its_script_agrees(data, tmp_path, mo
         click(app, BEST)
     if "too small for a verdict" not in words(app):
         click(app, JUDGE)
-    app, offers = downloads(lambda: rerun(app))
+    shown = figures(app)
+    assert not any(name in words(app) + str(app.query_params) for name in NAMES[:-1])
+    app, offers = downloads(lambda: go_to(app, "tuning", **{**app.query_params, "at": "code"}))
     assert not any(name in words(app) + str(app.query_params) for name in NAMES[:-1])
     monkeypatch.chdir(tmp_path)
     (tmp_path / TABLE_FILE).write_bytes(offers[".parquet"]())
     assert_is_written_to_be_read(offers[".py"]())
     printed = printed_by(offers[".py"]())
-    assert len(printed) == (4 if "Gain" in figures(app) else 2)
-    assert set(printed.values()) <= set(figures(app).values())
+    assert len(printed) == (4 if "Improvement" in shown else 2)
+    assert set(printed.values()) <= set(shown.values())
 
 
 def test_the_best_trial_is_kept_with_its_round_limit_and_can_be_taken_back():
@@ -148,6 +151,33 @@ def test_reset_keeps_the_log_and_the_looks():
     looks = app.query_params["looks"]
     play(app, "Reset")
     assert app.query_params["looks"] == looks and figures(app)["Trials"] == "2"
+
+
+def test_the_best_round_is_hidden_until_it_has_been_guessed():
+    app = visit("tuning", at="overfitting")
+    (chart,) = app.get("vega_lite_chart")
+    assert [data.name for data in chart.proto.datasets] == ["lines"]
+    assert "lowest at round" not in words(app)
+
+
+def test_the_story_leaves_a_learners_log_and_looks_alone():
+    app = on_own_table(awkward_file(), n_estimators=20)
+    (made,) = private_state(app)["decisions"].values()
+    before = deepcopy(made)
+    go_to(app, "tuning", at="verdict", opened=1)
+    assert "Better than the defaults" in words(app) and made == before
+    assert click(app, "Open the lab").query_params["data"] == "yours"
+
+
+def test_another_table_cannot_win_the_challenge():
+    assert "Choose the subscribers" in words(visit("tuning", data="friedman", n_estimators=20))
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_scikit_learns_patience_comes_with_the_switch_that_it_needs(language):
+    lines = Text(language, "tuning")("aside.names").splitlines()
+    assert "`early_stopping=True`" in next(line for line in lines if "n_iter_no_change" in line)
+    assert HistGradientBoostingClassifier().early_stopping == "auto"
 
 
 def test_each_library_knows_the_settings_by_the_names_in_the_table():

@@ -79,6 +79,16 @@ class Trial:
     def figures(self) -> dict[str, str]:
         return {"rounds": str(self.rounds), "loss": f"{self.loss:.4f}"}
 
+    def working(self) -> dict[str, Any]:
+        """The mean over the folds, as values for its formula."""
+        return {
+            "rounds": self.rounds,
+            "terms": r" \\ &\quad + ".join(f"{loss:.4f}" for loss in self.folds),
+            "total": self.folds.round(4).sum(),
+            "folds": len(self.folds),
+            "loss": self.loss,
+        }
+
 
 def run_trial(cases: Cases, tuning: Tuning, report: Callable[[float], Any] | None = None) -> Trial:
     """A model for each fold, grown in step. `report` hears the share of the limit used."""
@@ -112,11 +122,6 @@ def is_quick(tuning: Tuning) -> bool:
     return tuning.learning_rate >= DEFAULTS.learning_rate and (tuning.num_leaves or np.inf) <= 32
 
 
-def share_kept(trial: Trial, tuning: Tuning) -> str:
-    share = trial.rounds / tuning.n_estimators
-    return "few" if share < 0.25 else "some" if share < 0.75 else "most"
-
-
 def cells_of(name: str, around: Tuning) -> list[Tuning]:
     """A map's trials. Its other settings stay as they are."""
     cells = [around]
@@ -127,6 +132,11 @@ def cells_of(name: str, around: Tuning) -> list[Tuning]:
 
 def library_defaults(like: Tuning) -> Tuning:
     return Tuning(like.noise, n_estimators=100, learning_rate=0.1, num_leaves=31, seed=like.seed)
+
+
+def with_early_stopping(tuning: Tuning) -> Tuning:
+    """The same settings with the highest limit, so that early stopping chooses the rounds."""
+    return replace(tuning, n_estimators=max(STEPS["n_estimators"]))
 
 
 def inner_test_losses(cases: Cases, tuning: Tuning) -> Floats:
@@ -170,6 +180,11 @@ class Gain(NamedTuple):
         low, high = self.ends
         losses = {"before": f"{self.before:.4f}", "after": f"{self.after:.4f}"}
         return losses | {"gain": f"{self.mean:z.4f}", "interval": f"[{low:z.4f}, {high:z.4f}]"}
+
+    def working(self) -> dict[str, float]:
+        """How far the interval reaches, from the numbers as they are printed."""
+        t, error = round(self.t, 2), round(self.error, 4)
+        return {"mean": self.mean, "t": t, "error": error, "reach": t * error}
 
 
 def gain_over(cases: Cases, before: Floats, after: Floats) -> Gain:

@@ -48,7 +48,7 @@ def offer_to_keep(page: Page, upload: Upload, best: Tuning) -> None:
         page.caption("kept.nothing")
     name_the_model(page, upload)
     with page.row():
-        for slug, link in (("explain", {"data": OWN}), ("your_data", {})):
+        for slug, link in (("explain", {"data": OWN}), ("your_data", {"at": "choose"})):
             navigation.link_to(slug, query_params=link, icon=":material/arrow_forward:")
 
 

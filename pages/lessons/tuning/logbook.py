@@ -47,6 +47,10 @@ class Logbook:
         key = f"{self._page.slug}.button.{label}"
         st.button(words, key, on_click=self.set, args=(name, trials), **options)
 
+    def spent_looks(self, tuning: Tuning) -> list[Tuning]:
+        """A new sample of an invented table has new rows. A learner's table has only the one."""
+        return [each for each in self.get("looks") if self._own or each.seed == tuning.seed]
+
     def in_link(self) -> dict[str, str]:
         names: list[List] = [] if self._own else ["trials", "looks"]
         return {name: written(self.get(name)) for name in names}

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from ensemble_core.data.folds import Cases
-from ensemble_core.settings import STEPS, Tuning
+from ensemble_core.settings import Tuning
 from pages.lessons.tuning.experiment import (
     Gain,
     Trial,
@@ -15,6 +15,7 @@ from pages.lessons.tuning.experiment import (
     is_quick,
     library_defaults,
     run_trial,
+    with_early_stopping,
 )
 from pages.lessons.tuning.logbook import Logbook
 from pages.runtime.runs import Report
@@ -92,7 +93,7 @@ class Trials:
         page = self.page
         cases = self.cases
         defaults = library_defaults(tuning)
-        patient = replace(defaults, n_estimators=max(STEPS["n_estimators"]))
+        patient = with_early_stopping(defaults)
 
         def work(report: Report) -> dict[str, Gain]:
             losses = {}

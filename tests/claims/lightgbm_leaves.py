@@ -15,6 +15,7 @@ from pages.lessons.lightgbm_leaves.story_experiment import (
     SHORT_RUN,
     mapped_lightgbm,
     mapped_xgboost,
+    twelve_gradients,
 )
 from tests.app.visiting import figures, words
 
@@ -156,7 +157,9 @@ def versus(said):
 
 
 def goss(said):
-    assert "We drew 3 to stand for 9, so each counts 3 times" in said[1,]
+    assert "We drew 2 to stand for 10, so each counts 5 times" in said[1,]
+    sizes = np.sort(twelve_gradients().round(2))
+    assert sizes[-2] > sizes[-3]  # no card that is kept ties with one that is not
 
 
 def unbiased(said):

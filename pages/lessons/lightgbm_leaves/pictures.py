@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pages.charts.palette import GOLD, GREY, TEAL, VIOLET
 from pages.charts.tree_diagram import top_down
 from pages.lessons.lightgbm_leaves.growth_experiment import Offers
+from pages.lessons.lightgbm_leaves.model_experiment import USUAL_MIN_ROWS
 from pages.lessons.lightgbm_leaves.story_experiment import Job, whole_gain
 from pages.ui.pictures import legend, swatch
 from pages.ui.text import Text
@@ -20,8 +21,8 @@ LOOKS = {
     "small": (GOLD, "■"),
 }
 ABOUT_ITS_MIDDLE = "transform-box: fill-box; transform-origin: center"  # so a new node swells
-LEVEL = 46  # from a node down to its children
-BOX = 28  # a node's height
+LEVEL = 52  # from a node down to its children
+BOX = 30  # a node's height
 TREE_COLORS = (VIOLET, GOLD, TEAL)
 LANE = 30  # the height of one core's line
 MARGIN = 52  # for the cores' names
@@ -53,7 +54,7 @@ def gain_trees(
     places = {node: (layout["centre"][node], LEVEL * depths[node]) for node in depths}
     span = layout["span"].max() + 6
     view = f"{-span / 2:.0f} {-BOX / 2 - 5} {span:.0f} {LEVEL * max(depths.values()) + BOX + 10}"
-    tallest = "19rem" if depth is None else "min(15rem, 38cqw)"  # a phone needs room below it
+    tallest = "min(20rem, 68cqw)" if depth is None else "min(19rem, 50cqw)"  # less on a phone
     drawn = ""
     seen: set[str] = set()
     for at, tree in enumerate(trees):
@@ -74,7 +75,7 @@ def gain_trees(
             f'<p class="note">{escape(tree.note) or "&nbsp;"}</p></div>'
         )
     entries = [
-        swatch(color, text(f"node.{kind}"), mark)
+        swatch(color, text(f"node.{kind}", least=USUAL_MIN_ROWS), mark)
         for kind, (color, mark) in LOOKS.items()
         if kind in seen
     ]
@@ -96,11 +97,12 @@ def node_markup(offers: Offers, node: int, kind: str, x: float, y: float, is_rin
     gain = f"+{whole_gain(offers, [node])}"
     label = {"pure": "✓", "small": f"{offers.sums[node, 2]:.0f}"}.get(kind, gain)
     box = {"split": f"fill: {color}", "open": "fill: var(--st-background-color)"}.get(kind, "")
+    font = f"font-size: {18 if len(label) < 4 else 15}px; font-weight: 700"
     ring = "; stroke: var(--st-text-color); stroke-width: 3" * is_ringed
     return (
         f'<rect x="{x - 20:.0f}" y="{y - BOX / 2}" width="40" height="{BOX}" rx="8" '
-        f'style="--own: {color}; {box}{ring}"/><text x="{x:.0f}" y="{y + 5}" '
-        f'style="font-weight: 700; {"fill: white" * (kind == "split")}">{label}</text>'
+        f'style="--own: {color}; {box}{ring}"/><text x="{x:.0f}" y="{y + 6}" '
+        f'style="{font}; {"fill: white" * (kind == "split")}">{label}</text>'
     )
 
 

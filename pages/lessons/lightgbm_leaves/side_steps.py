@@ -51,7 +51,7 @@ def formula(lesson: Story, number: int) -> None:
     offers = shop_tree(lesson)
     order = offers.order(leaf_wise, SPLITS + 1)
     node = order[number - 1]
-    tree = Grown(lesson.text("leaf_wise"), order[:number], ringed=node)
+    tree = Grown(lesson.text("leaf_wise"), order, ringed=node)
     sums = offers.split_sums(node)
     picture = gain_trees(lesson.text, offers, [tree])
     lesson.picture(picture, "formula.sum", gain=offers.gains[node], **sums)

@@ -20,7 +20,6 @@ from pages.lessons.lightgbm_leaves.pictures import Grown, gain_trees, timeline
 from pages.lessons.lightgbm_leaves.shop import INTEREST, need, shop, shop_tree
 from pages.lessons.lightgbm_leaves.story_experiment import (
     FEW_VISITS,
-    GOSS_SHARE,
     SHORT_RUN,
     VISITS,
     duration,
@@ -47,6 +46,7 @@ ALGORITHM_LEAVES = 7
 SHOP_NOISE = 0.4  # enough for many customers to be exceptions
 TINY_LEAF = 2  # rows
 GUESSED_BINS = 32
+ASKED_SHARES = (0.4, 0.3)
 CORES = (1, 2, 4, 6)
 
 
@@ -179,7 +179,7 @@ def missing(lesson: Story, side: str, blank: str) -> None:
 
     def cards(chosen: Bools) -> list[Card]:
         return [
-            Card(each, note="?", is_ringed=True)
+            Card(each, note="NaN", is_ringed=True)
             if blanks[each]
             else Card(each, note=f"{VISITS[each]:.0f}")
             for each in np.flatnonzero(chosen)
@@ -205,7 +205,7 @@ def missing(lesson: Story, side: str, blank: str) -> None:
     lesson.aside("missing")
 
 
-@step(splits=Presses(range(ALGORITHM_LEAVES), start=1, printed=4))
+@step(splits=Presses(range(1, ALGORITHM_LEAVES), start=3))
 def algorithm(lesson: Story, splits: int) -> None:
     offers = shop_tree(lesson)
     order = offers.order(growth.leaf_wise, ALGORITHM_LEAVES)
@@ -235,8 +235,11 @@ def goss(lesson: Story, draw: int) -> Said:
             for card in rest
         ]
     both = [Pile(text("pile.top"), top), Pile(text("pile.rest"), rest)]
-    counts = {"drawn": int((weights > 1).sum()), "rest": len(rest), "weight": weights.max()}
+    counts = {"top": len(top), "drawn": np.sum(weights > 1), "weight": weights.max()}
     caption = "goss.drawn" if draw else "goss.ranked"
-    lesson.picture(piles(text, both), caption, used=np.count_nonzero(weights), **counts)
-    lesson.last_line("goss", (1 - 0.4) / 0.3, 0)
-    return {"share": GOSS_SHARE, "weight": weights.max()}
+    lesson.picture(
+        piles(text, both), caption, used=np.count_nonzero(weights), rest=len(rest), **counts
+    )
+    a, b = ASKED_SHARES
+    lesson.last_line("goss", (1 - a) / b, 0, a=a, b=b)
+    return counts

@@ -23,7 +23,7 @@ SCHEDULED_TREES = 3
 VISITS = ON_A_PLANE.X[:, 0]
 FEW_VISITS = 5
 BLANKS = {"responders": "FJ", "others": "BG"}  # the customers whose visits are not known
-GOSS_SHARE = 0.25  # both a and b: three of the twelve
+GOSS_SHARE = 2 / len(LETTERS)  # both a and b
 # With only twelve rows, LightGBM's usual least sizes would allow no split.
 TINY_TABLE = {"min_child_samples": 1, "min_data_in_bin": 1}
 
@@ -104,9 +104,9 @@ def library_side(who: str) -> tuple[str, float]:
 
 
 def twelve_gradients() -> Floats:
-    """The size of each customer's gradient after a few stumps."""
+    """The size of each customer's gradient after a few rounds."""
     X, y = ON_A_PLANE
-    settings = Settings(n_estimators=8, learning_rate=0.3, num_leaves=2)
+    settings = Settings(n_estimators=3, learning_rate=0.3, num_leaves=3)
     model = settings.build(lightgbm_model, 2, len(y), **TINY_TABLE).fit(X, y)
     return np.abs(model.predict_proba(X)[:, 1] - y)
 

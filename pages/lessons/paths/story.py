@@ -7,10 +7,10 @@ import numpy as np
 from ensemble_core.arrays import Floats
 from ensemble_core.settings import Settings
 from pages.charts.bars import bar_chart
-from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, TEAL, VIOLET
+from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, DOTTED, Series, split_series
-from pages.charts.xy import XY, xy_chart
+from pages.charts.xy import xy_chart
 from pages.course.steps import Presses, Slider, step
 from pages.course.story import Story
 from pages.lessons.paths.experiment import (
@@ -31,7 +31,7 @@ from pages.lessons.paths.story_experiment import (
     library_stumps,
     one_day,
 )
-from pages.lessons.paths.weight_chart import LINE_SHAPE, weight_chart
+from pages.lessons.paths.weight_chart import LINE_SHAPE, signed_bars, weight_chart
 
 Said = dict[str, Any]
 SETTINGS = Settings()
@@ -47,23 +47,17 @@ def hour_axis(lesson: Story) -> Axis:
     return Axis(lesson.text("axis.hour"), "d", (-0.5, HOURS - 0.5))
 
 
-def weight_bars(lesson: Story, day: Day, alphas: Floats) -> XY:
-    jumps = day.jumps(alphas)
-    signs = {("weight.up", ORANGE): jumps > 0, ("weight.down", BLUE): jumps < 0}
-    return {
-        Series(lesson.text(key), color, shape="square"): (day.orders.thresholds[own], jumps[own])
-        for (key, color), own in signs.items()
-    }
-
-
 def day_chart(lesson: Story, day: Day, alphas: Floats, fits: dict[Series, Floats]) -> Picture:
     """Orders and weights share an axis, so each bar is as tall as its jump in the line."""
+    text = lesson.text
     edges = np.arange(HOURS + 1) - 0.5
     return weight_chart(
         hour_axis(lesson),
-        Axis(lesson.text("axis.orders"), domain=(-15, 50)),
-        weight_bars(lesson, day, alphas),
-        {Series(lesson.text("actual"), GREY): (day.orders.x, day.orders.y)},
+        Axis(text("axis.orders"), domain=(-15, 50)),
+        signed_bars(
+            text("weight.up"), text("weight.down"), day.orders.thresholds, day.jumps(alphas)
+        ),
+        {Series(text("actual"), GREY): (day.orders.x, day.orders.y)},
         {look: (edges, np.pad(day.predictions(a), (0, 1), "edge")) for look, a in fits.items()},
     )
 
@@ -135,7 +129,7 @@ def ridge(lesson: Story, reg_lambda: float) -> None:
         zeros = at[np.isclose(fits[method], 0)]
         picture = weight_chart(
             hour_axis(lesson),
-            Axis(text("axis.weight"), domain=(-8, 12)),
+            Axis(text("axis.weight"), domain=(-10, 10)),
             {
                 Series(text(method), GOLD if method == "lasso" else TEAL, shape="square"): (
                     at,

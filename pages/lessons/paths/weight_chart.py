@@ -5,13 +5,21 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
+from ensemble_core.arrays import Floats
+from pages.charts.palette import BLUE, ORANGE
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
 from pages.charts.xy import XY, long_form
 
 BAR_SHARE = 0.7  # of the room between two whole numbers
 LINE_SHAPE = "M-1.6,-0.3H1.6V0.3H-1.6Z"  # for a line's entry in the legend
-THINNEST_BAR = 2  # pixels, so that one of hundreds still shows on a phone
+CROWD = 60  # more marks of one kind than this are drawn small, so that they hide less
+
+
+def signed_bars(up: str, down: str, x: Floats, weights: Floats) -> XY:
+    """Positive and negative weights, each in its own colour and under its own name."""
+    signs = {(up, ORANGE): weights > 0, (down, BLUE): weights < 0}
+    return {Series(*look, shape="square"): (x[own], weights[own]) for look, own in signs.items()}
 
 
 def weight_chart(
@@ -25,6 +33,7 @@ def weight_chart(
     """Bars stand one unit of x apart. The legend shows each series by its `shape`."""
     kinds = {"bar": bars, "point": points or {}, "line": lines or {}}
     marks = pd.concat(long_form(each).assign(kind=kind) for kind, each in kinds.items() if each)
+    marks["crowded"] = marks.groupby("kind")["x"].transform("size").to_numpy() > CROWD
     series = tuple(one for each in kinds.values() for one in each)
     return Picture(weight_drawing(x, y, series, height), {"marks": marks})
 
@@ -36,11 +45,13 @@ def weight_drawing(x: Axis, y: Axis, series: tuple[Series, ...], height: int) ->
 
     room = "(scale('x', 1) - scale('x', 0))"
     bars = marks("bar").mark_rule(
-        strokeWidth=alt.expr(f"max({THINNEST_BAR}, {BAR_SHARE} * {room})"), clip=True
+        strokeWidth=alt.expr(f"max(datum.crowded ? 1.5 : 4, {BAR_SHARE} * {room})"),
+        opacity=alt.expr("datum.crowded ? 0.7 : 1"),
+        clip=True,
     )
     lines = marks("line").mark_line(interpolate="step-after", strokeWidth=2.5, clip=True)
     points = marks("point").mark_point(
-        filled=True, size=alt.expr(f"clamp(4 * {room}, 18, 50)"), opacity=0.85, clip=True
+        filled=True, size=alt.expr("datum.crowded ? 16 : 46"), opacity=0.85, clip=True
     )
     colors = styled(series, legend=False)
     chart = alt.layer(

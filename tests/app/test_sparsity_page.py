@@ -5,11 +5,13 @@ import pytest
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.lessons.sparsity import experiment as sparsity
+from pages.lessons.sparsity import lab, lab_repeats
 from tests.app.downloading import (
     assert_each_setting_changes_the_output,
     assert_is_written_to_be_read,
     assert_prints_the_pages_figures,
     downloads,
+    printed_by,
 )
 from tests.app.every_page import result
 from tests.app.visiting import computed_during, figures, live_sliders, rerun, visit, words
@@ -19,8 +21,10 @@ from tests.claims.sparsity import EDITS
 @pytest.fixture
 def few_repeats(monkeypatch):
     """The cache cannot see this change, so a test that uses it needs a seed of its own."""
-    monkeypatch.setattr(sparsity, "BATCHES", 2)
-    monkeypatch.setattr(sparsity, "BATCH_SIZE", 1)
+    for module in (sparsity, lab, lab_repeats):
+        monkeypatch.setattr(module, "BATCHES", 2)
+    for module in (sparsity, lab):
+        monkeypatch.setattr(module, "BATCH_SIZE", 1)
 
 
 def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
@@ -32,10 +36,28 @@ def test_the_scores_wait_for_a_bet_and_the_bet_is_marked():
 
 
 def test_nothing_gives_the_result_away_before_the_bet():
-    before, after = words(visit("sparsity")), words(visit("sparsity", bet="ridge"))
-    for secret in (r"S_\text{lasso}", "one equation about"):
-        assert secret in after and secret not in before
-    assert not re.search(r"\d\.\d+%", before)
+    _, files = downloads(lambda: visit("sparsity", at="code"))
+    assert all(name.endswith("_training") for name in printed_by(files[".py"]()))
+    assert not re.search(r"\d\.\d+%", words(visit("sparsity")))
+
+
+@pytest.mark.parametrize("experiment", ["bet", "repeats"])
+def test_a_bet_is_asked_for_on_this_screen_only_where_it_can_be_placed(few_repeats, experiment):
+    shown = words(visit("sparsity", experiment=experiment, seed=506))
+    assert "Place a bet below" not in shown and ("Place your bet" in shown) == (experiment == "bet")
+
+
+@pytest.mark.parametrize(
+    ("change", "hint"),
+    [
+        ({"tuning": "test"}, "pick “Slider”"),
+        ({"true": 3}, "not trivial"),
+        ({"noise": 0}, "back to"),
+    ],
+)
+def test_an_easier_set_up_does_not_win_the_challenge(change, hint):
+    app = visit("sparsity", **{"bet": "lasso", "tuning": "hand", "reg_lambda": 0.16} | change)
+    assert not app.success and any(hint in info.value for info in app.info)
 
 
 def test_moving_lambda_solves_nothing_and_an_empty_fit_explains_itself():
@@ -43,7 +65,7 @@ def test_moving_lambda_solves_nothing_and_an_empty_fit_explains_itself():
     live_sliders(app)["reg_lambda"].set_value(100.0)
     with patch.object(sparsity, "both_on_grid", side_effect=AssertionError):
         rerun(app)
-    assert "sets every lasso coefficient to zero" in words(app)
+    assert "sets every lasso weight to zero" in words(app)
 
 
 def test_repeats_run_only_when_open_and_show_progress_only_when_computed(few_repeats):
@@ -58,7 +80,8 @@ def test_repeats_run_only_when_open_and_show_progress_only_when_computed(few_rep
 
 @pytest.mark.parametrize("experiment", ["repeats", "map"])
 def test_the_script_for_many_tables_prints_the_pages_figures(few_repeats, experiment):
-    app, files = downloads(lambda: visit("sparsity", experiment=experiment, seed=503))
+    app = visit("sparsity", experiment=experiment, seed=503)
+    _, files = downloads(lambda: visit("sparsity", at="code", experiment=experiment, seed=503))
     source = files[".py"]()
     assert_is_written_to_be_read(source)
     printed = assert_prints_the_pages_figures(app, "sparsity", source)
@@ -68,7 +91,7 @@ def test_the_script_for_many_tables_prints_the_pages_figures(few_repeats, experi
 
 def test_a_sample_that_allows_no_win_says_so():
     link = {"bet": "lasso", "tuning": "hand"}
-    with patch.object(sparsity, "short_lists", autospec=True, return_value=[]):
+    with patch.object(lab, "short_lists", autospec=True, return_value=[]):
         assert "no λ of the slider" in words(visit("sparsity", seed=504, **link))
     assert "no λ of the slider" not in words(visit("sparsity", **link))
 

@@ -16,7 +16,11 @@ QUANTILES = {"least": 0, "lower": 0.25, "median": 0.5, "upper": 0.75, "most": 1}
 
 
 def box_plot(
-    names: Sequence[str], title: str, samples: Mapping[Series, ArrayLike], axis: Axis
+    names: Sequence[str],
+    title: str,
+    samples: Mapping[Series, ArrayLike],
+    axis: Axis,
+    height: int = 370,
 ) -> Picture:
     """A box for each name and series. A series' sample has one row of results for each name."""
     frame = pd.concat(
@@ -28,12 +32,12 @@ def box_plot(
         ).assign(name=list(names), series=series.label)
         for series, rows in samples.items()
     )
-    spec = box_drawing(tuple(samples), title, axis, len(names))
+    spec = box_drawing(tuple(samples), title, axis, height)
     return Picture(spec, {"boxes": with_order(frame.reset_index(drop=True), "name", "series")})
 
 
 @drawing
-def box_drawing(series: tuple[Series, ...], title: str, axis: Axis, n_names: int) -> Any:
+def box_drawing(series: tuple[Series, ...], title: str, axis: Axis, height: int) -> Any:
     placed = named("boxes").encode(
         y=alt.Y("name:N", sort=in_order("name"), title=title, scale=alt.Scale(paddingInner=0.25)),
         yOffset=alt.YOffset("series:N", sort=in_order("series")),
@@ -47,5 +51,4 @@ def box_drawing(series: tuple[Series, ...], title: str, axis: Axis, n_names: int
     labels = placed.mark_text(color=INK, fontSize=12, align="left", dx=6).encode(
         axis.x("most"), text="series:N"
     )
-    height = 32 * n_names * len(series) + 80
     return (whiskers + boxes + medians + labels).properties(height=height)

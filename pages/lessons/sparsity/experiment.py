@@ -16,6 +16,9 @@ from ensemble_core.settings import Settings
 DEFAULTS = Settings(noise=0.1, n_estimators=500, learning_rate=0.01, reg_lambda=0.01)
 N_ROWS = 50
 N_COLUMNS = 300
+USUAL_COUNT = 10  # of true columns
+BOX_COUNTS = (10, 30, 300)
+MAP_COUNTS = (3, 10, 30, 100, 300)
 CONTENDERS = ("lasso", "ridge")  # their order along the first axis of every result
 BETS = (*CONTENDERS, "boosting")  # boosting has steps, not λ, so it is fitted separately
 N_FOLDS = 5

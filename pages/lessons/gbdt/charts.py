@@ -61,7 +61,7 @@ def residual_chart(text: Text, rows: Rows, fit: Floats) -> Picture:
             Series(text("key.prediction"), TEAL): staircase(x, fit),
         },
         {Series(text("key.points"), GREY): (x, rows.y)},
-        height=380,
+        height=340,
     )
 
 

@@ -74,7 +74,7 @@ class Story(Lesson):
     def stop(self, key: str, /, **values: Any) -> NoReturn:
         """Nothing is locked, so Back and Next still follow."""
         self.notice(key, **values)
-        if not (self.is_focused or self.is_on_paper):
+        if self.at in (LAB, "code") and not self.is_focused:  # a story step has them already
             self._buttons()
         self.end()
 

@@ -1,7 +1,6 @@
 """The customers that the steps share, and LightGBM's first tree on them."""
 
 from ensemble_core.data.datasets import Dataset, customers
-from ensemble_core.libraries import can_load
 from pages.course.story import Story
 from pages.lessons.lightgbm_leaves.growth import first_tree
 from pages.lessons.lightgbm_leaves.growth_experiment import Offers
@@ -10,15 +9,8 @@ from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS, USUAL_MIN_R
 INTEREST = 1  # the feature whose bins are shown
 
 
-def need(lesson: Story, library: str) -> None:
-    """As `require`, but a step has drawn its Back and Next already."""
-    if not can_load(library):
-        lesson.notice("openmp_missing", library=library)
-        lesson.end()
-
-
 def shop(lesson: Story, noise: float = DEFAULTS.noise) -> Dataset:
-    need(lesson, "lightgbm")
+    lesson.require("lightgbm")
     return lesson.run(customers, noise, DEFAULTS.seed)
 
 

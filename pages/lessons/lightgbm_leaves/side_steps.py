@@ -32,7 +32,7 @@ from pages.lessons.lightgbm_leaves.goss_experiment import (
 from pages.lessons.lightgbm_leaves.growth_experiment import library_order
 from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS, USUAL_MIN_ROWS
 from pages.lessons.lightgbm_leaves.pictures import Grown, gain_trees
-from pages.lessons.lightgbm_leaves.shop import INTEREST, need, shop, shop_tree
+from pages.lessons.lightgbm_leaves.shop import INTEREST, shop, shop_tree
 from pages.lessons.lightgbm_leaves.story_experiment import (
     SHORT_RUN,
     mapped_lightgbm,
@@ -77,7 +77,7 @@ def histogram(lesson: Story, max_bin: int) -> Said:
 
 @step(num_leaves=Slider((2, 4, COMPARED_LEAVES, 16), start=COMPARED_LEAVES))
 def versus(lesson: Story, num_leaves: int) -> None:
-    need(lesson, "xgboost")
+    lesson.require("xgboost")
     text = lesson.text
     data = shop(lesson)
     models = {

@@ -17,7 +17,7 @@ from pages.lessons.lightgbm_leaves.bins_experiment import BIN_STEPS, search_edge
 from pages.lessons.lightgbm_leaves.growth_experiment import Offers
 from pages.lessons.lightgbm_leaves.model_experiment import DEFAULTS, USUAL_MIN_ROWS
 from pages.lessons.lightgbm_leaves.pictures import Grown, gain_trees, timeline
-from pages.lessons.lightgbm_leaves.shop import INTEREST, need, shop, shop_tree
+from pages.lessons.lightgbm_leaves.shop import INTEREST, shop, shop_tree
 from pages.lessons.lightgbm_leaves.story_experiment import (
     FEW_VISITS,
     SHORT_RUN,
@@ -173,7 +173,7 @@ def parallel(lesson: Story, cores: int) -> None:
 
 @step(side=Choice(SIDES), blank=Choice(("responders", "others")))
 def missing(lesson: Story, side: str, blank: str) -> None:
-    need(lesson, "lightgbm")
+    lesson.require("lightgbm")
     text = lesson.text
     blanks, left = is_blank(blank), goes_left(blank, side)
 
@@ -219,7 +219,7 @@ def algorithm(lesson: Story, splits: int) -> None:
 
 @step(draw=Presses(range(5), printed=1))
 def goss(lesson: Story, draw: int) -> Said:
-    need(lesson, "lightgbm")
+    lesson.require("lightgbm")
     text = lesson.text
     sizes = lesson.run(twelve_gradients)
     weights = twelve_weights(sizes, draw)

@@ -93,7 +93,7 @@ def test_news_outlives_a_message_that_crossed_it_and_no_longer():
 
 
 def test_trying_options_until_one_is_right_does_not_count_but_the_review_does():
-    app, (first, second, missed) = visit("adaboost"), questions_of("adaboost")
+    app, (first, second, missed) = visit("adaboost", at="all"), questions_of("adaboost")
     solve(app, "adaboost_vote", 1)
     for item, option in ((first, "x"), (second, "x"), (missed, "a"), (missed, "x")):
         choose(app, item, option)
@@ -107,7 +107,7 @@ def test_trying_options_until_one_is_right_does_not_count_but_the_review_does():
     assert "**0 of" in words(app) and "Still due today: **1**" in words(app)
     assert click(app, "Go on").radio[0].value is None
     assert "**1 of" in words(choose(app, missed, "x")) and "Nothing more is due" in words(app)
-    assert "You have finished this lesson" in words(go_to(app, "adaboost"))
+    assert "You have finished this lesson" in words(go_to(app, "adaboost", at="questions"))
     assert way_in(app) == [f"Continue: {Text('en', 'gbdt_by_hand')('menu')}", "Nothing due today"]
     assert sum("✓" in link.proto.label for link in app.get("page_link")) == 2
 

@@ -85,7 +85,7 @@ def memory():
     async def wander(server):
         sizes = []
         async with Learner(server.url, LESSON) as learner:
-            await learner.open()
+            await learner.open(at="lab")
             for move in range(1, 2001):
                 await learner.run(pressed="New sample")
                 if move % 250 == 0:

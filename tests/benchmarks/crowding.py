@@ -19,7 +19,7 @@ SHAPES += [(5000, 100, NUMBERS, classes) for classes in (2, 5, 20)]
 
 
 async def paste(learner, frame):
-    await learner.open(lang="en")
+    await learner.open(lang="en", at="all")
     await learner.run("Read these cells", frame.to_csv(sep="\t", index=False))
 
 
@@ -65,7 +65,7 @@ def abandoned():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(hasty.run("New sample"), 0.2)
         async with Learner(server.url, LESSON) as next_learner:
-            waited, _ = await next_learner.open()
+            waited, _ = await next_learner.open(at="lab")
         print(f"After six abandoned fits, the next learner waits {waited / one_fit:.2f} of one.")
 
     with serving() as server:

@@ -21,7 +21,7 @@ OUTCOMES = {
 
 
 async def load(learner, data, **link):
-    await learner.open(lang="en", **link)
+    await learner.open(lang="en", at="all", **link)
     await learner.upload(data)
 
 
@@ -44,7 +44,7 @@ async def largest_models(learner, data):
         with suppress(TimeoutError):
             await asyncio.wait_for(learner.open(**largest, **link), 20)
     learner.go_to("compare")
-    await learner.open(**largest, methods="forest", run=1)
+    await learner.open(**largest, methods="forest", run=1, at="all")
 
 
 async def crowd(url, visits, lessons):

@@ -56,7 +56,7 @@ def refusals():
 
 
 def upload(tab, url, n_rows):
-    visit(tab, f"{url}/your_data?lang=en")
+    visit(tab, f"{url}/your_data?lang=en&at=all")
     file = {"name": "table.csv", "mimeType": "text/csv", "buffer": as_csv(made_table(n_rows))}
     tab.locator("input[type=file]").set_input_files(file)
     tab.get_by_role("button", name="Compare", exact=True).wait_for()

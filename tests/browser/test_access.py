@@ -40,7 +40,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(axe, tab, url, slug):
 
 
 def test_the_keyboard_opens_a_charts_data_and_the_stages(tab, url):
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=lab")
     tab.get_by_text("Show the data").press("Enter")
     expect(tab.locator(".numbers tr")).to_have_count(501 + 81)
     tab.get_by_role("button", name="Show data").first.press("Enter")
@@ -49,7 +49,7 @@ def test_the_keyboard_opens_a_charts_data_and_the_stages(tab, url):
 
 def test_with_reduced_motion_play_shows_a_few_stills(open_tab, url):
     tab = open_tab(reduced_motion="reduce")
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=lab")
     stage = tab.get_by_test_id("stage")
     stage.evaluate(
         """(stage) => {

@@ -52,7 +52,7 @@ def test_of_many_quick_moves_only_the_first_and_the_last_are_fitted(tab, tmp_pat
 @pytest.mark.parametrize("way", ["Stop", "a move", "leaving"])
 def test_a_long_fit_is_ended_by_killing_its_worker(tab, way):
     with serving(env=ONE_WORKER) as server:
-        visit(tab, f"{server.url}/your_data?lang=en&methods=stacking&n_estimators=500")
+        visit(tab, f"{server.url}/your_data?lang=en&at=all&methods=stacking&n_estimators=500")
         upload(tab, sized_file(0.5))
         tab.get_by_role("button", name="Compare", exact=True).click()
         expect(tab.get_by_text("Running: Stacking")).to_be_visible()
@@ -126,7 +126,7 @@ def test_a_full_server_refuses_a_file_until_another_visitor_is_away(open_tab):
     with serving([sys.executable, "-c", SMALL_ROOM]) as server:
         visit(first, f"{server.url}/your_data?lang=en")
         upload(first, large)
-        visit(second, f"{server.url}/your_data?lang=ja")
+        visit(second, f"{server.url}/your_data?lang=ja&at=all")
         choose_file(second, sized_file(0.1))
         expect(second.get_by_text("1,048 行").first).to_be_visible()
         choose_file(second, large)
@@ -144,7 +144,7 @@ def test_a_full_server_refuses_a_file_until_another_visitor_is_away(open_tab):
 
 def test_a_lone_visitors_earlier_files_take_no_room(tab):
     with serving([sys.executable, "-c", SMALL_ROOM]) as server:
-        visit(tab, f"{server.url}/your_data?lang=en")
+        visit(tab, f"{server.url}/your_data?lang=en&at=all")
         for megabytes, rows in ((0.8, "8,388"), (0.81, "8,493"), (0.82, "8,598")):
             choose_file(tab, sized_file(megabytes))
             expect(tab.get_by_text(f"{rows} rows and 11 columns")).to_be_visible()

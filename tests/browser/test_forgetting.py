@@ -60,7 +60,7 @@ def watched_server(tab, folder, *options):
 
 
 def compare_and_predict(tab, url):
-    visit(tab, f"{url}/your_data?lang=en&methods=tree")
+    visit(tab, f"{url}/your_data?lang=en&at=all&methods=tree")
     upload(tab, awkward_file())
     tab.get_by_role("button", name="Compare", exact=True).click()
     expect(tab.get_by_text("Download the results")).to_be_visible()
@@ -101,7 +101,7 @@ def test_the_learner_removes_the_table_and_all_that_came_from_it(tab, tmp_path):
 
 
 def test_another_file_that_cannot_be_used_leaves_the_table(tab, url):
-    visit(tab, f"{url}/your_data?lang=en")
+    visit(tab, f"{url}/your_data?lang=en&at=all")
     upload(tab, awkward_file())
     for data in (b"", bytes(21 * 2**20), b"a,b\n1,2\n3,4\n"):
         choose_file(tab, data, which=0)

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.course.questions import read_answer
-from pages.ui.link import BROWSER_PARAMETERS
 from pages.ui.text import Text
 from tests.browser.driving import (
     LAPTOP,
@@ -20,7 +19,6 @@ from tests.browser.driving import (
     settle,
     slider,
     visit,
-    wait_until_in_view,
 )
 
 
@@ -129,7 +127,7 @@ def test_the_downloaded_script_runs(tab, url, tmp_path):
 
 def test_a_copied_link_for_slides_shows_only_the_interaction(open_tab, url):
     tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
-    visit(tab, f"{url}/adaboost")
+    visit(tab, f"{url}/adaboost?at=lab")
     nudge(tab, "noise")
     before = figures(tab)
     assert copied_by(tab, "Copy link") == tab.url
@@ -165,7 +163,7 @@ def test_on_community_cloud_the_outer_address_is_copied(open_tab):
 
 def test_code_can_be_copied(open_tab, url):
     tab = open_tab(permissions=["clipboard-read", "clipboard-write"])
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=code")
     tab.locator(".copy-code").click()
     tab.locator(".copy-code[data-done]").wait_for()
     copied = tab.evaluate("navigator.clipboard.readText()")
@@ -192,19 +190,6 @@ def test_a_burst_of_moves_to_and_fro_ends_on_the_right_screen(tab, open_tab, url
     assert figures(tab) == figures(fresh)
 
 
-def picture_at(tab, place):
-    """The picture or table that follows this place on a long page, before the next heading."""
-    parts = tab.locator(f"{PICTURES}, h2, [data-testid=stMarkdown] table")
-    places = parts.evaluate_all(
-        "all => all.map((part) => [part.getBoundingClientRect().top, part.tagName, part.id])"
-    )
-    start = next((top for top, _, name in places if name == place), -1e9)
-    below = [part for part in places if part[0] > start]
-    _, tag, _ = first = below[place == "second_picture"]
-    assert tag != "H2", place
-    return parts.nth(places.index(first))
-
-
 @pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
     tab, text = open_tab(viewport=size), Text("en", "questions")
@@ -214,13 +199,8 @@ def test_each_answer_opens_with_its_picture_in_view(open_tab, url, size):
         tab.get_by_test_id("stPageLink").nth(place).click()
         tab.locator("h2#glossary").wait_for(state="detached")
         settle(tab)
-        if (beside_the_words := tab.locator(".st-key-step-picture > *")).count():
-            assert address(tab)["at"] == parameters["at"]
-            expect(beside_the_words.first).to_be_in_viewport()
-        else:
-            wait_until_in_view(tab, picture_at(tab, parameters["at"]))
-        for name in set(parameters) & set(BROWSER_PARAMETERS):
-            assert address(tab)[name] == parameters[name]
+        assert parameters.items() <= address(tab).items()
+        expect(tab.locator(f"{PICTURES}, table").first).to_be_in_viewport()
         tab.go_back()
         tab.locator("h2#glossary").wait_for()
         settle(tab)

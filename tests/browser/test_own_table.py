@@ -7,6 +7,33 @@ from python_calamine import CalamineWorkbook
 from tests.app.own_tables import NAMES, awkward_file
 from tests.browser.driving import serving, settle, upload, visit
 from tests.browser.screens import BLANK_CHARTS
+from tests.browser.stories import go_to_step
+
+
+def compare(tab):
+    go_to_step(tab, "compare")
+    tab.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.locator("h2#verdict")).to_be_visible(timeout=60_000)
+    settle(tab)
+
+
+def test_the_browsers_back_and_a_reload_keep_the_stage_and_its_results(tab, url):
+    visit(tab, f"{url}/compare?lang=en&methods=tree&data=wine")
+    tab.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.locator("h2#verdict")).to_be_visible(timeout=60_000)
+    settle(tab)
+    tab.get_by_role("button", name="Next").click()
+    expect(tab.locator("h2#choose")).to_be_focused()
+    settle(tab)
+    tab.go_back()
+    expect(tab.locator("h2#verdict")).to_be_visible()
+    settle(tab)
+    tab.go_forward()
+    expect(tab.locator("h2#choose")).to_be_visible()
+    settle(tab)
+    tab.reload()
+    expect(tab.locator("h2#columns")).to_be_visible(timeout=60_000)
+    assert "data=wine" in tab.url and tab.locator("h2#verdict").count() == 0
 
 
 @pytest.mark.parametrize("columns", [NAMES, ["it's \\", '"); x']], ids=["charts", "stage"])
@@ -14,10 +41,10 @@ def test_names_stay_literal_and_the_table_stays_with_its_visitor(open_tab, url, 
     tab = open_tab()
     visit(tab, f"{url}/your_data?lang=en&methods=tree")
     upload(tab, awkward_file(columns=columns))
-    tab.get_by_role("button", name="Compare", exact=True).click()
-    expect(tab.get_by_text("Download the results")).to_be_visible()
-    settle(tab)
+    compare(tab)
+    go_to_step(tab, "choose")
     assert set(columns) <= set(tab.locator("svg text").all_text_contents())
+    go_to_step(tab, "predict")
 
     for page in ("Playground", "Rule ensembles"):
         tab.get_by_test_id("stPageLink").get_by_text(page).click()
@@ -32,6 +59,7 @@ def test_names_stay_literal_and_the_table_stays_with_its_visitor(open_tab, url, 
         tab.go_back()
         settle(tab)
 
+    go_to_step(tab, "preview")
     tab.get_by_text("日本語").click()
     expect(tab.get_by_text("150 行、")).to_be_visible()
 
@@ -69,9 +97,8 @@ def test_a_long_prediction_can_be_stopped_and_then_downloaded(tab, url):
     header, rows = awkward_file().split(b"\n", 1)
     visit(tab, f"{url}/your_data?lang=en&methods=lightgbm&model=lightgbm")
     upload(tab, awkward_file())
-    tab.get_by_role("button", name="Compare", exact=True).click()
-    expect(tab.get_by_text("Download the results")).to_be_visible()
-    settle(tab)
+    compare(tab)
+    go_to_step(tab, "predict")
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": header + b"\n" + rows * 400}
     tab.locator("input[type=file]").last.set_input_files(file)
     tab.get_by_role("button", name="Stop", exact=True).click()

@@ -4,23 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import settle, visit
-from tests.browser.stories import in_lab
 
-LINKS = [
-    "forest?at=lab&",
-    "adaboost?",
-    "lightgbm_leaves?",
-    "paths?",
-    "sparsity?bet=lasso&",
-    "tuning?",
-]
+LINKS = ["forest?", "adaboost?", "lightgbm_leaves?", "paths?", "sparsity?bet=lasso&", "tuning?"]
 CURVES = ".line_by_round_pathgroup, .point_by_round_marks"
 HIDDEN_SHARE = "(curves) => parseFloat(getComputedStyle(curves).clipPath.split(' ')[1]) || 0"
 
 
 @pytest.mark.parametrize("slug", ["gbdt", "margins", "stacking"])
 def test_a_slider_inside_a_chart_plays_to_its_end(tab, url, slug):
-    visit(tab, f"{url}/{slug}?lang=en{in_lab(slug)}")
+    visit(tab, f"{url}/{slug}?lang=en&at=lab")
     slider = tab.locator(".vega-bind input").first
     last = slider.get_attribute("max")
     slider.fill(str(int(last) - 3))
@@ -31,7 +23,7 @@ def test_a_slider_inside_a_chart_plays_to_its_end(tab, url, slug):
 
 @pytest.mark.parametrize("link", LINKS)
 def test_curves_grow_from_the_left_and_end_whole(tab, url, link):
-    visit(tab, f"{url}/{link}lang=ja")
+    visit(tab, f"{url}/{link}lang=ja&at=lab")
     chart = tab.locator(f"[data-testid=stVegaLiteChart]:has({CURVES})").first
     curves, button = chart.locator(CURVES), chart.locator(".play-chart")
     at_start = f"""(button) => (button.click(),
@@ -55,6 +47,6 @@ def test_a_round_that_the_server_draws_plays_from_the_start_to_the_end(tab, url)
 
 def test_the_probe_follows_a_picked_point_and_reads_a_stack(tab, url):
     for slug, written in (("adaboost", "more"), ("stacking", "SVM")):
-        visit(tab, f"{url}/{slug}?lang=en{in_lab(slug)}")
+        visit(tab, f"{url}/{slug}?lang=en&at=lab")
         tab.locator("canvas.points").first.click()
         expect(tab.locator(".probe p").first).to_contain_text(written)

@@ -20,7 +20,7 @@ def test_a_problem_is_solved_on_a_phone_by_keyboard_and_input_method_and_draws_n
 ):
     tab, sent, kind = open_tab(viewport=PHONE), [], "gbdt_round"
     tab.on("websocket", lambda socket: socket.on("framereceived", lambda f: sent.append(f)))
-    visit(tab, f"{url}/gbdt_by_hand?lang=ja")
+    visit(tab, f"{url}/gbdt_by_hand?lang=ja&at=all")
     card, keyboard = tab.locator(f".st-key-problem-{kind}"), tab.keyboard
     input_method = tab.context.new_cdp_session(tab)
     card.locator("input").first.focus()
@@ -69,7 +69,7 @@ def test_every_derivation_and_fold_fits_a_phone_when_open(open_tab, url, languag
     tab = open_tab(viewport=PHONE)
     for slug in LESSONS:
         if any(key.startswith("derive.") for key in page_passages(language, slug)):
-            visit(tab, f"{url}/{slug}?lang={language}")
+            visit(tab, f"{url}/{slug}?lang={language}&at=all")
             tab.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
             for button in tab.locator('[class*="st-key-derive-"] button:visible').all():
                 while re.search(r"\d", label := button.inner_text()):

@@ -9,12 +9,11 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from pages.course.outline import LESSONS, NUMBERED
+from pages.course.outline import LESSONS
 from pages.course.progress import questions_of
 from pages.ui.text import Text
 from tests.browser.driving import (
     LAPTOP,
-    PHONE,
     ROOT,
     address,
     figures,
@@ -115,8 +114,7 @@ def test_the_released_sample_opens_whole_and_never_shows_a_zero(tab, open_tab, u
     expect(tab).to_have_url(re.compile("at=lab.*bag=0.4"))
     go_to_step(tab, "questions")
     assert is_answered(tab, "bagging.quiz.never_drawn")
-    visit(tab, f"{url}/adaboost?lang=en")
-    expect(tab.get_by_text("You guessed it")).to_be_visible()
+    assert facts(tab)["guess.adaboost"] == SAMPLE_FACTS["guess.adaboost"]
 
     visit(stranger := open_tab(), f"{url}/?lang=en")
     expect(stranger.get_by_text("Start with lesson 1")).to_be_in_viewport()
@@ -302,23 +300,11 @@ def test_an_answer_sends_no_chart_and_a_move_is_one_run(tab, url):
         return {message.delta.new_element.WhichOneof("type") for message in elements}
 
     tab.on("websocket", listen)
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=all")
     runs.clear(), elements.clear()
-    tab.locator(".st-key-guess-card [role=radiogroup] label").first.click()
     answer(tab, questions_of("adaboost")[0])
-    assert len(runs) == 2 and "alert" in drawn() and "vega_lite_chart" not in drawn()
+    assert len(runs) == 1 and "alert" in drawn() and "vega_lite_chart" not in drawn()
     slider(tab, "noise").press("End")
     settle(tab)
-    assert len(runs) == 3 and "vega_lite_chart" in drawn()
-    assert "noise=0.5" in facts(tab)["place"][1] and "guess.adaboost" in facts(tab)
-
-
-@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_a_lesson_gives_its_goals_and_a_way_to_each_section(open_tab, url, size):
-    visit(tab := open_tab(viewport=size), f"{url}/boosting?lang=en")
-    tab.get_by_text(f"Lesson 6 of {len(NUMBERED)}").press("Enter")
-    expect(tab.get_by_text(Text("en", "boosting")("goals")).filter(visible=True)).to_have_count(1)
-    sections = tab.locator(".where nav button")
-    assert sections.all_inner_texts() == tab.locator("h2").all_inner_texts()
-    sections.get_by_text("Check yourself").press("Enter")
-    expect(tab.locator("h2#questions")).to_be_in_viewport()
+    assert len(runs) == 2 and "vega_lite_chart" in drawn()
+    assert "noise=0.5" in facts(tab)["place"][1]

@@ -76,7 +76,7 @@ def test_an_edit_to_the_code_shows_without_a_restart(tab, tmp_path, trees):
 
 
 def test_a_worker_that_is_killed_from_outside_costs_one_method(tab, open_tab):
-    link = "your_data?lang=en&methods=stacking&n_estimators=80"
+    link = "your_data?lang=en&at=all&methods=stacking&n_estimators=80"
 
     def compare(tab):
         visit(tab, f"{server.url}/{link}")

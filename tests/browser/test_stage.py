@@ -50,7 +50,7 @@ def test_one_tree_alone_and_its_link(tab, url):
 def test_scrubbing_and_play_send_nothing(tab, url):
     sent = []
     tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=lab")
     assert sent
     sent.clear()
     tab.on("request", lambda request: sent.append(request.url))
@@ -62,7 +62,7 @@ def test_scrubbing_and_play_send_nothing(tab, url):
 
 
 def test_a_click_or_the_keyboard_flips_a_point(tab, url):
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=lab")
     canvas, window = tab.locator("canvas.points"), window_of(DATA)
     row = int(DATA.train.X[:, 0].argmax())
     across, up = (DATA.train.X[row] - window.low) / (window.high - window.low)

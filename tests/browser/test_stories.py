@@ -144,7 +144,7 @@ def test_a_half_typed_last_line_outlasts_a_reload(tab, url):
 
 def test_on_a_phone_the_dock_does_not_take_a_tap_on_check(open_tab, url):
     tab = open_tab(viewport=PHONE, has_touch=True)
-    visit(tab, f"{url}/adaboost?lang=en")
+    visit(tab, f"{url}/adaboost?lang=en&at=all")
     card = tab.locator(".st-key-problem-adaboost_vote")
     card.get_by_role("textbox").fill("123")
     check = card.get_by_role("button", name="Check")

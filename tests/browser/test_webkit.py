@@ -69,7 +69,10 @@ def test_a_lesson_a_problem_and_copy_link(webkit, url):
     until(lambda: status.text == "Link copied" or webkit.execute_script("return troubles.length"))
     assert "noise=0.3" in webkit.current_url
 
+    find(".strip a[href$='=work_it_out']").click()
     card = ".st-key-problem-adaboost_vote"
+    until(lambda: webkit.find_elements("css selector", f"{card} input[type=text]"))
+    settle()
     find(f"{card} input[type=text]").send_keys(
         str(problem("adaboost_vote", 1).steps[0].rounded), Keys.ENTER
     )

@@ -16,7 +16,7 @@ def test_the_wheel_starts_the_app_from_any_folder(tab, tmp_path):
 
     command = [sys.executable, "-c", "from ensemble_core.launch import main; main()"]
     with serving(command, tmp_path, {"PYTHONPATH": str(site)}) as server:
-        visit(tab, f"{server.url}/adaboost")
+        visit(tab, f"{server.url}/adaboost?at=lab")
         assert figures(tab)[0] == "0.913"
         background = tab.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).background")
         assert background.startswith("rgb(253, 253, 251)"), "the theme was left behind"

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from pages.lessons.gbdt_by_hand.experiment import first_stump
+from pages.lessons.xgboost_gain.story_experiment import SIX_Y, six_dump
 from tests.app.calculator import worked
 from tests.app.visiting import ROOT, computed_during, figures, live_sliders, play, visit, words
 
@@ -13,6 +15,10 @@ WITHOUT_OPENMP = """
 from tests.app.visiting import live_sliders, visit, words
 app = visit("xgboost_gain")
 assert "brew install libomp" in words(app) and len(live_sliders(app)) == 5 and not app.metric
+for step in ("l1", "algorithm"):
+    assert "brew install libomp" in words(visit("xgboost_gain", at=step))
+assert "libomp" not in words(visit("xgboost_gain", at="gain"))
+assert visit("gbdt_by_hand").metric
 assert visit("home").metric and visit("adaboost").metric
 """
 
@@ -31,13 +37,12 @@ def test_the_reference_values_appear_with_all_five_sliders_live():
     ("link", "said"),
     [
         ({"gamma": 200}, "is a single leaf"),
-        ({"reg_lambda": 0, "noise": 0, "threshold": 2, "side": "right"}, "No training row"),
+        ({"reg_lambda": 0, "noise": 0, "threshold": 2, "side": "right"}, "No customer falls"),
         (
             {"reg_lambda": 0, "learning_rate": 1, "noise": 0, "num_leaves": "none", "tree": 20},
             "Some gaps pass",
         ),
-        ({"num_leaves": "none", "loss": "squared"}, "a higher limit changes nothing"),
-        ({"reg_lambda": 0, "noise": 0, "threshold": 2}, "one side without rows"),
+        ({"reg_lambda": 0, "noise": 0, "threshold": 2}, "one side without customers"),
         ({"n_estimators": 5, "tree": 100}, "Round 5 grew"),
     ],
 )
@@ -49,7 +54,7 @@ def test_edge_states_explain_themselves(link, said):
 @pytest.mark.parametrize("link", [{}, {"tree": 9}, {"tree": 9, "loss": "squared"}])
 def test_the_listed_rows_follow_the_formula_and_add_up_to_the_sums(link):
     shown = words(visit(SLUG, **link)).replace("−", "-")
-    tables = re.findall(r"\| Row .*?\*\*Sum[^\n]*", shown, flags=re.S)
+    tables = re.findall(r"\| No\. .*?\*\*Sum[^\n]*", shown, flags=re.S)
     assert len(tables) == 2
     for table in tables:
         *rows, others, total = (
@@ -62,6 +67,26 @@ def test_the_listed_rows_follow_the_formula_and_add_up_to_the_sums(link):
         assert list(map(sum, zip(*parts, strict=True))) == pytest.approx(total, abs=3e-3)
 
 
+def test_with_no_limit_on_leaves_no_caption_speaks_of_one():
+    shown = words(visit(SLUG, num_leaves="none"))
+    assert shown.count("There is no limit on leaves") == 2
+    assert "num_leaves allows" not in shown and "depth limit" not in shown
+
+
+@pytest.mark.parametrize("reg_lambda", [0, 1, 10])
+def test_the_six_customers_stump_equals_the_dump(reg_lambda):
+    stump = first_stump(SIX_Y, reg_lambda)
+    theirs, _ = six_dump(0.3, reg_lambda, 0)
+    ours = [stump.cut, *0.3 * stump.weights, 2 * stump.gain]
+    assert [*theirs.tree.value, theirs.gain[0]] == pytest.approx(ours, abs=1e-3)
+
+
+def test_the_sampling_switch_reaches_the_model_and_the_link():
+    app = play(visit(SLUG, n_estimators=7), {"sampling": False})
+    assert figures(app) == figures(visit(SLUG, n_estimators=7, sampling=0))
+    assert figures(app) != figures(visit(SLUG, n_estimators=7))
+
+
 def test_looking_around_fits_nothing():
     visit(SLUG)
     assert not computed_during(lambda: visit(SLUG, threshold=0, column=0, tree=9, n_estimators=50))
@@ -70,14 +95,16 @@ def test_looking_around_fits_nothing():
 def test_tiny_sums_keep_their_digits_and_a_gap_to_the_dump_is_explained():
     app = visit(SLUG)
     assert "That is rounding" not in words(app)
-    shown = words(play(app, "Take off the brakes", "Last round"))
-    assert len(list(worked(shown.partition("For your split")[2].partition("Q1")[0]))) >= 4
+    shown = words(play(app, "Remove every limit", "Last round"))
+    assert len(list(worked(shown.partition("Here is your split")[2]))) >= 4
     assert "That is rounding" in shown and not re.search(r"says 0\.0+\.", shown)
 
 
 @pytest.mark.parametrize(
     ("link", "hint"),
     [
+        ({}, "Splits cost nothing"),
+        ({"gamma": 1, "learning_rate": 0.3, "noise": 0}, "Put the noise back"),
         ({"gamma": 200}, "Lower γ"),
         ({"gamma": 3, "learning_rate": 0.5, "n_estimators": 50}, "Raise `n_estimators`"),
         ({"gamma": 3}, "Raise the learning rate"),

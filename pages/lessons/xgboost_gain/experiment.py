@@ -125,15 +125,6 @@ def root_curves(data: Dataset, run: ExactRun, round_: int) -> list[tuple[Floats,
     return [saving_curve(x, g, h, run.settings.reg_lambda) for x in data.train.X.T]
 
 
-def first_saving(data: Dataset, column: int, n_right: int, reg_lambda: float) -> float:
-    """What round 1 saves under log-loss by splitting off the rows that are highest in a column."""
-    X, y = data.train
-    g, h = log_derivatives(y[np.argsort(-X[:, column])], np.zeros(len(y)))
-    g_R, g_L = np.split(g, [n_right])
-    h_R, h_L = np.split(h, [n_right])
-    return float(split_saving(g_L.sum(), h_L.sum(), g_R.sum(), h_R.sum(), reg_lambda))
-
-
 @dataclass(frozen=True)
 class LeafRows:
     """A few of a leaf's rows, and what the others add."""

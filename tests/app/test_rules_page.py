@@ -31,7 +31,18 @@ def listed_terms(app):
 def test_the_table_lists_the_terms_within_the_budget(data):
     app = visit("rules", data=data, budget=7, n_estimators=11)
     assert 0 < listed_terms(app).count("<tr>") - 1 == int(figures(app)["Terms kept"]) <= 7
-    assert re.search(r"agree at (\d) of \1 nodes", words(app))
+
+
+def test_the_table_says_which_class_a_plus_favours():
+    said = visit("rules", data="breast_cancer", n_estimators=5).text[0].value
+    assert said == "A plus favours “Benign”, and a minus favours “Malignant”."
+    assert not any("plus" in part.value for part in visit("rules", data="sales").text)
+
+
+def test_nothing_claims_that_most_terms_are_dropped_when_few_are():
+    app = visit("rules", n_estimators=1)
+    assert 2 * int(figures(app)["Terms kept"]) > int(figures(app)["Candidate terms"])
+    assert "most of them" not in words(app)
 
 
 def test_each_way_of_setting_lambda_is_explained():
@@ -44,6 +55,10 @@ def test_each_way_of_setting_lambda_is_explained():
 def test_no_advice_asks_for_more_than_the_largest_budget():
     shown = words(visit("rules", data="diabetes", reg_lambda=0.01, budget=50))
     assert "λ was raised" in shown and "aise the budget" not in shown
+
+
+def test_a_real_table_cannot_win_the_challenge():
+    assert "Choose a generated table" in words(visit("rules", data="diabetes", budget=5))
 
 
 def test_the_hint_says_whether_the_list_or_the_table_must_change():
@@ -78,7 +93,7 @@ def by_hand(printed, row):
 def test_the_printed_table_and_the_printed_row_add_up_to_the_prediction(link):
     app = visit("rules", **link)
     cells = re.findall(r"<td>(.*?)</td>", html.unescape(listed_terms(app)))
-    facts = (fact.split(" = ") for fact in app.text[1].value.splitlines()[0].split(" / "))
+    facts = (fact.split(" = ") for fact in app.text[-1].value.splitlines()[0].split(" / "))
     total = by_hand(zip(cells[1::5], cells[2::5], strict=True), {k: number(v) for k, v in facts})
     shown = re.search(r"&\\approx (\S+)", words(app))[1]
     assert f"{total:.{len(shown.partition('.')[2])}f}" == shown
@@ -119,7 +134,7 @@ def visit_own(monkeypatch, seed, X, y, n_classes):
 def test_a_learners_column_name_is_shown_only_literally(monkeypatch, n_classes):
     y = np.arange(44) % 2
     app = visit_own(monkeypatch, 820 + n_classes, y[:, None] * 1.0, y, n_classes)
-    assert f"“{NAME}” is true" in app.text[0].value
+    assert f"“{NAME}” is true" in app.text[-2].value
     assert f"<td>“{html.escape(NAME, quote=False)}” is true</td>" in listed_terms(app)
     assert "島" not in words(app)
 

@@ -71,7 +71,7 @@ def small_steps(said):
 
 
 def formula(said):
-    assert best_of(said, "Z is lowest at 0.4236") == [(0.42,)]
+    assert best_of(said, "Z is lowest when α is 0.4236") == [(0.42,)]
     totals = {
         alpha: sum(map(float, found.groups()))
         for (alpha,), shown in said.items()

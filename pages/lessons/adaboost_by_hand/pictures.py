@@ -84,13 +84,10 @@ def votes_row(title: str, stump: Move) -> str:
 
 def scores_row(title: str, y: Floats, scores: Sequence[float]) -> str:
     """The true points, on the colour that the vote gives them. A score of 0 is not shown."""
-    cells = (
-        cell(
-            score,
-            f"<b>{signed(score, 2) if score else '?'}</b>{mark(label, 0.1, score * label < 0)}",
-        )
-        for label, score in zip(y, scores, strict=True)
-    )
+    cells = []
+    for label, score in zip(y, scores, strict=True):
+        written = signed(score, 2) if score else "?"
+        cells.append(cell(score, f"{mark(label, 1 / len(y), score * label < 0)}<b>{written}</b>"))
     return row(title, cells)
 
 

@@ -9,8 +9,9 @@ from pages.lessons.adaboost_by_hand.experiment import play as play_moves
 from pages.lessons.adaboost_by_hand.lab import TARGET_MARGIN, TARGET_ROUNDS
 from pages.lessons.adaboost_by_hand.moves import parse_moves, write_moves
 from pages.ui.sliders import SEEDS
+from pages.ui.text import LANGUAGES
 from tests.app.calculator import worked
-from tests.app.visiting import click, figures, play, visit, words
+from tests.app.visiting import click, figures, play, sent_to, visit, words
 
 
 def test_show_me_plays_the_worked_example_and_goes_on():
@@ -127,7 +128,7 @@ def test_the_vote_is_worked_for_the_picked_point(link, score, outcome):
 
 
 def test_the_library_weights_are_the_reference():
-    shown = words(visit("adaboost"))
+    shown = words(visit("adaboost", view="library"))
     assert all(f"| {weight} | {weight} |" in shown for weight in ("0.8186", "0.4771", "0.4815"))
 
 
@@ -146,15 +147,10 @@ def test_show_me_does_not_win_the_challenge_at_any_rate(rate):
     assert game.turns[-1].least_margin < TARGET_MARGIN
 
 
-@pytest.mark.parametrize(
-    ("link", "option"),
-    [({}, 2), ({"num_leaves": "none"}, 1), ({"learning_rate": 0.01, "n_estimators": 1}, 1)],
-)
-def test_a_flipped_point_is_called_heavy_only_if_its_weight_grew(link, option):
-    app = visit("adaboost", **link)
-    guess = next(radio for radio in app.radio if "It grows heavy" in radio.options)
-    guess.set_value(option).run()
-    assert "You guessed it" in words(app)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_probe_names_the_tree_as_the_lesson_does(language):
+    (stage,) = sent_to(visit("adaboost", language), "stage")
+    assert any("Gₜ" in each for each in stage["words"].values())
 
 
 def test_a_link_from_before_num_leaves_was_live_plays_stumps():

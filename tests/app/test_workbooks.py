@@ -98,6 +98,8 @@ SLIPS = {
             ("stale", "weights, normaliser =", "_, normaliser ="),
             ("no_rate", "rate * ", ""),
             ("record", "normaliser, weights))", "weights, normaliser))"),
+            ("start", "np.full(len(y), 1 / len(y))", "globals()['weights']"),
+            ("start", "1 / len(y)", "0.1"),
             ("perfect", " if error > 0 else 0.5", ""),
             ("coin", "error >= 0.5 - 1e-12", "False"),
         ],

@@ -170,4 +170,6 @@ def test_the_machines_small_says_are_not_moved_to_a_sliders_step():
 @pytest.mark.parametrize("seed", range(20))
 def test_the_settings_that_the_hints_lead_to_win_on_any_sample(seed):
     data, chosen = customers(0.1, seed), replace(lesson.DEFAULTS, learning_rate=1.0, seed=seed)
-    assert max(lesson.weights_when_flipped(data, lesson.deepest_rows(data, 1)[0], chosen)) >= 50
+    rows = tuple(lesson.deepest_rows(data, 1))
+    run = lesson.reweighting(lesson.with_flipped_labels(data, rows), chosen)
+    assert run.peak_weight(rows, chosen.n_estimators) >= 50

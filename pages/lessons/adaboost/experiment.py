@@ -12,36 +12,54 @@ from ensemble_core.by_hand.adaboost import adaboost_rounds, read_rounds
 from ensemble_core.data.datasets import Dataset
 from ensemble_core.data.recipes import Rows
 from ensemble_core.ensembles.scores import staged_errors, written_scores
-from ensemble_core.ensembles.surfaces import Surface, surface_of
+from ensemble_core.ensembles.surfaces import BoxSurface, box_surface, window_of
 from ensemble_core.libraries.scikit_learn import adaboost_model
 from ensemble_core.settings import Settings
 
 DEFAULTS = Settings(n_estimators=80, learning_rate=0.5, num_leaves=2)
 COMPARED_ROUNDS = 5
 WORKED_ROUNDS = 3
+KEPT_ROUNDS = 8  # whose answer for each row is kept
 
 
 @dataclass(frozen=True)
 class Reweighting:
     """Entry t - 1 of each array belongs to round t."""
 
-    surface: Surface
+    surface: BoxSurface
     weights: Floats  # that each tree was fitted to, and then one more row: after the last round
     weighted_errors: Floats
     alphas: Floats
     normalisers: Floats
     errors: dict[str, Floats]
-    first_answers: Floats  # [round, training row], for the rounds of the worked vote
+    first_answers: Floats  # [round, training row], for the first rounds
 
     def played(self, n_estimators: int) -> int:
         return min(n_estimators, len(self.alphas))
 
-    def closest_vote(self, played: int) -> tuple[Floats, Floats]:
-        """G_t(x) and α_t G_t(x) in the first rounds, for the row whose score is nearest to 0."""
-        answers = self.first_answers[:played]
-        terms = self.alphas[: len(answers), None] * answers
-        row = np.abs(terms.sum(axis=0)).argmin()
-        return answers[:, row], terms[:, row]
+    @property
+    def mean_losses(self) -> Floats:
+        """The mean exponential loss on the training rows, which is the product of the Z's."""
+        return np.cumprod(self.normalisers)
+
+    def times_average(self, rounds: int) -> Floats:
+        """Each row's weight after so many rounds, as a multiple of the average."""
+        return self.weights[rounds] * self.weights.shape[1]
+
+    def peak_weight(self, rows: Sequence[int], n_estimators: int) -> float:
+        """The most that any of these rows has weighed so far, as a multiple of the average."""
+        return float(
+            self.weights[: n_estimators + 1, list(rows)].max(initial=0) * self.weights.shape[1]
+        )
+
+    def first_votes(self, rounds: int) -> Floats:
+        """α_t G_t(x), for each of the first rounds and each training row."""
+        return self.alphas[:rounds, None] * self.first_answers[:rounds]
+
+    def closest_vote(self, played: int) -> Floats:
+        """The votes of the worked rounds on the row whose score is nearest to 0."""
+        votes = self.first_votes(min(played, WORKED_ROUNDS))
+        return votes[:, np.abs(votes.sum(axis=0)).argmin()]
 
     def early_stop(self, n_estimators: int) -> str | None:
         """Why boosting ended before so many rounds, if it did."""
@@ -78,25 +96,19 @@ def reweighting(data: Dataset, settings: Settings) -> Reweighting:
     rounds = adaboost_rounds(data, settings)
     model = read_rounds(rounds)
     return Reweighting(
-        surface=surface_of(model, data),
+        surface=box_surface(window_of(data), model.trees, log_odds=model.log_odds),
         weights=weight_history(data, rounds).astype(np.float32),
         weighted_errors=np.array([r.error for r in rounds]),
         alphas=np.array([r.alpha for r in rounds]),
         normalisers=np.array([r.normaliser for r in rounds]),
         errors=staged_errors(model, data, range(1, max(len(rounds), 1) + 1)),
-        first_answers=np.array([r.tree.predict(data.train.X) for r in rounds[:WORKED_ROUNDS]]),
+        first_answers=np.array([r.tree.predict(data.train.X) for r in rounds[:KEPT_ROUNDS]]),
     )
 
 
 def weight_rank(weights: Floats, row: int) -> int:
     """1 for the heaviest row."""
     return int(np.sum(weights > weights[row] * (1 + 1e-6))) + 1
-
-
-def weights_when_flipped(data: Dataset, row: int, settings: Settings) -> list[float]:
-    """One flipped row's weight over the average, before the first round and after each."""
-    history = weight_history(data, adaboost_rounds(with_flipped_labels(data, (row,)), settings))
-    return [float(weights[row] / weights.mean()) for weights in history]
 
 
 def library_weights(data: Dataset, settings: Settings) -> Floats:
@@ -110,5 +122,5 @@ def library_weights(data: Dataset, settings: Settings) -> Floats:
 def reweighting_figures(run: Reweighting, n_estimators: int) -> dict[str, str]:
     played = run.played(n_estimators)
     errors = {name: run.errors[name][played - 1] for name in ("test", "train", "fresh")}
-    heaviest = run.weights[played].max() * run.weights.shape[1]
+    heaviest = run.times_average(played).max()
     return written_scores(errors, 2) | {"heaviest": f"{heaviest:.1f}"}

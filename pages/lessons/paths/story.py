@@ -10,6 +10,7 @@ from pages.charts.bars import bar_chart
 from pages.charts.palette import GOLD, GREY, INK, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, DOTTED, Series, split_series
+from pages.charts.weight_chart import LINE_SHAPE, signed_bars, weight_chart
 from pages.charts.xy import xy_chart
 from pages.course.steps import Presses, Slider, step
 from pages.course.story import Story
@@ -31,7 +32,6 @@ from pages.lessons.paths.story_experiment import (
     library_stumps,
     one_day,
 )
-from pages.lessons.paths.weight_chart import LINE_SHAPE, signed_bars, weight_chart
 
 Said = dict[str, Any]
 SETTINGS = Settings()

@@ -8,8 +8,8 @@ from ensemble_core.arrays import Floats
 from pages.charts.palette import GOLD, GREY, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
+from pages.charts.weight_chart import weight_chart
 from pages.charts.xy import xy_chart
-from pages.lessons.paths.weight_chart import weight_chart
 from pages.lessons.sparsity.experiment import PENALTY_GRID, Contest, Outcome
 from pages.ui.text import Text
 

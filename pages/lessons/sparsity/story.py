@@ -10,10 +10,10 @@ from pages.charts.bars import bar_chart
 from pages.charts.palette import GREY, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DOTTED, Series
+from pages.charts.weight_chart import signed_bars, weight_chart
 from pages.charts.xy import xy_chart
 from pages.course.steps import Choice, Presses, Slider, step
 from pages.course.story import Story
-from pages.lessons.paths.weight_chart import signed_bars, weight_chart
 from pages.lessons.sparsity.box_plot import box_plot
 from pages.lessons.sparsity.experiment import (
     BOX_COUNTS,

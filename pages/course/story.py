@@ -25,10 +25,10 @@ class Story(Lesson):
     link: StepLink
     _beside: Any  # in a step, under its controls
 
-    def __init__(self, file: str, steps: Sequence[Step], lab: Lab) -> None:
+    def __init__(self, file: str, steps: Sequence[Step], lab: Lab, also: str | None = None) -> None:
         self.steps = {step.name: step for step in steps}
         self.lab = lab
-        super().__init__(file)
+        super().__init__(file, also)
         self.at = self._where_to_open()
         self.is_revealed = True  # false while a guess is awaited, when a picture hides its result
         self.is_on_paper = self.at == WHOLE  # where steps have no controls
@@ -204,6 +204,7 @@ class Story(Lesson):
             self._downloads(**self.lab.script_values(self, chosen or self.lab.set_up(self)))
 
     def _whole_page(self) -> None:
+        self.takes_moves = False
         for step in self.steps.values():
             if step.problem:
                 self._problem_step(step)
@@ -220,6 +221,7 @@ class Story(Lesson):
                 _, options = self.text.question(f"step.{step.name}.guess", **said)
                 picture.markdown(next(each.explanation for each in options if each.mark == "x"))
         self._below = None
+        self.takes_moves = True
         st.header(self.text("strip.lab"), anchor=LAB)
         chosen = self.lab.set_up(self)
         self.lab.show(self, chosen)

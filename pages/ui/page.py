@@ -32,6 +32,7 @@ class Page:
     """Start a page with `Page(__file__)`, and end it with `finish()`."""
 
     has_steps = False
+    takes_moves = True  # false while a lesson draws its steps for the whole page
 
     def __init__(self, file: str, also: str | None = None) -> None:
         """`also` names another page whose words this one borrows."""

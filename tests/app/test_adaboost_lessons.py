@@ -150,7 +150,7 @@ def test_show_me_does_not_win_the_challenge_at_any_rate(rate):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_probe_names_the_tree_as_the_lesson_does(language):
     (stage,) = sent_to(visit("adaboost", language), "stage")
-    assert any("Gₜ" in each for each in stage["words"].values())
+    assert "Gₜ" in stage["words"]["sum"] and "Tₖ" not in str(stage["words"])
 
 
 def test_a_link_from_before_num_leaves_was_live_plays_stumps():

@@ -3,13 +3,14 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from ensemble_core.data.six import SIX_X, first_stump, six_targets
 from ensemble_core.settings import STEPS
 from pages.lessons.gbdt_by_hand import experiment as six
 from tests.app.visiting import control, figures, play, visit, words
 from tests.claims.gbdt_by_hand import PLAY, table
 
 SLUG = "gbdt_by_hand"
-Y = six.six_targets(0, 0)
+Y = six_targets(0, 0)
 
 
 def test_the_worked_values_are_on_the_page_as_it_opens():
@@ -43,7 +44,7 @@ def test_each_round_adds_a_column_and_undo_takes_it_away():
 
 def test_show_me_plays_as_gbdt_does_where_the_means_miss_the_sliders_steps():
     app = play(visit(SLUG, noise=0.3, learning_rate=0.3), *["Show me", PLAY] * 3)
-    theirs = six.library_scores(six.six_targets(0.3, 42), 3, 0.3, 2)
+    theirs = six.library_scores(six_targets(0.3, 42), 3, 0.3, 2)
     assert table(app)[-4] == pytest.approx(theirs, abs=6e-4)
     assert "stands for that mean" in words(app)
 
@@ -87,18 +88,18 @@ def has_tie(tree, x, residuals):
 def test_the_error_never_rises_and_only_a_tie_parts_us_from_scikit_learn(leaves):
     same = 0
     for seed, rate in enumerate(STEPS["learning_rate"] * 2):
-        y = six.six_targets(0.3 * (seed % 2), seed)
+        y = six_targets(0.3 * (seed % 2), seed)
         run = six.machine_run(y, 11, rate, leaves)
         assert np.diff(run.errors).max() < 1e-12
         is_same = np.allclose(run.scores[-1], six.library_scores(y, 11, rate, leaves), atol=5e-4)
         rounds = zip(run.trees, run.scores, strict=False)
-        assert is_same or any(has_tie(tree, six.SIX_X, y - f) for tree, f in rounds)
+        assert is_same or any(has_tie(tree, SIX_X, y - f) for tree, f in rounds)
         same += is_same
     assert same > len(STEPS["learning_rate"])
 
 
 def test_with_no_penalty_xgboost_makes_gbdts_move_and_gains_half_the_error_removed():
-    stump, residuals = six.first_stump(Y, 0), Y - Y.mean()
+    stump, residuals = first_stump(Y, 0), Y - Y.mean()
     assert six.Move(stump.cut, *stump.weights) == six.best_move(residuals)
     assert 2 * stump.gain == np.sum(residuals**2) - six.cut_errors(residuals)[stump.cut]
 

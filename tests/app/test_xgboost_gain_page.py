@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from pages.lessons.gbdt_by_hand.experiment import first_stump
-from pages.lessons.xgboost_gain.story_experiment import SIX_Y, six_dump
+from ensemble_core.data.six import SIX_Y, first_stump
+from pages.lessons.xgboost_gain.story_experiment import six_dump
 from tests.app.calculator import worked
 from tests.app.visiting import ROOT, computed_during, figures, live_sliders, play, visit, words
 

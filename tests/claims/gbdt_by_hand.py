@@ -2,7 +2,8 @@ import re
 
 import numpy as np
 
-from pages.lessons.gbdt_by_hand.experiment import machine_run, six_targets
+from ensemble_core.data.six import six_targets
+from pages.lessons.gbdt_by_hand.experiment import machine_run
 from tests.app.visiting import figures, words
 
 

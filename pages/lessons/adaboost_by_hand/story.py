@@ -60,9 +60,6 @@ def try_stump(lesson: Story, number: int, stump: Move, caption: str) -> None:
     picture = ten_points(game.y, so_far.weights, stump, look)
     caption = f"{caption}.{'best' if is_best else 'beatable'}"
     numbers = {"missed": is_missed.sum(), "error": error}
-    if lesson.is_on_paper:
-        lesson.chart(picture, caption, **numbers)
-        return
     label = text("weighted_error" if number > 1 else "axis.error_rate")
     figures = errors_by_cut(so_far, stump.left, ".3f" if number > 1 else ".0%")
     handle = Handle("threshold", stump.cut, label, figures, ENDS)

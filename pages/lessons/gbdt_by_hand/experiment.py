@@ -7,15 +7,18 @@ from functools import partial
 import numpy as np
 from sklearn.ensemble import GradientBoostingRegressor
 
-from ensemble_core.algorithms.losses import squared_derivatives
 from ensemble_core.algorithms.regression_tree import Node, cut_error, grow
 from ensemble_core.algorithms.residual_boosting import boost_residuals
-from ensemble_core.algorithms.xgboost_gain import best_weight, saving_curve
 from ensemble_core.arrays import Floats
+from ensemble_core.data.six import (
+    SIX_X,
+    FirstStump,
+    sides,
+    squared_misses,
+)
 from ensemble_core.settings import Settings, depth_for
 
 DEFAULTS = Settings(noise=0.0, n_estimators=3, learning_rate=0.5, num_leaves=2, reg_lambda=1.0)
-SIX_X = np.arange(1.0, 7.0)
 CUTS = tuple(float(x) + 0.5 for x in SIX_X[:-1])
 START_STEPS = tuple(step / 2 for step in range(29))
 LEAF_STEPS = tuple(step / 2 for step in range(-24, 25))
@@ -53,33 +56,8 @@ class MachineRun:
     errors: Floats
 
 
-@dataclass(frozen=True)
-class FirstStump:
-    """XGBoost's first round. Each pair is left, then right."""
-
-    cut: float
-    G: Floats
-    H: Floats
-    weights: Floats
-    gain: float
-
-
-def six_targets(noise: float, seed: int) -> Floats:
-    """Noise is in standard deviations of y. One decimal keeps the table fit for paper."""
-    y = np.array([2.0, 4, 3, 9, 11, 13])
-    return np.round(y + noise * y.std() * np.random.default_rng(seed).normal(size=len(y)), 1)
-
-
-def sides(values: Floats, cut: float) -> tuple[Floats, Floats]:
-    return values[cut > SIX_X], values[cut < SIX_X]
-
-
 def mean_move(residuals: Floats, cut: float) -> Move:
     return Move(cut, *(float(side.mean()) for side in sides(residuals, cut)))
-
-
-def squared_misses(targets: Floats, predictions: Floats | float) -> float:
-    return float(np.sum((targets - predictions) ** 2))
 
 
 def cut_errors(residuals: Floats) -> dict[float, float]:
@@ -141,14 +119,6 @@ def library_scores(y: Floats, n_rounds: int, rate: float, num_leaves: int | None
         n_estimators=n_rounds, learning_rate=rate, max_depth=depth_for(num_leaves), random_state=0
     )
     return model.fit(SIX_X[:, None], y).predict(SIX_X[:, None])
-
-
-def first_stump(y: Floats, reg_lambda: float) -> FirstStump:
-    g, h = squared_derivatives(y, np.full(len(y), y.mean()))
-    cuts, gains = saving_curve(SIX_X, g, h, reg_lambda)
-    cut = float(cuts[gains.argmax()])
-    G, H = (np.array([side.sum() for side in sides(each, cut)]) for each in (g, h))
-    return FirstStump(cut, G, H, best_weight(G, H, reg_lambda), float(gains.max()))
 
 
 def turn_figures(game: Game, trial: Game) -> dict[str, str]:

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ensemble_core.digits import rounded
 from ensemble_core.settings import Settings
 from pages.charts.palette import GREY, TEAL, VIOLET
 from pages.charts.series import DASHED, Series
+from pages.charts.sticks import EDGES, SMALL, Cut, sticks
 from pages.course.story import Story
 from pages.lessons.gbdt_by_hand import working
 from pages.lessons.gbdt_by_hand.experiment import (
@@ -22,8 +24,7 @@ from pages.lessons.gbdt_by_hand.experiment import (
     turn_figures,
 )
 from pages.lessons.gbdt_by_hand.moves import MOST_MOVES, write_moves
-from pages.lessons.gbdt_by_hand.sticks import EDGES, SMALL, Cut, sticks
-from pages.lessons.gbdt_by_hand.working import PRINTED, rounded
+from pages.lessons.gbdt_by_hand.working import PRINTED
 from pages.ui.dragging import Handle, draggable_chart
 
 

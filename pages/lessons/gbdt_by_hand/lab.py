@@ -6,6 +6,7 @@ import numpy as np
 
 from ensemble_core.algorithms.xgboost_gain import best_weight
 from ensemble_core.arrays import Floats
+from ensemble_core.data.six import SIX_X, first_stump, six_targets
 from ensemble_core.settings import Settings
 from pages.charts.palette import GOLD, VIOLET
 from pages.charts.picture import Axis
@@ -17,18 +18,15 @@ from pages.lessons.gbdt_by_hand.experiment import (
     CUTS,
     DEFAULTS,
     LEAF_STEPS,
-    SIX_X,
     START_STEPS,
     MachineRun,
     Move,
     cuts_and_leaves,
-    first_stump,
     is_greedy,
     library_scores,
     machine_figures,
     machine_run,
     play,
-    six_targets,
     stump_figures,
 )
 from pages.lessons.gbdt_by_hand.game import Turn, show_game, show_working

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from ensemble_core.arrays import Floats
+from ensemble_core.data.six import SIX_X, sides, six_targets, squared_misses
 from pages.charts.palette import GREY, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
+from pages.charts.sticks import EDGES, REACH, Cut, sticks
 from pages.charts.waterfall import waterfall
 from pages.course.steps import Choice, Presses, Slider, step
 from pages.course.story import Story
@@ -15,17 +17,12 @@ from pages.lessons.gbdt_by_hand import working
 from pages.lessons.gbdt_by_hand.experiment import (
     CUTS,
     DEFAULTS,
-    SIX_X,
     Move,
     best_move,
     library_scores,
     machine_run,
     mean_move,
-    sides,
-    six_targets,
-    squared_misses,
 )
-from pages.lessons.gbdt_by_hand.sticks import EDGES, REACH, Cut, sticks
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.pictures.flows import flows
 from pages.ui.text import Text
@@ -55,15 +52,6 @@ def tree_on(text: Text, residuals: Floats, tree: Move) -> Picture:
     return sticks(text, "residual", residuals, levels, [Cut(tree.cut)])
 
 
-def drag_unless_on_paper(
-    lesson: Story, picture: Picture, handle: Handle, caption: str, /, **values: Any
-) -> None:
-    if lesson.is_on_paper:
-        lesson.chart(picture, caption, **values)
-    else:
-        draggable_chart(lesson, picture, handle, caption, **values)
-
-
 def choose_threshold(lesson: Story, residuals: Floats, threshold: float, caption: str) -> None:
     """A stump to drag, whose leaves follow their means."""
     tree = mean_move(residuals, threshold)
@@ -72,14 +60,14 @@ def choose_threshold(lesson: Story, residuals: Floats, threshold: float, caption
     key = caption if working.is_best_cut(residuals, threshold) else "split.beatable"
     values = working.rounded(left=tree.left, right=tree.right) | {"error": errors[threshold]}
     handle = Handle("threshold", threshold, lesson.text("squared_error"), errors, EDGES)
-    drag_unless_on_paper(lesson, picture, handle, key, **values)
+    draggable_chart(lesson, picture, handle, key, **values)
 
 
 @step(prediction=Slider(GUESSES, start=4, printed=7))
 def one_number(lesson: Story, prediction: int) -> None:
     errors = {each: f"{squared_misses(Y, each):g}" for each in GUESSES}
     label = lesson.text("squared_error")
-    drag_unless_on_paper(
+    draggable_chart(
         lesson,
         predictions(lesson.text, np.full(len(Y), float(prediction))),
         Handle("prediction", prediction, label, errors, REACH["spending"], "y"),

@@ -5,38 +5,18 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-from numpy.typing import ArrayLike
 
 from ensemble_core.arrays import Floats
-from pages.lessons.gbdt_by_hand.experiment import (
-    SIX_X,
-    FirstStump,
-    Game,
-    Move,
-    cut_errors,
-    mean_move,
-    sides,
-)
+from ensemble_core.data.six import SIX_X, FirstStump, sides
+from ensemble_core.digits import DECIMALS, as_printed, rounded
+from pages.lessons.gbdt_by_hand.experiment import Game, Move, cut_errors, mean_move
 from pages.ui.text import formatted, markdown_table
 
-DECIMALS = 3
 PRINTED = 5e-4  # a smaller difference does not show
-
-
-def as_printed(value: ArrayLike) -> Any:
-    """Rounded twice, so that floating-point dust cannot tip a half."""
-    return np.asarray(value).round(9).round(DECIMALS).tolist()
 
 
 def cells(values: Iterable[float]) -> list[str]:
     return [formatted(as_printed(value), "").replace("-", "−") for value in values]
-
-
-def rounded(**values: ArrayLike) -> dict[str, Any]:
-    """The values as printed, and `equals`: the sign that is true of an equation among them."""
-    printed = {name: as_printed(value) for name, value in values.items()}
-    is_exact = all(np.allclose(printed[n], values[n], rtol=0, atol=1e-9) for n in values)
-    return printed | {"equals": "=" if is_exact else r"\approx"}
 
 
 def game_table(trial: Game) -> None:

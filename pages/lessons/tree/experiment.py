@@ -10,6 +10,7 @@ from ensemble_core.algorithms import regression_tree
 from ensemble_core.algorithms.splits import Cut, best_cut, cut_impurity, gini
 from ensemble_core.arrays import Floats, Ints, Targets
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.six import SIX_X, SIX_Y
 from ensemble_core.ensembles.scores import written_scores
 from ensemble_core.ensembles.surfaces import Window
 from ensemble_core.ensembles.tree import Tree
@@ -22,8 +23,6 @@ SAMPLE_STEPS = (1, 2, 3, 5, 7, 11, 15, 20)
 THRESHOLDS = tuple(
     tuple(step / 20 for step in steps) for steps in (range(-30, 51), range(-20, 31))
 )  # that the learner may choose, for each column
-SIX_X = np.arange(1.0, 7)
-SIX_Y = np.array([2.0, 4, 3, 9, 11, 13])
 
 
 def searched_cut(data: Dataset) -> Cut:

@@ -6,12 +6,13 @@ import numpy as np
 
 from ensemble_core.algorithms.regression_tree import squared_error
 from ensemble_core.arrays import Floats
+from ensemble_core.data.six import SIX_X, SIX_Y
 from pages.charts.palette import GREY, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.tree.experiment import SIX_X, SIX_Y, library_regression_cut, regression_errors
+from pages.lessons.tree.experiment import library_regression_cut, regression_errors
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.text import Text
 

@@ -147,12 +147,9 @@ def drag(lesson: Story, threshold: float) -> Said:
     picture = class_regions(lesson.column_names(data), classes, *regions, data.train, height=420)
     numbers = {"mine": figures[threshold], "least": min(figures.values(), key=float)}
     caption = "drag.best" if numbers["mine"] == numbers["least"] else "drag.beatable"
-    if lesson.is_on_paper:
-        lesson.chart(picture, caption, **numbers)
-    else:
-        ends = window.low[INTEREST], window.high[INTEREST]
-        handle = Handle("threshold", threshold, lesson.text("table.impurity"), figures, ends, "y")
-        draggable_chart(lesson, picture, handle, caption, **numbers)
+    ends = window.low[INTEREST], window.high[INTEREST]
+    handle = Handle("threshold", threshold, lesson.text("table.impurity"), figures, ends, "y")
+    draggable_chart(lesson, picture, handle, caption, **numbers)
     return {"rows": len(data.train.y)}
 
 

@@ -8,10 +8,10 @@ from ensemble_core.data.datasets import Dataset
 from pages.charts.palette import BLUE, GOLD, GREY, INK, ORANGE, TEAL, VIOLET
 from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, SOLID, Series
+from pages.charts.sticks import LARGE, Cut, sticks
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.lesson import Lesson
-from pages.lessons.gbdt_by_hand.sticks import LARGE, Cut, sticks
 from pages.lessons.xgboost_gain.experiment import ExactRun, work_out
 from pages.lessons.xgboost_gain.story_experiment import (
     RESIDUALS,

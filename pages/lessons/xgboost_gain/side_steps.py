@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ensemble_core.data.six import SIX_Y, first_stump, squared_misses
+from ensemble_core.digits import rounded
 from pages.charts.bars import marked_bar_chart
 from pages.charts.palette import GOLD, GREY, TEAL, VIOLET
 from pages.charts.picture import Axis
@@ -9,13 +11,10 @@ from pages.charts.series import DASHED, DOTTED, Series
 from pages.charts.xy import xy_chart
 from pages.course.steps import Slider, step
 from pages.course.story import Story
-from pages.lessons.gbdt_by_hand.experiment import first_stump, squared_misses
-from pages.lessons.gbdt_by_hand.working import rounded
 from pages.lessons.xgboost_gain import pictures
 from pages.lessons.xgboost_gain.story import GAMMAS, Said, has_xgboost
 from pages.lessons.xgboost_gain.story_experiment import (
     RESIDUALS,
-    SIX_Y,
     THREE_LEAVES,
     l1_weight,
     leaf_sums,

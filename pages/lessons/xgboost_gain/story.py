@@ -9,19 +9,18 @@ from scipy.special import logit
 from ensemble_core.algorithms.losses import SquaredLoss, log_derivatives
 from ensemble_core.algorithms.xgboost_gain import best_weight, loss_saved, split_saving
 from ensemble_core.data.datasets import customers
+from ensemble_core.data.six import squared_misses
 from ensemble_core.data.twelve import TWELVE
+from ensemble_core.digits import rounded
 from ensemble_core.libraries import can_load
 from pages.charts.palette import VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import Series, class_series
+from pages.charts.sticks import LARGE, Cut
 from pages.charts.tree_diagram import tree_diagram
 from pages.charts.xy import xy_chart
 from pages.course.steps import Slider, step
 from pages.course.story import Story
-from pages.lessons.gbdt_by_hand.experiment import squared_misses
-from pages.lessons.gbdt_by_hand.sticks import LARGE, Cut
-from pages.lessons.gbdt_by_hand.story import drag_unless_on_paper
-from pages.lessons.gbdt_by_hand.working import rounded
 from pages.lessons.xgboost_gain import pictures
 from pages.lessons.xgboost_gain.experiment import DEFAULTS, exact_run, one_split
 from pages.lessons.xgboost_gain.story_experiment import (
@@ -34,7 +33,7 @@ from pages.lessons.xgboost_gain.story_experiment import (
     six_outputs,
     six_splits,
 )
-from pages.ui.dragging import Handle
+from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.pictures.cards import Card, Pile, piles
 
 Said = dict[str, Any]
@@ -168,7 +167,7 @@ def saving(lesson: Story, threshold: float) -> Said:
     caption = "saving.best" if totals[threshold] == max(totals.values()) else "saving.beatable"
     figures = {each: f"{total:z.1f}" for each, total in totals.items()}
     handle = Handle("threshold", threshold, text("saving"), figures, ends)
-    drag_unless_on_paper(lesson, picture, handle, caption, **saved[threshold])
+    draggable_chart(lesson, picture, handle, caption, **saved[threshold])
     return said
 
 

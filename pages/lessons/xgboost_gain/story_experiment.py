@@ -16,10 +16,9 @@ from ensemble_core.algorithms.xgboost_gain import (
 )
 from ensemble_core.arrays import Floats, Ints
 from ensemble_core.data.datasets import Dataset
+from ensemble_core.data.six import SIX_X, SIX_Y
 from ensemble_core.libraries.xgboost import Dumped, read_xgboost_trees, xgboost_model
-from pages.lessons.gbdt_by_hand.experiment import SIX_X, six_targets
 
-SIX_Y = six_targets(0, 0)
 START = float(SIX_Y.mean())
 RESIDUALS = SIX_Y - START
 SIX_G, SIX_H = squared_derivatives(SIX_Y, np.full(len(SIX_Y), START))

@@ -28,6 +28,9 @@ def draggable_chart(
     page: Page, picture: Picture, handle: Handle, caption: str, /, **values: Any
 ) -> None:
     """Like `page.chart`. The handle is a line across the plot, or a ring if that has no width."""
+    if not page.takes_moves:
+        page.chart(picture, caption, **values)
+        return
     key = f"{page.slug}-handle-{handle.name}"
     steps = list(handle.figures)
     sent = {

@@ -50,7 +50,7 @@ export function showProbe(holder, { start, terms }, { words, classes, colors }) 
   ].map(([name, value]) => signed(value) + (name && ` (${name})`));
   const answer = `${signed(total).replace(" ", "")} → ${classes[+isClassOne(total)]}`;
   holder.querySelector("p").textContent =
-    `f(x) = Σ αₖTₖ(x) ≈ ${written.join(" ").replace(/^\+ /, "")} ≈ ${answer}`;
+    `${words.sum} ≈ ${written.join(" ").replace(/^\+ /, "")} ≈ ${answer}`;
   holder.dataset.total = total;
 
   const tallest = Math.max(...terms.map(([, value]) => Math.abs(value)), 1e-9);

@@ -1,6 +1,6 @@
 """The six customers as dots, each joined by a stick to the level that predicts it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ensemble_core.arrays import Floats
+from ensemble_core.data.six import SIX_X
 from pages.charts.palette import BLUE, INK, ORANGE
 from pages.charts.picture import Axis, Picture, drawing, named
 from pages.charts.series import Series, styled
-from pages.lessons.gbdt_by_hand.experiment import SIX_X
-from pages.ui.text import Text
 
 EDGES = SIX_X[0] - 0.5, SIX_X[-1] + 0.5
 # The vertical axis spans at least this, so that shrinking sticks are seen to shrink.
@@ -28,7 +27,7 @@ class Cut(NamedTuple):
 
 
 def sticks(
-    text: Text,
+    text: Callable[[str], str],
     measure: str,
     tips: Floats,
     levels: Mapping[Series, Floats],
@@ -75,9 +74,9 @@ def sticks_drawing(
         rows.mark_rule(strokeWidth=4 * zoom**2, color=sign).encode(y2="foot:Q"),
         lines.encode(x, y, x2="end:Q", **styled(levels, "strokeDash")),
         rows.mark_point(color=INK, filled=True, size=60 * zoom**3, opacity=1),
-        rows.mark_text(
-            color=INK, fontSize=6 + 6 * zoom, dy=beyond_the_dot, ariaRoleDescription="note"
-        ).encode(text=alt.Text("y:Q", format=".2~f")),
+        rows.mark_text(color=INK, fontSize=6 + 6 * zoom, dy=beyond_the_dot)
+        .encode(text=alt.Text("y:Q", format=".2~f"))
+        .properties(name="labels"),
     ]
     if has_cuts:
         cuts = named("cuts").encode(x)

@@ -41,7 +41,7 @@ def budget(said):
 
 
 def receipt(said):
-    assert any("meets no rule" in shown for shown in said.values())
+    assert any("No rule holds" in shown for shown in said.values())
     assert re.search(r"total is \$\S+ [-+] \S+ [-+] \S+ =", said[0,])  # A meets two rules
 
 

@@ -22,11 +22,10 @@ class Answer(NamedTuple):
 
 
 def read_answer(passage: str) -> Answer:
-    """The question, the answer, and a last line such as `-> bagging?bag=1`."""
+    """The question, the answer, and a last line such as `-> bagging?at=vote`."""
     question, *answer, link = passage.splitlines()
     address = urlsplit(link.removeprefix("-> "))
-    parameters = {"at": "picture"} | dict(parse_qsl(address.query))
-    return Answer(question, "\n".join(answer), address.path, parameters)
+    return Answer(question, "\n".join(answer), address.path, dict(parse_qsl(address.query)))
 
 
 def found(prefix: str, query: str) -> list[str]:

@@ -1,26 +1,55 @@
+import re
+from urllib.parse import parse_qsl, urlencode
+
 import pytest
 
 from pages.course.glossary import LESSON_OF
+from pages.course.outline import LESSONS, MAIN_LINE
 from pages.course.questions import found, read_answer
-from pages.ui.link import BROWSER_PARAMETERS
+from pages.course.teaching_plan import CLASSES
 from pages.ui.site_map import COURSE
 from pages.ui.text import LANGUAGES, Text, page_passages
-from tests.app.visiting import has_steps, rerun, visit, words
+from tests.app.visiting import ROOT, rerun, visit, words
 
 KEYS = [key for key in page_passages("en", "questions") if key.startswith("q.")]
 
 
+def assert_opens_its_step(slug, parameters):
+    app = rerun(visit(slug, **{"at": None} | parameters))
+    assert parameters["at"] != "lab" and parameters.items() <= dict(app.query_params).items()
+
+
 @pytest.mark.parametrize("key", KEYS)
-def test_each_answers_link_opens_its_lesson_on_its_settings(key):
+def test_each_answers_link_opens_a_step_on_its_settings(key):
     japanese, english = (read_answer(Text(language, "questions")(key)) for language in LANGUAGES)
     assert japanese[2:] == english[2:]
-    settings = dict(english.parameters)
-    heading = settings.pop("at")
-    settings = {name: value for name, value in settings.items() if name not in BROWSER_PARAMETERS}
-    app = rerun(visit(english.slug, **english.parameters))
-    assert settings.items() <= dict(app.query_params).items()
-    places = [app.query_params.get("at"), *(header.proto.anchor for header in app.header)]
-    assert heading in ["picture", "second_picture", *places]
+    assert_opens_its_step(english.slug, english.parameters)
+
+
+@pytest.mark.parametrize("number", range(1, len(CLASSES) + 1))
+def test_each_slide_of_the_teachers_plan_opens_its_step(number):
+    japanese, english = (
+        visit("teachers", language, **{"class": number}).get("page_link") for language in LANGUAGES
+    )
+    queries = [link.proto.query_string for link in english]
+    assert len(japanese) == len(queries)
+    for slug, steps in CLASSES[number - 1]:
+        for step in steps:
+            link = {"at": step} | ({"focus": "1"} if slug in LESSONS else {})
+            assert urlencode(link) in queries
+            assert_opens_its_step(slug, link)
+
+
+def test_the_teachers_plan_follows_the_whole_main_line():
+    planned = [part.slug for parts in CLASSES for part in parts]
+    assert planned == [*(entry.slug for entry in MAIN_LINE), "closing_test"]
+
+
+def test_the_slides_in_the_teachers_guide_open_their_steps():
+    links = re.findall(r"`/(\w+)\?(\S*focus=1)`", (ROOT / "docs/teaching.md").read_text("utf-8"))
+    assert links
+    for slug, query in links:
+        assert_opens_its_step(slug, dict(parse_qsl(query)))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -106,9 +135,9 @@ def test_every_lesson_needs_only_earlier_ones():
         ("tree", "特徴量", "feature"),
         ("tree", "葉", "leaf"),
         ("forest", "特徴量重要度", "feature importance"),
-        ("boosting", "シグモイド", "sigmoid"),
+        ("gbdt", "シグモイド", "sigmoid"),
         ("boosting", "早期停止", "early stopping"),
-        ("boosting", "チューニング", "tuning"),
+        ("tuning", "チューニング", "tuning"),
         ("adaboost_by_hand", "弱分類器", "weak classifier"),
         ("gbdt", "GBDT", "GBDT"),
         ("xgboost_gain", "目的関数", "objective function"),
@@ -119,9 +148,6 @@ def test_every_lesson_needs_only_earlier_ones():
 )
 def test_a_standard_term_is_in_its_lesson_and_is_found(slug, japanese, english):
     for language, term in (("ja", japanese), ("en", english)):
-        assert (
-            term.lower()
-            in words(visit(slug, language, at="all" if has_steps(slug) else None)).lower()
-        )
+        assert term.lower() in words(visit(slug, language, at="all")).lower()
         entries = [Text(language, "questions")(key) for key in found("term.", term)[:2]]
         assert any(term in entry.partition(" | ")[0] for entry in entries)

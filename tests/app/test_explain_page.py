@@ -1,8 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from lightgbm import LGBMClassifier
 
 from ensemble_core.ensembles.fold_scores import Threshold
+from pages.charts.picture import Axis
+from pages.lessons.explain.story_experiment import story_cases, story_explanation
+from pages.lessons.explain.views import receipt_chart
+from pages.ui.text import Text
 from tests.app.own_tables import (
     NAMES,
     as_file,
@@ -66,6 +71,31 @@ def test_the_rarer_class_is_the_one_that_is_sought():
 
 def test_a_built_in_table_offers_nothing_to_store():
     assert KEEP not in [button.label for button in visit("explain").button]
+
+
+def test_every_rows_printed_contributions_add_up_to_its_printed_total():
+    found, text = story_explanation(story_cases()), Text("en", "explain")
+    for (_, cells), receipt in zip(found.rows.iterrows(), found.receipts, strict=True):
+        picture = receipt_chart(text, "churn", list(found.rows), cells, receipt, Axis(""), 2)
+        *parts, total = (float(label.split()[0]) for label in picture.data["steps"]["label"])
+        assert sum(parts) == pytest.approx(total)
+
+
+def test_lightgbms_default_importance_is_named_in_the_story_and_the_lab():
+    default = f'importance_type="{LGBMClassifier().importance_type}"'
+    assert default in words(visit("explain", at="importance", num_leaves=4))
+    assert "by default, it counts splits" in words(visit("explain"))
+
+
+def test_with_a_learners_table_the_story_and_the_code_use_the_subscribers():
+    app = go_to(upload(visit("your_data"), TABLES["classes"]), "explain", data="yours")
+    assert "Why" in go_to(app, "explain", at="contributions").header[0].value
+    assert "The model predicts" in literal(click(app, "Open the lab"))
+    assert "uses the built-in subscribers" in words(go_to(app, "explain", at="code"))
+
+
+def test_another_table_cannot_win_the_challenge():
+    assert "Choose the subscribers at the top." in words(visit("explain", data="diabetes"))
 
 
 def test_stopped_work_can_go_on():

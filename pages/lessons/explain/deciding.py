@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ensemble_core.algorithms.thresholds import Counts
 from ensemble_core.data.folds import Cases
 from pages.charts.heatmap import heatmap
 from pages.charts.palette import GOLD, VIOLET
-from pages.charts.picture import Axis
+from pages.charts.picture import Axis, Picture
 from pages.charts.series import DASHED, Series
 from pages.charts.xy import xy_chart
 from pages.lessons.explain.experiment import (
@@ -20,6 +21,14 @@ from pages.lessons.explain.experiment import (
 )
 from pages.ui.literal import literal_text
 from pages.ui.page import Page
+from pages.ui.text import Text
+
+
+def confusion_chart(
+    text: Text, counts: Counts, classes: Sequence[str], answers: Sequence[str]
+) -> Picture:
+    titles = text("axis.actual"), text("axis.decision")
+    return heatmap(np.reshape(counts, (2, 2)), classes, answers, *titles, row_height=105)
 
 
 def choose_threshold(
@@ -38,8 +47,7 @@ def choose_threshold(
     left, right = page.columns()
     with left:
         answers = text("flagged"), text("not_flagged")
-        titles = text("axis.actual"), text("axis.decision")
-        picture = heatmap(np.reshape(counts, (2, 2)), names, answers, *titles, row_height=105)
+        picture = confusion_chart(text, counts, names, answers)
         page.chart(picture, "confusion", **counts._asdict())
     with right:
         looks = {

@@ -48,16 +48,16 @@ def explain_own_model(page: Page, upload: Upload, opening: Any, choices: Any) ->
     page.caption("own.not_in_link")
     page.say("cause")
 
-    page.heading("importance")
+    page.heading("measures")
     show_diagnosis(page, cases, recipe, page.run(folds_of, cases, recipe.settings.seed))
     if cases.class_names:
-        page.heading("threshold")
+        page.heading("decide")
         show_threshold(page, upload, cases, recipe)
 
     page.heading("next")
     page.say("own.next")
     with page.row():
-        link_to("your_data", icon=":material/arrow_forward:")
+        link_to("your_data", query_params={"at": "choose"}, icon=":material/arrow_forward:")
         st.button(page.text("button.lesson"), on_click=page.link.reset, args=({"data": CHURN},))
 
 

@@ -1,6 +1,7 @@
 """One row's receipt, one feature's effect, and the importances. Names go only into charts."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import altair as alt
@@ -42,26 +43,41 @@ def receipt_chart(
     receipt: Floats,
     axis: Axis,
     decimals: int,
+    n_named: int = RECEIPT_LINES,
+    n_added: int | None = None,
 ) -> Picture:
-    """`receipt` holds each feature's contribution, and last the base value."""
+    """`receipt` holds each feature's contribution, and last the base value.
+
+    Lines after the first `n_added` keep their place, and show no amount yet.
+    """
     amounts = receipt[:-1]
     base = receipt[-1]
     order = np.argsort(-np.abs(amounts), kind="stable")
     items = [
         (f"{names[at]} = {written_cell(text, table, cells.iloc[at])}", amounts[at])
-        for at in order[:RECEIPT_LINES]
+        for at in order[:n_named]
     ]
-    if len(rest := order[RECEIPT_LINES:]):
+    if len(rest := order[n_named:]):
         items.append((text("receipt.rest", count=len(rest)), amounts[rest].sum()))
+    n_added = len(items) if n_added is None else n_added
+    added = [base, *(amount * (at < n_added) for at, (_, amount) in enumerate(items))]
     # The running total is rounded, and not each line, so that the printed lines add up.
-    totals = np.cumsum([base, *(amount for _, amount in items)]).round(decimals)
-    changes = zip(items, np.diff(totals), strict=True)
+    totals = np.cumsum(added).round(decimals)
+    changes = [f"{change:+z.{decimals}f}" for change in np.diff(totals)[:n_added]]
+    lines = zip_longest(changes, items, fillvalue="?")
     labels = [
         text("receipt.base", amount=f"{totals[0]:z.{decimals}f}"),
-        *(f"{change:+z.{decimals}f}  {name}" for (name, _), change in changes),
+        *(f"{change}  {item[0]}" for change, item in lines),
         text("receipt.total", amount=f"{totals[-1]:z.{decimals}f}"),
     ]
-    return waterfall(labels, [base, *(amount for _, amount in items)], axis)
+    return waterfall(labels, added, axis)
+
+
+def sum_in_print(receipt: Floats, decimals: int) -> dict[str, float]:
+    """The base value, all that raises it, all that lowers it, and their exact sum as printed."""
+    running = [receipt[-1], receipt[-1] + receipt[:-1].clip(min=0).sum(), receipt.sum()]
+    base, peak, score = np.round(running, decimals)
+    return {"base": base, "up": peak - base, "down": peak - score, "score": score}
 
 
 def effect_chart(

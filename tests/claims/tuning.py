@@ -85,6 +85,7 @@ def tree_size(said):
 
 
 def algorithm(said):
+    assert "early stopping did most" in said[4,]
     for seed in SEEDS:
         winners = best_by_stage(partial(trial, seed), len(STAGES))
         untuned = loss_by_round(cases_of(seed), replace(UNTUNED, seed=seed), False)[-1]

@@ -59,7 +59,7 @@ def rows_bar(text: Text, cases: Cases, is_opened: bool) -> str:
     used, unseen = (len(rows) for rows in cases.final_fold)
     colour = PURPLE if is_opened else GREY
     parts = "".join(
-        f'<div style="flex: {size}; padding: 1.1rem 0; border: 1.5px {line} {own}; '
+        f'<div style="flex: {size}; padding: 1.6rem 0.2rem; border: 1.5px {line} {own}; '
         f'border-radius: 0.6rem; background: {own}33; text-align: center; font-weight: 650">'
         f"{text('people', count=size)}</div>"
         for size, own, line in (

@@ -118,7 +118,7 @@ def formula(lesson: Story, learning_rate: float) -> None:
         Series(text("rate.chosen"), GOLD): trial,
     }
     lesson.chart(
-        trial_curves(text, trials, 120),
+        trial_curves(text, trials, 140),
         "formula.chart",
         usual=STOPPED.learning_rate,
         kept=usual.rounds,
@@ -144,7 +144,7 @@ def tree_size(lesson: Story, num_leaves: int) -> Said:
     return {"small": stumps.loss, "large": usual.loss, "most": LEAVES[-1]}
 
 
-@step(stages=Presses(range(len(STAGES) + 1)))
+@step(stages=Presses(range(1, len(STAGES) + 1)))
 def algorithm(lesson: Story, stages: int) -> None:
     text = lesson.text
     untuned = lesson.run(loss_by_round, lesson.run(story_cases), UNTUNED, False)[-1]

@@ -59,3 +59,13 @@ def test_the_hint_names_what_stands_in_the_way(link, hint):
 def test_a_sample_with_no_good_stop_is_said_to_have_none():
     app = visit("margins", n_estimators=120, learning_rate=0.1, seed=62)
     assert "win on most samples" in words(app)
+
+
+def test_stopping_at_the_setting_nearest_the_best_round_wins():
+    assert figures(visit("margins"))["Best round"] == "27"
+    assert visit("margins", n_estimators=30).success
+
+
+def test_a_training_error_that_has_left_zero_is_not_said_to_be_there():
+    app = visit("margins", num_leaves=2)
+    assert figures(app)["Training error"] != "0.0%" and "does not stay there" in words(app)

@@ -39,7 +39,7 @@ def test_the_margin_zigzags_upwards_long_after_the_best_round():
     assert seen.all_right == np.argmax(run.errors["train"] == 0) + 1 == 23
     assert seen.least[[99, 499]] == pytest.approx([0.141, 0.191], abs=0.001)
     assert seen.falls / 500 == pytest.approx(0.45, abs=0.05)
-    assert seen.best < 50 and seen.peak > 400 and seen.timing == "early"
+    assert seen.best < 50 and seen.peak > 400
     assert 0.005 < run.errors["fresh"][-1] - run.errors["fresh"].min() < 0.015
 
 

@@ -43,17 +43,10 @@ class Milestones:
     peak: int  # the round with the highest least margin
     falls: int  # how many rounds lowered the least margin
 
-    @property
-    def timing(self) -> str:
-        """When the fresh error was lowest: within a factor of two of the peak, or either side."""
-        if 2 * self.best < self.peak:
-            return "early"
-        return "late" if self.best > 2 * self.peak else "peak"
-
 
 @dataclass(frozen=True)
 class Widest:
-    """The same trees, with the says that the linear programme gives them."""
+    """The same trees, with the classifier weights that the linear programme gives them."""
 
     margin: float
     trees_used: int
@@ -90,10 +83,15 @@ def fresh_gap(data: Dataset, run: MarginRun, played: int) -> float:
     return round(100 * float(run.errors["fresh"][played - 1] - (data.best_error or 0)), 2)
 
 
+def has_stopped_in_time(run: MarginRun, played: int) -> bool:
+    """Whether going on to the end of the run would have raised the fresh error."""
+    return bool(run.errors["fresh"][played - 1] < run.errors["fresh"][-1])
+
+
 def timely_stops(data: Dataset, run: MarginRun, target: float) -> list[int]:
-    """The slider's steps at which some training row is still lost, and the gap is on target."""
+    """The slider's steps at which stopping helps, and the gap is on target."""
     steps = (n for n in STEPS["n_estimators"] if n <= len(run.trees))
-    early = (n for n in steps if run.margins[n - 1].min() <= ROUNDING)
+    early = (n for n in steps if has_stopped_in_time(run, n))
     return [n for n in early if fresh_gap(data, run, n) <= target]
 
 
@@ -115,11 +113,15 @@ def widest_vote(data: Dataset, run: MarginRun, played: int) -> Widest:
     return Widest(margin if abs(margin) > ROUNDING else 0.0, len(used), error)
 
 
+def for_and_against(alphas: Floats, agreement: Floats) -> tuple[float, float]:
+    """The total α of the trees that get one row right, and of those that get it wrong."""
+    return float(alphas[agreement > 0].sum()), float(alphas[agreement < 0].sum())
+
+
 def worst_row_says(run: MarginRun, played: int) -> tuple[float, float]:
-    """The total say for and against the true label of the row with the least margin."""
-    is_right = run.agreement[:played, run.margins[played - 1].argmin()] > 0
-    alphas = run.alphas[:played]
-    return float(alphas[is_right].sum()), float(alphas[~is_right].sum())
+    """The same for the row with the least margin."""
+    worst = run.margins[played - 1].argmin()
+    return for_and_against(run.alphas[:played], run.agreement[:played, worst])
 
 
 def library_margins(data: Dataset, settings: Settings) -> Floats:

@@ -1,8 +1,8 @@
-"""A histogram of margins over curves of error, under one slider that runs in the browser."""
+"""Charts of margins: their histogram, alone or over curves of error, and the least by round."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import altair as alt
 import numpy as np
@@ -11,8 +11,9 @@ import pandas as pd
 from ensemble_core.arrays import Floats
 from pages.charts.palette import GOLD, GREY, INK, VIOLET
 from pages.charts.picture import Axis, Picture, drawing, named, scrubber
-from pages.charts.series import Series, styled
-from pages.charts.xy import long_form
+from pages.charts.series import DASHED, Series, styled
+from pages.charts.xy import long_form, xy_chart
+from pages.ui.text import Text
 
 OPENING_ROUND = 10  # enough to show a shape, and too early to tell how the story ends
 
@@ -25,6 +26,35 @@ class MarginWords:
     round: str
     error: str
 
+    @classmethod
+    def of(cls, text: Text) -> Self:
+        keys = ("axis.margin", "axis.share", "least", "axis.round", "axis.error_rate")
+        return cls(*map(text, keys))
+
+
+def least_by_round(
+    text: Text, least: Floats, optimum: float, rounds: int, height: int = 280
+) -> Picture:
+    ends = (1, max(rounds, 2))
+    lines: dict[Series, Any] = {
+        Series(text("method.adaboost"), VIOLET): (np.arange(1, len(least) + 1), least),
+        Series(text("optimum"), INK, DASHED): (ends, optimum),
+    }
+    x, y = Axis(text("axis.round"), "d", ends, "log"), Axis(text("least"), zero=True)
+    return xy_chart(x, y, lines, height=height)
+
+
+def histogram_rows(shares: Floats, least: Floats | float) -> pd.DataFrame:
+    # One wide row a round, so that a move of the slider filters hundreds of rows, not thousands.
+    by_round = pd.DataFrame(shares.astype(np.float32)).rename(columns=str)
+    return by_round.assign(round=np.arange(1, len(shares) + 1), least=least)
+
+
+def margin_histogram(shares: Floats, least: float, words: MarginWords) -> Picture:
+    """Of a single round, so `shares` has one row."""
+    spec = histogram_drawing(shares.shape[1], words) | {"params": [{"name": "at", "value": 1}]}
+    return Picture(spec, {"rounds": histogram_rows(shares, least)})
+
 
 def margin_views(
     shares: Floats,
@@ -36,12 +66,10 @@ def margin_views(
     """`shares[round, bin]` covers -1 to 1. Curves and marked rounds appear as the slider passes."""
     n_rounds, n_bins = shares.shape
     rounds = np.arange(1, n_rounds + 1)
-    # One wide row a round, so that a move of the slider filters hundreds of rows, not thousands.
-    by_round = pd.DataFrame(shares.astype(np.float32)).rename(columns=str)
     errors = long_form({series: (rounds, values[:n_rounds]) for series, values in curves.items()})
     marked = [(label, at or n_rounds + 1, row) for row, (label, at) in enumerate(marks.items())]
     frames = {
-        "rounds": by_round.assign(round=rounds, least=least),
+        "rounds": histogram_rows(shares, least),
         "errors": errors,
         "marks": pd.DataFrame(marked, columns=["label", "x", "row"]),
         "ceiling": pd.DataFrame({"y": [1.35 * errors["y"].max()]}),
@@ -81,6 +109,11 @@ def histogram(n_bins: int, words: MarginWords) -> Any:
     ).encode(margin.x())
     rule = least.mark_rule(color=VIOLET, strokeWidth=2)
     return alt.layer(bars, rule, label_inwards(least, "0", baseline="top", y=2, fontWeight=600))
+
+
+@drawing
+def histogram_drawing(n_bins: int, words: MarginWords) -> Any:
+    return histogram(n_bins, words).properties(height=320)
 
 
 def growing_curves(series: tuple[Series, ...], words: MarginWords) -> Any:

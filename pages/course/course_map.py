@@ -11,6 +11,7 @@ from pages.ui.memory import memory, storage_note
 from pages.ui.navigation import link_to, name_of
 from pages.ui.page import Page
 from pages.ui.site_map import COURSE, Entry
+from pages.ui.step_link import LAB
 from pages.ui.text import Text, page_passages
 
 
@@ -28,7 +29,7 @@ def where_next() -> tuple[str, dict[str, str]]:
     """The last place, or after a lesson that is done, the next on the main line that is not."""
     last, _, query = (memory().get("place") or "").partition("?")
     if last in LESSONS and not progress.is_worked_through(last):
-        return last, {"at": "last_section"} | dict(parse_qsl(query))
+        return last, {"at": LAB} | dict(parse_qsl(query))  # an older record names no step
     after = LESSONS.index(last) if last in LESSONS else 0
     onward = LESSONS[after:] + LESSONS[:after]
     left = [slug for slug in onward if not progress.is_worked_through(slug)]

@@ -19,9 +19,9 @@ TERMS = {
     "paths": "lasso ridge path stagewise",
     "sparsity": "sparse soft_threshold",
     "margins": "margin",
-    "isle": "isle",
-    "rules": "rule",
-    "tuning": "tuning",
-    "explain": "contribution partial threshold recall precision confusion",
+    "isle": "isle stochastic",
+    "rules": "rule support",
+    "tuning": "tuning hyperparameter",
+    "explain": "contribution base_value partial threshold recall precision confusion",
 }
 LESSON_OF = {f"term.{term}": slug for slug, terms in TERMS.items() for term in terms.split()}

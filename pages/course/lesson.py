@@ -1,10 +1,8 @@
-"""A page with the parts that every lesson has."""
+"""The parts that every lesson has. story.py puts them in steps."""
 
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from functools import partial
-from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,57 +11,16 @@ import streamlit as st
 from pages.course import asides, outline, progress, quiz
 from pages.course.solving import practice
 from pages.course.workbooks import offer_workbook
-from pages.ui import navigation, site_map
+from pages.ui import navigation
 from pages.ui.downloads import offer_script
 from pages.ui.downloads.quoting import algorithm_file
-from pages.ui.memory import as_fragment, memory
+from pages.ui.memory import memory
 from pages.ui.page import Page
 from pages.ui.text import Text
 
 
 class Lesson(Page):
     _below: Any = None  # in a step, the place under its picture for what a reader may open
-
-    def __init__(self, file: str, also: str | None = None) -> None:
-        super().__init__(file, also)
-        if not self.is_focused:
-            self._where_you_are()
-
-    def _where_you_are(self) -> None:
-        """The browser lists the sections. A phone has room for the goals only among them."""
-        text = self.text
-        entry = site_map.entry_of(self.slug)
-        place = text(
-            "where" if entry in outline.MAIN_LINE else "where_optional",
-            number=outline.number_of(self.slug),
-            lessons=len(outline.NUMBERED),
-            minutes=entry.minutes,
-        )
-        goals = f'<p class="goals"><b>{text("goals_lead")}</b> {escape(text("goals"))}</p>'
-        self.beside_title.html(
-            f'<details class="where"><summary>{place} · <b>{text("contents")}</b></summary>'
-            f'<div>{goals}<nav aria-label="{text("contents")}"></nav></div></details>',
-            width="content",
-        )
-        st.container(key="goals").html(goals)
-
-    def guess(self, answer: str, /, **values: Any) -> None:
-        """Pose the opening question. `answer` is the right option's id, found from the run."""
-        self.say("question")
-        prompt, options = self.text.question("guess", **values)
-        right = {option.mark: option for option in options}[answer]
-        prompt = f"**{self.text('guess_first')}** {prompt}"
-        fact = f"guess.{self.slug}"
-
-        def card() -> None:
-            with st.container(key="guess-card", gap="xsmall"):
-                guessed = memory().get(fact)
-                note = partial(memory().note, fact)
-                if chosen := quiz.ask(f"{self.slug}.guess", prompt, options, guessed, note, True):
-                    verdict = self.text("guess_right" if chosen == right else "guess_wrong")
-                    quiz.mark(chosen == right, f"{verdict} {right.explanation}")
-
-        as_fragment("guess", card)
 
     def derive(self, name: str, /, **values: Any) -> None:
         """The passage `derive.<name>`, which opens a line at a time."""
@@ -123,20 +80,6 @@ class Lesson(Page):
                 key = hint if is_possible else "challenge.impossible"
                 st.info(text(key, **values), icon=":material/flag:")
 
-    def close(self, *algorithms: str, **script: Any) -> None:
-        """Problems, questions, code, summary and the way on.
-
-        `algorithms` name the files to list. `script` goes to the lesson's script.
-        """
-        self.heading("work_it_out")
-        as_fragment("exercises", self._exercises)
-        self.heading("code")
-        self._listings(algorithms)
-        self._downloads(**script)
-        self.heading("summary")
-        self._summary()
-        self.finish()
-
     def _listings(self, algorithms: Sequence[str]) -> None:
         self.code(self.text("code"))
         if algorithms:
@@ -171,13 +114,6 @@ class Lesson(Page):
                 if part.startswith("```"):
                     st.html(f'<button class="copy-code">{self.text("button.copy")}</button>')
                 st.markdown(part)
-
-    def _exercises(self) -> None:
-        self.say("work_it_out")
-        for kind in outline.problems_of(self.slug):
-            self._problem(kind)
-        self.heading("questions")
-        self._questions()
 
     def _problem(self, kind: str) -> None:
         if memory().has_arrived:  # the record says which numbers are new to this learner

@@ -19,7 +19,6 @@ def ask(
     options: Sequence[Option],
     chosen: str | None,
     on_answer: Callable[[str], None],
-    inline: bool = False,
 ) -> Option | None:
     """`chosen` is the id of the option that stands chosen."""
     labels = [option.label for option in options]
@@ -30,7 +29,6 @@ def ask(
         prompt,
         range(len(options)),
         format_func=labels.__getitem__,
-        horizontal=inline,
         key=widget,
         on_change=lambda: on_answer(ids[st.session_state[widget]]),
         **showing_value(widget, position, {"index": position}),

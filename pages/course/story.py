@@ -21,7 +21,6 @@ from pages.ui.step_link import CLOSING, LAB, WHOLE, StepLink
 class Story(Lesson):
     """A step's words are `step.<name>`, whose first line is its title, with `.do` and `.guess`."""
 
-    has_steps = True
     link: StepLink
     _beside: Any  # in a step, under its controls
 
@@ -36,9 +35,6 @@ class Story(Lesson):
 
     def _open_link(self) -> StepLink:
         return StepLink(self.slug, {name: step.controls for name, step in self.steps.items()})
-
-    def _where_you_are(self) -> None:
-        """The strip says it."""
 
     def _where_to_open(self) -> str:
         if self.link.step:

@@ -102,6 +102,7 @@ class DataChoice:
                 self.page.caption(
                     "own.rows", train=len(data.train.y), test=len(data.test.y), how=how
                 )
+                self.page.caption("own.held_back", held=self.cases(0.0).is_test.sum())
                 _, most = lesson_size(self.n_classes)
                 if coded_width(self.cases(0.0).features, self.n_classes) > most:
                     self.page.caption("own.columns", most=most)

@@ -45,7 +45,7 @@ def take_record() -> None:
             st.session_state["language"] = stored if stored in LANGUAGES else language()
 
 
-def show(text: Text, entry: Entry, is_focused: bool, has_steps: bool) -> Any:
+def show(text: Text, entry: Entry, is_focused: bool) -> Any:
     """Returns its container, which takes up no room."""
     with (container := st.container(key="frame", gap=None)):
         sheets = (asset(f"browser/{name}.css") for name in ("frame", "sliders", "story"))
@@ -55,7 +55,6 @@ def show(text: Text, entry: Entry, is_focused: bool, has_steps: bool) -> Any:
             "view": link.view(),
             "canFocus": entry.is_live,
             "isFocused": is_focused,
-            "lesson": entry.is_lesson and not (is_focused or has_steps) and entry.slug,
             "words": text.group("frame")
             | {name: text(f"stage.{name}") for name in ("play", "pause")},
         }

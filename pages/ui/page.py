@@ -31,7 +31,6 @@ from pages.ui.waiting import waiting_notice
 class Page:
     """Start a page with `Page(__file__)`, and end it with `finish()`."""
 
-    has_steps = False
     takes_moves = True  # false while a lesson draws its steps for the whole page
 
     def __init__(self, file: str, also: str | None = None) -> None:
@@ -51,7 +50,7 @@ class Page:
         self.is_focused = can_focus and self.link.read(
             "focus", False, "1".__eq__, lambda on: "1" * on
         )
-        self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused, self.has_steps)
+        self._frame = frame.show(self.text, entry_of(self.slug), self.is_focused)
         self.runs = Runs(waiting_notice(self._frame, self.text("waiting_turn")))
         # First in the page, so that the keyboard reaches the sliders first.
         self._slider_place = st.container(key="slider-place")

@@ -9,7 +9,6 @@ import pytest
 from pages.course.steps import Step
 from pages.ui.site_map import COURSE
 from tests.app.visiting import (
-    has_steps,
     pictures,
     stages,
 )
@@ -42,10 +41,6 @@ def result(app):
 
 def claims(slug):
     return import_module(f"tests.claims.{slug}")
-
-
-STORIES = [entry.slug for entry in COURSE if has_steps(entry.slug)]
-every_story = pytest.mark.parametrize("slug", STORIES)
 
 
 def story_steps(slug):

@@ -7,7 +7,6 @@ from pages.course.outline import LESSONS
 from pages.ui.text import LANGUAGES, Text
 from tests.app.every_page import ends, every_lesson, every_live_page, every_model_page, result
 from tests.app.visiting import (
-    has_steps,
     live_sliders,
     pictures,
     rerun,
@@ -79,10 +78,10 @@ def test_a_lesson_has_all_its_parts_and_every_preset_works(slug):
 
 
 @every_lesson
-def test_the_guess_and_each_question_have_one_right_answer(slug):
+def test_each_question_has_one_right_answer(slug):
     app = visit(slug, at="all")
-    questions = [radio.key for radio in app.radio if re.search(r"\.(guess|quiz)\.", radio.key)]
-    assert len(questions) == 3 + (not has_steps(slug))
+    questions = [radio.key for radio in app.radio if ".quiz." in radio.key]
+    assert len(questions) == 3
     for key in questions:
         praised = []
         for position in range(len(app.radio(key).options)):
@@ -92,9 +91,9 @@ def test_the_guess_and_each_question_have_one_right_answer(slug):
 
 
 @every_live_page
-def test_a_focused_link_shows_the_guess_and_the_interaction_alone(slug):
+def test_a_focused_link_shows_the_interaction_alone(slug):
     app = visit(slug, focus=1)
-    assert not app.header and len(app.radio) == (slug != "home" and not has_steps(slug))
+    assert not app.header and not app.radio
     assert app.get("vega_lite_chart") or stages(app) or pictures(app)
 
 

@@ -58,7 +58,7 @@ def test_a_listed_algorithm_runs_as_it_stands(name):
 
 @pytest.mark.slow
 def test_the_longest_script_runs_alone_where_our_code_cannot_be_imported(tmp_path):
-    _, files = downloads(lambda: visit("rules"))
+    _, files = downloads(lambda: visit("rules", at="code"))
     (tmp_path / "rules.py").write_text(files[".py"](), "utf-8")
     for package in ("ensemble_core", "pages"):
         (tmp_path / f"{package}.py").write_text("raise ImportError", "utf-8")

@@ -98,7 +98,7 @@ def test_the_model_answer_waits_for_the_learners_own_which_stays_text(method):
 
 def test_each_student_gets_a_sheet_that_matches_its_key_and_the_first_matches_the_link():
     link = {"set": "gini_gbdt-round", "seed": 9999, "students": 3}
-    parts = (visit("teachers", paper=paper, **link).markdown[1:] for paper in ("sheet", "key"))
+    parts = (visit("teachers", paper=paper, **link).markdown[-6:] for paper in ("sheet", "key"))
     sheets, keys = (
         [a.value + b.value for a, b in zip(p[::2], p[1::2], strict=True)] for p in parts
     )

@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from ensemble_core.settings import STEPS
-from pages.course.outline import problems_of
+from pages.course.outline import LESSONS, problems_of
 from pages.ui.link import as_text
 from pages.ui.text import LANGUAGES, Text
-from tests.app.every_page import STORIES, claims, every_story, result, story_steps
+from tests.app.every_page import claims, every_lesson, result, story_steps
 from tests.app.visiting import click, go_to, live_sliders, rerun, sent_to, visit, words
 
-EVERY_STEP = [(slug, name) for slug in STORIES for name in story_steps(slug)]
+EVERY_STEP = [(slug, name) for slug in LESSONS for name in story_steps(slug)]
 MOST_WORDS = 90
 
 
@@ -64,7 +64,7 @@ def test_a_step_is_short_and_a_guess_comes_before_its_result(slug, name):
         assert sorted(praised)[-2:] == [0, 1]
 
 
-@every_story
+@every_lesson
 def test_next_leads_from_a_bare_address_through_the_main_line_and_back_returns(slug):
     app = visit(slug, at=None)
     (strip,) = sent_to(app, "strip")

@@ -17,13 +17,9 @@ from tests.app.calculator import falsehoods
 ROOT = Path(__file__).parents[2]
 
 
-def has_steps(slug):
-    return (ROOT / "pages" / "lessons" / slug / "story.py").exists()
-
-
 def opening(slug, parameters):
     """A lesson opens on its lab, and a page of stages whole. `at=None` leaves `at` out."""
-    usual = "lab" if has_steps(slug) else "all" if entry_of(slug).kind == "comparison" else None
+    usual = {"lesson": "lab", "comparison": "all"}.get(entry_of(slug).kind)
     given = {"at": usual} | parameters
     return {name: str(value) for name, value in given.items() if (name, value) != ("at", None)}
 

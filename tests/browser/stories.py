@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.app.visiting import has_steps
+from pages.ui.site_map import entry_of
 from tests.browser.driving import settle, visit
 from tests.browser.screens import BLANK_CHARTS, TOO_WIDE
 
@@ -60,6 +60,7 @@ def misfit(tab, is_first):
     return f"{missing} px too tall" if missing > 0 else None
 
 
-def in_lab(slug):
-    """What an address needs to open this page's dashboard."""
-    return "&at=lab" * has_steps(slug)
+def dashboard(url, slug, language):
+    """The address of a page, and of a lesson's lab or a comparison's sliders."""
+    at = {"lesson": "&at=lab", "comparison": "&at=all"}.get(entry_of(slug).kind, "")
+    return f"{url}/{'' if slug == 'home' else slug}?lang={language}{at}"

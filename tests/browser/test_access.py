@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.ui.site_map import COURSE
-from tests.app.visiting import has_steps
 from tests.browser.driving import settle, visit
+from tests.browser.stories import dashboard
 
 # Streamlit's widgets are its own. Ours are the prose, the pictures, the stage and the link buttons.
 OURS = """async () => {
@@ -30,7 +30,7 @@ def axe():
 
 @pytest.mark.parametrize("slug", [entry.slug for entry in COURSE])
 def test_axe_finds_nothing_serious_in_light_or_dark(axe, tab, url, slug):
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en{'&at=all' * has_steps(slug)}")
+    visit(tab, dashboard(url, slug, "en").replace("at=lab", "at=all"))
     tab.add_script_tag(path=axe)
     assert tab.evaluate(OURS) == []
     tab.emulate_media(color_scheme="dark")

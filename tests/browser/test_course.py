@@ -6,7 +6,7 @@ from pages.ui.site_map import COURSE
 from pages.ui.text import Text
 from tests.browser.driving import LAPTOP, PHONE, PICTURES, settle, slider, visit, wait_until_in_view
 from tests.browser.screens import BLANK_CHARTS, TOO_WIDE
-from tests.browser.stories import in_lab
+from tests.browser.stories import dashboard
 
 ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 
@@ -15,7 +15,7 @@ ON_REQUEST = [entry.slug for entry in COURSE if not entry.is_live]
 @pytest.mark.parametrize(("language", "size"), [("en", LAPTOP), ("ja", PHONE)], ids=["en", "ja"])
 def test_the_page_renders_cleanly(open_tab, url, slug, language, size):
     tab = open_tab(viewport=size)
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang={language}{in_lab(slug)}")
+    visit(tab, dashboard(url, slug, language))
     assert tab.locator("h1").inner_text() == Text(language, slug)("title")
     assert tab.locator("html").get_attribute("lang") == language
     assert tab.locator("[data-testid=stException], .katex-error").count() == 0

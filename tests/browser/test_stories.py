@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.ui.text import Text
-from tests.app.every_page import every_story
+from tests.app.every_page import every_lesson
 from tests.browser.driving import LAPTOP, PHONE, address, settle, slider, visit
 from tests.browser.screens import assert_equal_to_its_address
 from tests.browser.stories import go_to_step, misfit, steps_of
@@ -29,7 +29,7 @@ def expect_step(tab, name):
     assert address(tab)["at"] == name
 
 
-@every_story
+@every_lesson
 @pytest.mark.parametrize(("language", "size"), [("ja", LAPTOP), ("en", PHONE)], ids=["ja", "en"])
 def test_each_step_fits_its_screen(open_tab, url, slug, language, size):
     tab = open_tab(viewport=size)

@@ -9,7 +9,7 @@ import pytest
 from pages.ui.site_map import COURSE
 from tests.browser.driving import settle, slider, visit
 from tests.browser.screens import SCREEN, assert_equal, assert_equal_to_its_address
-from tests.browser.stories import in_lab
+from tests.browser.stories import dashboard
 
 SEED = os.environ.get("WALK_SEED", "0")  # set it to take other walks
 OWN_BUTTONS = '[class*="-button-"]:not([class*="st-key-slider-buttons"]) button:enabled'
@@ -76,7 +76,7 @@ class Walker:
 def test_a_short_walk_ends_on_the_screen_that_its_address_opens(tab, open_tab, url, slug):
     rng = random.Random(slug + SEED)
     walker, trail = Walker(tab, rng), []
-    visit(tab, f"{url}/{slug if slug != 'home' else ''}?lang=en{in_lab(slug)}")
+    visit(tab, dashboard(url, slug, "en"))
     # A preset undoes whatever came before it, so it comes early.
     for moves in (
         ["break_it", "translate"],

@@ -120,8 +120,6 @@ def show_methods(lesson: Story, chosen: Chosen) -> None:
 def account_for_rows(lesson: Story, chosen: Chosen, grown: Grown) -> None:
     counts = {split: len(grown.targets[split]) for split in ("train", "validation")}
     lesson.caption("rows", total=len(chosen.data.train.y), drawn=grown.rows_a_tree, **counts)
-    if chosen.source.upload:
-        lesson.caption("rows.held_back", held=chosen.source.cases(0.0).is_test.sum())
 
 
 def show_errors(lesson: Story, data: Dataset, grown: Grown, pruned: Pruned, at: int) -> None:

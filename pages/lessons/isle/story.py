@@ -26,7 +26,7 @@ from pages.lessons.isle.experiment import (
     prune_stage,
 )
 from pages.lessons.isle.isle_views import method_grid, path_chart, tree_lamps
-from pages.lessons.isle.pictures import chain, lit_trees
+from pages.lessons.isle.pictures import lit_trees
 from pages.lessons.isle.story_experiment import (
     FEW_CUSTOMERS,
     FEW_TREES,
@@ -41,6 +41,7 @@ from pages.lessons.isle.story_experiment import (
 )
 from pages.ui.picking import clickable_chart
 from pages.ui.pictures.cards import MARKS, class_legend
+from pages.ui.pictures.flows import chain
 from pages.ui.pictures.wall import Dots, Tile, wall
 
 Said = dict[str, Any]

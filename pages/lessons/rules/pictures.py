@@ -12,10 +12,9 @@ from ensemble_core.ensembles.surfaces import Window
 from ensemble_core.ensembles.terms import Condition, Rule
 from pages.charts.palette import VIOLET
 from pages.lessons.rules.experiment import NodeTour
-from pages.lessons.tree.pictures import ticks
 from pages.ui.pictures import legend
 from pages.ui.pictures.cards import MARKS, Card, Pile, piles, with_marks
-from pages.ui.pictures.wall import Dots, Tile, large_tile, placed
+from pages.ui.pictures.wall import Dots, Tile, large_tile, placed, ticks
 from pages.ui.rule_words import RuleWords, plain_number
 from pages.ui.text import Text
 

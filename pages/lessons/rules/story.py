@@ -16,7 +16,6 @@ from pages.charts.waterfall import waterfall
 from pages.charts.xy import xy_chart
 from pages.course.steps import Choice, Presses, Slider, step
 from pages.course.story import Story
-from pages.lessons.isle.pictures import chain
 from pages.lessons.rules.cost_chart import show_cost
 from pages.lessons.rules.experiment import (
     FEW_TERMS,
@@ -44,6 +43,7 @@ from pages.lessons.rules.story_experiment import (
 )
 from pages.ui.pictures import together
 from pages.ui.pictures.cards import MARKS, Card, class_legend
+from pages.ui.pictures.flows import chain
 from pages.ui.rule_words import plain_number
 
 Said = dict[str, Any]

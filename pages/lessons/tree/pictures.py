@@ -1,4 +1,4 @@
-"""Pictures that only this lesson has, as markup: two piles, a ruled plane, a small tree, folds."""
+"""Pictures that only this lesson has, as markup: two piles, a ruled plane, a small tree."""
 
 from collections.abc import Sequence
 from html import escape
@@ -42,22 +42,6 @@ def one_pile(text: Text, order: Sequence[int], features: Sequence[str]) -> str:
 def bold_dots(rows: Rows) -> Dots:
     """Large enough that a single exception can be seen in its strip."""
     return Dots(*rows, sizes=np.full(len(rows.y), 1.6))
-
-
-def ticks(window: Window, across: Sequence[int], up: Sequence[int]) -> str:
-    """Numbers just inside the lower and the left edge."""
-    look = 'style="font-size: 3.8px; font-weight: 400"'
-    xs = placed(window, np.column_stack([across, across]))[:, 0]
-    ys = placed(window, np.column_stack([up, up]))[:, 1]
-    lower = (
-        f'<text x="{x}" y="98.5" text-anchor="middle" {look}>{value}</text>'
-        for x, value in zip(xs, across, strict=True)
-    )
-    left = (
-        f'<text x="1" y="{y + 1.3:.1f}" {look}>{value}</text>'
-        for y, value in zip(ys, up, strict=True)
-    )
-    return "".join([*lower, *left])
 
 
 def line(window: Window, column: int, threshold: float, box: Floats) -> str:

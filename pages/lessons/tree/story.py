@@ -37,7 +37,7 @@ from pages.lessons.tree.story_experiment import (
 from pages.ui.dragging import Handle, draggable_chart
 from pages.ui.pictures import together
 from pages.ui.pictures.cards import MARKS, Card, Pile, class_legend, piles
-from pages.ui.pictures.wall import Dots, Tile, large_tile, wall
+from pages.ui.pictures.wall import Dots, Tile, large_tile, ticks, wall
 from pages.ui.results import error_axis
 
 Said = dict[str, Any]
@@ -122,7 +122,7 @@ def formula(lesson: Story, question: str) -> None:
 def plane(lesson: Story, line: str) -> None:
     text = lesson.text
     tile = Tile("", None, Dots(*ON_A_PLANE, names=LETTERS))
-    drawn = [pictures.ticks(WINDOW, range(1, 10), range(10, 70, 10))]
+    drawn = [ticks(WINDOW, range(1, 10), range(10, 70, 10))]
     if line in QUESTIONS:
         column = FEATURES.index(line)
         answers = 2.0 * pile_counts(line).argmax(axis=1) - 1

@@ -2,16 +2,14 @@
 
 import { CLOUD_FRAME, keepAddress, startView } from "./address.js";
 import { frame } from "./banner.js";
-import { listSections } from "./contents.js";
 import { copyLink, serveButtons } from "./copying.js";
 import { keepDrafts } from "./drafts.js";
 import { keepMemory } from "./memory.js";
 import { offerPlay, servePlay } from "./playing.js";
 import { keepFocusInProblems } from "./problem_focus.js";
 import { saveFile, serveRecordButtons } from "./progress_file.js";
-import { record } from "./record.js";
 import { watchMoves } from "./runs.js";
-import { scrollToSection, suitPhones } from "./scrolling.js";
+import { followSectionLinks, scrollToSection, suitPhones } from "./scrolling.js";
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = document.documentElement;
@@ -35,7 +33,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     watchMoves();
     suitPhones();
     serveButtons();
-    listSections();
+    followSectionLinks();
     servePlay();
     keepFocusInProblems();
     serveRecordButtons();
@@ -46,9 +44,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (data.view.id !== dataset.view) {
     dataset.view = data.view.id;
     startView(data.view);
-    const lastSection = () => record.facts()[`section.${data.lesson}`]?.[1];
-    const at = data.view.at === "last_section" ? lastSection() : data.view.at;
-    if (at) scrollToSection(at);
+    if (data.view.at) scrollToSection(data.view.at);
   }
 
   const status = parentElement.querySelector('[role="status"]');

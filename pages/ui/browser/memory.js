@@ -1,14 +1,12 @@
 // Keeps the record and the server's copy of it in step. pages/ui/memory.py is the other half.
 
 import { announce, frame } from "./banner.js";
-import { sections } from "./contents.js";
-import { find, MARKUP, on, tickMenu } from "./markup.js";
+import { find, MARKUP, tickMenu } from "./markup.js";
 import { protectProgress } from "./persistence.js";
 import { FORMAT, parseRecord, record } from "./record.js";
 import { pause, runEnded } from "./runs.js";
 
 const RETRY_TIME = 3000;
-const SCROLL_REST = 300;
 let visit = {};
 let heard = 0;
 let tellings = 0;
@@ -21,13 +19,6 @@ export function keepMemory() {
   // The server may be a new one. Asking now recovers the visit before the learner's next move.
   const watcher = new MutationObserver(() => find("connected") && tellServer());
   watcher.observe(find("app"), { attributeFilter: [MARKUP.connectionState] });
-
-  let resting;
-  const onScroll = () => {
-    clearTimeout(resting);
-    resting = setTimeout(noteSection, SCROLL_REST);
-  };
-  on("scroll", MARKUP.main, onScroll);
 }
 
 function hearNews() {
@@ -89,10 +80,4 @@ export function showRecord(facts) {
     troubleShown = record.trouble;
     tellServer(); // so that the page stops saying that progress is kept
   }
-}
-
-function noteSection() {
-  if (!frame.data.lesson) return;
-  const passed = sections().filter((one) => one.getBoundingClientRect().top < innerHeight / 2);
-  record.note(`section.${frame.data.lesson}`, passed.at(-1)?.id ?? "");
 }

@@ -61,6 +61,15 @@ export async function scrollToSection(name) {
   reveal(firstPicture(heading, +(name === "second_picture")));
 }
 
+// A slider's note may link to the section of the lab that it changes.
+export function followSectionLinks() {
+  on("click", `${MARKUP.sliders} a[href^="#"]`, (link, event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    document.getElementById(link.hash.slice(1))?.scrollIntoView();
+  });
+}
+
 export function suitPhones() {
   const showPicture = () => dockTop() && reveal(firstPicture(null));
   for (const type of ["pointerdown", "keydown"]) {

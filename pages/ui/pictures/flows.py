@@ -12,6 +12,10 @@ TOP = 20
 UPPER = 92
 LOWER = 166
 BOTTOM = 250
+# A chain of boxes, in its own units.
+CHAIN_WIDTH = 320
+CHAIN_BOX = 250
+CHAIN_ROW = 58
 HEAD = '<marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="5" markerHeight="5" '
 HEAD += 'orient="auto"><path d="M0 0L8 4L0 8z"/></marker>'
 
@@ -28,6 +32,26 @@ def flows(text: Text, methods: Sequence[str]) -> str:
             f'{parts}</svg><p class="note" aria-hidden="true">{note}</p></div>'
         )
     return f'<div class="flows">{drawn}</div>'
+
+
+def chain(boxes: Sequence[tuple[str, str]], repeat: str = "", repeated: int = 0) -> str:
+    """Each box is its words and one of a flow diagram's kinds. The first `repeated` are a loop."""
+    x = CHAIN_WIDTH / 2
+    ys = [20 + CHAIN_ROW * at for at in range(len(boxes))]
+    parts = [box(x, y, CHAIN_BOX, *each) for y, each in zip(ys, boxes, strict=True)]
+    parts += [arrow(x, y, x, y + CHAIN_ROW) for y in ys[:-1]]
+    if repeated:
+        edge = x + CHAIN_BOX / 2
+        last = ys[repeated - 1]
+        way_back = f"M{edge} {last}h16V{ys[0]}h-14"
+        turned = f"translate({edge + 21} {(ys[0] + last) / 2}) rotate(90)"
+        parts.append(f'<path class="arrow" fill="none" d="{way_back}" marker-end="url(#head)"/>')
+        parts.append(f'<text transform="{turned}">{escape(repeat)}</text>')
+    return (
+        '<div class="flows"><div class="flow" style="max-width: 27rem">'
+        f'<svg viewBox="0 0 {CHAIN_WIDTH} {ys[-1] + 20}"><defs>{HEAD}</defs>{"".join(parts)}</svg>'
+        "</div></div>"
+    )
 
 
 def side_by_side(text: Text, method: str) -> str:

@@ -105,3 +105,19 @@ def dots_markup(window: Window, dots: Dots) -> str:
                 f'<text x="{x + 1.2 * r + 0.6:.1f}" y="{y + 1}">{escape(dots.names[at])}</text>'
             )
     return "".join(marks)
+
+
+def ticks(window: Window, across: Sequence[int], up: Sequence[int]) -> str:
+    """Numbers just inside the lower and the left edge."""
+    look = 'style="font-size: 3.8px; font-weight: 400"'
+    xs = placed(window, np.column_stack([across, across]))[:, 0]
+    ys = placed(window, np.column_stack([up, up]))[:, 1]
+    lower = (
+        f'<text x="{x}" y="98.5" text-anchor="middle" {look}>{value}</text>'
+        for x, value in zip(xs, across, strict=True)
+    )
+    left = (
+        f'<text x="1" y="{y + 1.3:.1f}" {look}>{value}</text>'
+        for y, value in zip(ys, up, strict=True)
+    )
+    return "".join([*lower, *left])

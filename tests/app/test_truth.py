@@ -35,13 +35,15 @@ def test_each_condition_can_stand_in_the_way_and_then_gives_the_hint(slug):
     names = [
         key.removeprefix("need.") for key in Text("en", slug).passages if key.startswith("need.")
     ]
-    assert names == list(claims(slug).MISSES)
+    assert names == list(claims(slug).MISSES) and len(names) <= 3
     hints = []
-    for place, link in enumerate(claims(slug).MISSES.values()):
-        app = visit(slug, **link)
-        assert not app.success and conditions(app).index(False) == place, link
-        hints += [info.value for info in app.info if info.icon == ":material/flag:"]
-    assert len(set(hints)) == len(names)
+    for place, links in enumerate(claims(slug).MISSES.values()):
+        for link in links if isinstance(links, list) else [links]:
+            app = visit(slug, **link)
+            assert not app.success and conditions(app).index(False) == place, link
+            (hint,) = (info.value for info in app.info if info.icon == ":material/flag:")
+            hints.append(hint)
+    assert len(set(hints)) == len(hints)
 
 
 @every_lesson

@@ -71,8 +71,7 @@ STEPS = {
 BREAKS = {"clones": clones, "stumps": stumps, "few": few}
 WIN = [{"bag": 0.2}, {"noise": 0.5}]
 MISSES = {
-    "leaves": {"num_leaves": 2, "bag": 0.05},
-    "trees": {"n_estimators": 1, "bag": 0.2, "noise": 0.5},
+    "set_up": [{"num_leaves": 2, "bag": 0.05}, {"n_estimators": 1, "bag": 0.2, "noise": 0.5}],
     "bag": {"noise": 0.5},
     "lead": {"noise": 0, "bag": 0.2},
 }

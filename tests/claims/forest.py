@@ -118,9 +118,7 @@ PLANTED = {"experiment": "importance", "id": 1, "data": "breast_cancer"}
 BREAKS = {"alike": alike, "blind": blind, "nonsense": nonsense}
 WIN = [{"experiment": "importance"}, {"id": True}, {"data": "breast_cancer"}, {"noise": 0.2}]
 MISSES = {
-    "id": {},
-    "table": PLANTED | {"data": "diabetes"},
-    "trees": PLANTED | {"noise": 0.2, "n_estimators": 5},
+    "set_up": [{}, PLANTED | {"data": "diabetes"}, PLANTED | {"noise": 0.2, "n_estimators": 5}],
     "share": PLANTED,
     "accuracy": PLANTED | {"noise": 0.5},
 }

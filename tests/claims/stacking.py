@@ -86,8 +86,7 @@ BREAKS = {"noisy": noisy, "hidden": hidden}
 TRIO = {"third": "forest", "boosted": 0, "n_estimators": 120}
 WIN = [{"third": "forest"}, {"leak": True}, {"num_leaves": 64}, {"noise": 0.5}, {"n_estimators": 1}]
 MISSES = {
-    "forest": {"leak": 1, "noise": 0.5},
-    "leak": TRIO | {"num_leaves": "none", "noise": 0.5},
+    "set_up": [{"leak": 1, "noise": 0.5}, TRIO | {"num_leaves": "none", "noise": 0.5}],
     "memory": TRIO | {"leak": 1},
     "cost": TRIO | {"leak": 1, "num_leaves": "none", "noise": 0.4},
 }

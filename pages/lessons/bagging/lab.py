@@ -148,12 +148,11 @@ def challenge(lesson: Story, chosen: Chosen, one_tree: float, vote: float) -> No
         remedy = "trees" if settings.n_estimators < STEADY_TREES else "bag"
     lesson.challenge(
         {
-            "leaves": settings.num_leaves is None,
-            "trees": settings.n_estimators >= CHALLENGE_TREES,
+            "set_up": settings.num_leaves is None and settings.n_estimators >= CHALLENGE_TREES,
             "bag": chosen.bag_size <= CHALLENGE_BAG,
             "lead": lead >= TARGET_LEAD,
         },
-        {"lead": f"lead.{remedy}"},
+        {"set_up": "leaves" if settings.num_leaves else "trees", "lead": f"lead.{remedy}"},
         trees=CHALLENGE_TREES,
         bag=CHALLENGE_BAG,
         target=TARGET_LEAD,

@@ -145,18 +145,17 @@ def challenge(lesson: Story, chosen: Chosen, forest: Forest) -> None:
         remedy = "leaves"
     else:
         remedy = "noise" if is_accurate and settings.noise < max(STEPS["noise"]) else "sample"
+    if chosen.planted:
+        missing = "trees" if is_right_table else "table"
+    else:
+        missing = "id" if chosen.experiment == "importance" else "id.experiment"
     lesson.challenge(
         {
-            "id": chosen.planted,
-            "table": is_right_table,
-            "trees": chosen.n >= CHALLENGE_TREES,
+            "set_up": is_set_up and chosen.n >= CHALLENGE_TREES,
             "share": is_set_up and share >= TARGET_SHARE,
             "accuracy": is_set_up and is_accurate,
         },
-        {
-            "id": "id" if chosen.experiment == "importance" else "id.experiment",
-            "share": f"share.{remedy}",
-        },
+        {"set_up": missing, "share": f"share.{remedy}"},
         trees=CHALLENGE_TREES,
         target=TARGET_SHARE,
         share=f"{share:.3f}" if is_set_up else "–",

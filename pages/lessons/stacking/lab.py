@@ -267,12 +267,11 @@ def challenge(lesson: Story, chosen: Chosen, stacks: Stacks) -> None:
     remedy = next((name for name, is_left in remedies.items() if is_left), "sample")
     lesson.challenge(
         {
-            "forest": has_forest,
-            "leak": leak,
+            "set_up": has_forest and leak,
             "memory": has_forest and memory >= TARGET_MEMORY,
             "cost": has_forest and leak and stacks.cost >= TARGET_COST,
         },
-        {"memory": remedy, "cost": remedy},
+        {"set_up": "leak" if has_forest else "forest", "memory": remedy, "cost": remedy},
         least_memory=TARGET_MEMORY,
         memory=f"{memory:z.1f}" if has_forest else "–",
         target=TARGET_COST,

@@ -80,8 +80,10 @@ def classes(said):
     scores = np.array([each.ravel() for each in model.staged_decision_function(story.ON_A_PLANE.X)])
     moves = np.diff(scores, axis=0, prepend=0)
     assert (moves.min(axis=1) < 0).all() and (moves.max(axis=1) > 0).all()
-    printed = [number("has a probability of", each) for each in said.values()]
+    printed = [number("into a probability of", each) / 100 for each in said.values()]
     assert printed == pytest.approx(expit(scores[:, 0]), abs=0.0005)
+    sums = [number("add up to about", each) for each in said.values()]
+    assert sums == pytest.approx(scores[:, 0], abs=0.02)
 
 
 def algorithm(said):

@@ -141,16 +141,18 @@ def classes(lesson: Story, n_estimators: int) -> Said:
     )
     picture = large_tile(WINDOW, tile, [text("twelve.visits"), text("twelve.days")])
     p = round(float(chances.customers[n_estimators - 1, FOLLOWED]), 3)  # as it is printed
-    lesson.picture(picture + class_legend(text), "classes.chart", letter=LETTERS[FOLLOWED], p=p)
+    said = {"letter": LETTERS[FOLLOWED], "p": p, "q": 1 - p, "score": logit(p)}
+    lesson.picture(picture + class_legend(text), "classes.chart", **said)
     lesson.refresher("log_odds")
-    return {"letter": LETTERS[FOLLOWED], "p": p, "q": 1 - p, "score": logit(p)}
+    return said
 
 
 @step(score=Slider(range(-3, 4), start=-1))
 def log_loss(lesson: Story, score: int) -> None:
     text = lesson.text
     picture = valley_chart(text, LOG_VALLEY, score, text("axis.score"), text("axis.log_loss"))
-    lesson.chart(picture, "log_loss.chart", f=score, p=expit(score), r=LOG_VALLEY.target(score))
+    p, r = expit(score), LOG_VALLEY.target(score)
+    lesson.chart(picture, "log_loss.chart", f=score, p=p, loss=-np.log(p), r=r)
     lesson.last_line("no_response", -NON_RESPONDER_CHANCE, 2, p=NON_RESPONDER_CHANCE)
     lesson.derive("log_loss")
 

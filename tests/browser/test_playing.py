@@ -50,3 +50,15 @@ def test_the_probe_follows_a_picked_point_and_reads_a_stack(tab, url):
         visit(tab, f"{url}/{slug}?lang=en&at=lab")
         tab.locator("canvas.points").first.click()
         expect(tab.locator(".probe p").first).to_contain_text(written)
+
+
+def test_a_preset_moves_the_track_of_a_slider_inside_a_chart(tab, url):
+    visit(tab, f"{url}/margins?lang=en&at=lab&step=5")
+    tab.locator('[class*="-preset-noisy"] button').click()
+    settle(tab)
+    track = "(slider) => [slider.value, slider.style.cssText]"
+    after_the_preset = tab.locator(".vega-bind input").first.evaluate(track)
+    visit(tab, tab.url)
+    assert after_the_preset == tab.locator(".vega-bind input").first.evaluate(track)
+    visit(tab, f"{url}/margins?lang=en&at=lab&step=5")
+    assert tab.locator(".vega-bind input").first.evaluate(track)[1] != after_the_preset[1]

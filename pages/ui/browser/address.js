@@ -92,5 +92,5 @@ function followAddress(slider) {
   slider.dataset.opening ??= slider.value;
   slider.value =
     parseInt(new URLSearchParams(location.search).get("step")) || slider.dataset.opening;
-  slider.dispatchEvent(new Event("input"));
+  slider.dispatchEvent(new Event("input", { bubbles: true })); // Streamlit then colours its track
 }

@@ -123,10 +123,11 @@ def sigmoid(lesson: Story, score: int) -> Said:
         {Series(text("axis.chance"), TEAL): (scores, expit(scores))},
         y_rules={text("even_chance"): 0.5},
         markers={f"{p:.1%}": (score, p)},
-        height=340,
+        height=290,
     )
     lesson.chart(picture, "sigmoid.chart", score=score, p=p)
     lesson.refresher("exp_ln")
+    lesson.derive("sigmoid")
     return {"minus_score": -score, "p": p}
 
 

@@ -71,11 +71,13 @@ def add(said):
 def round_two(said):
     praised_at_the_least((4.5,), "That is the best")(said)
     assert "It is 4.5" in said[3.5,]
+    assert "which gives 13.75" in said[4.5,]  # where the next step begins
 
 
 def many_rounds(said):
     error = list(errors(said).values())
     assert error == sorted(error, reverse=True) and "memorised" in said[50,]
+    assert errors(said)[2,] == 13.75
     assert float(re.search(r"largest miss is (\d+\.\d+)", said[50,])[1]) < 0.1
 
 

@@ -52,15 +52,17 @@ def tree_on(text: Text, residuals: Floats, tree: Move) -> Picture:
     return sticks(text, "residual", residuals, levels, [Cut(tree.cut)])
 
 
-def choose_threshold(lesson: Story, residuals: Floats, threshold: float, caption: str) -> None:
+def choose_threshold(
+    lesson: Story, residuals: Floats, threshold: float, name: str, **said: float
+) -> None:
     """A stump to drag, whose leaves follow their means."""
     tree = mean_move(residuals, threshold)
     picture = tree_on(lesson.text, residuals, tree)
     errors = working.written_errors(residuals)
-    key = caption if working.is_best_cut(residuals, threshold) else "split.beatable"
+    key = f"{name}.best" if working.is_best_cut(residuals, threshold) else f"{name}.beatable"
     values = working.rounded(left=tree.left, right=tree.right) | {"error": errors[threshold]}
     handle = Handle("threshold", threshold, lesson.text("squared_error"), errors, EDGES)
-    draggable_chart(lesson, picture, handle, key, **values)
+    draggable_chart(lesson, picture, handle, key, **values, **said)
 
 
 @step(prediction=Slider(GUESSES, start=4, printed=7))
@@ -115,12 +117,12 @@ def leaves(lesson: Story, left_leaf: int, right_leaf: int) -> Said:
 
 @step(threshold=Slider(CUTS, start=PRACTICE_CUT, printed=FIRST_TREE.cut))
 def split(lesson: Story, threshold: float) -> None:
-    choose_threshold(lesson, Y - START, threshold, "split.best")
+    choose_threshold(lesson, Y - START, threshold, "split")
     lesson.derive("mean")
 
 
 @step(learning_rate=Slider([tenths / 10 for tenths in range(11)], start=RATE))
-def add(lesson: Story, learning_rate: float) -> None:
+def add(lesson: Story, learning_rate: float) -> Said:
     f = START + learning_rate * FIRST_TREE.outputs()
     lesson.chart(
         predictions(lesson.text, f, START),
@@ -134,13 +136,15 @@ def add(lesson: Story, learning_rate: float) -> None:
         before=squared_misses(Y, START),
         after=squared_misses(Y, f),
     )
+    return {"cut": FIRST_TREE.cut, "left": FIRST_TREE.left, "right": FIRST_TREE.right}
 
 
 @step(threshold=Slider(CUTS, start=FIRST_TREE.cut, printed=SECOND_TREE.cut))
 def round_two(lesson: Story, threshold: float) -> Said:
     residuals = Y - AFTER_ONE
     if lesson.is_revealed:
-        choose_threshold(lesson, residuals, threshold, "round_two.best")
+        after = squared_misses(residuals, RATE * SECOND_TREE.outputs())
+        choose_threshold(lesson, residuals, threshold, "round_two", rate=RATE, after=after)
     else:
         lesson.chart(predictions(lesson.text, AFTER_ONE), "round_two.hidden")
     return {"rate": RATE, "first": FIRST_TREE.cut, "second": SECOND_TREE.cut}
@@ -150,12 +154,13 @@ def round_two(lesson: Story, threshold: float) -> Said:
 def many_rounds(lesson: Story, n_estimators: int) -> Said:
     run = lesson.run(machine_run, lesson.run(six_targets, 0, 0), ROUNDS[-1], RATE, STUMP)
     f, error = run.scores[n_estimators], run.errors[n_estimators]
+    values = {"rounds": n_estimators, "rate": RATE}
     if lesson.is_revealed:
         caption = "many_rounds.memorised" if error < 0.05 else "many_rounds"
         picture = predictions(lesson.text, f, START)
-        lesson.chart(picture, caption, rounds=n_estimators, first=run.errors[0], error=error)
+        lesson.chart(picture, caption, first=run.errors[0], error=error, **values)
     else:
-        lesson.chart(predictions(lesson.text, f), "many_rounds.hidden", rounds=n_estimators)
+        lesson.chart(predictions(lesson.text, f), "many_rounds.hidden", **values)
     return {"most": ROUNDS[-1], "miss": np.abs(Y - run.scores[-1]).max()}
 
 

@@ -42,7 +42,7 @@ def curvature(said):
 
 def leaf(said):
     for each in said.values():
-        ours, true = numbers(r"bottom is at \$(\S+)\$, and the true one is at \$(\S+)\$", each)
+        ours, true = numbers(r"bottom is at \$\{w = (\S+)\}.* true one is at \$\{w = (\S+)\}", each)
         assert abs(ours - true) < 0.3
 
 
@@ -56,6 +56,7 @@ def l1(said):
         assert ("A leaf at 0" in each) == (alpha >= 6)
         ours, theirs = re.findall(r"leaves (?:are )?\$([-\d., ]+)\$", each)
         assert ours == theirs
+    assert "(6 - 3) / 2 = 1.5$" in said[3,]
 
 
 def saving(said):
@@ -65,6 +66,7 @@ def saving(said):
     middle, edge = numbers(r"It saves ([\d.]+), against (\d+\.\d)", said[0.35,])
     assert middle > edge
     assert "No step of the slider saves more" in said[0.35,]
+    assert "exactly half" in said[-0.45,] and customers().train.y.mean() == 0.5
 
 
 def gain(said):

@@ -33,7 +33,7 @@ ASKED_GAMMA = 2.0
 def l1(lesson: Story, reg_alpha: int) -> None:
     G, H = leaf_sums(THREE_LEAVES)
     weights = l1_weight(G, H, reg_alpha)
-    values = rounded(sizes=np.abs(G), weights=weights)
+    values = rounded(sizes=np.abs(G), weights=weights, size=abs(G[1]), H=H[1], middle=weights[1])
     caption = "l1.shrunk" if weights.all() else "l1.zeroed"
     lesson.chart(pictures.three_leaves(lesson.text, weights), caption, alpha=reg_alpha, **values)
     if has_xgboost(lesson):
@@ -84,7 +84,7 @@ def agreement(lesson: Story, gamma: float) -> Said:
     theirs, printed = lesson.run(six_dump, DUMP_RATE, DUMP_LAMBDA, gamma)
     bars.append((text("table.dump"), theirs.gain[0], looks[2]))
     picture = marked_bar_chart(bars, looks, axis, "~g")
-    lesson.chart(picture, "agreement.bars", gamma=gamma, passed=2 * gamma)
+    lesson.chart(picture, "agreement.bars", gamma=gamma, passed=2 * gamma, rate=DUMP_RATE)
     lesson.code(f"```text\n{printed.expandtabs(2)}```")
     ours = np.r_[stump.cut, 2 * saving, stump.H, DUMP_RATE * stump.weights]
     read = np.r_[theirs.tree.threshold[0], theirs.gain[0], theirs.cover[1:], theirs.tree.value[1:]]

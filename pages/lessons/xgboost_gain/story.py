@@ -72,7 +72,7 @@ def slope(lesson: Story, value: int) -> Said:
     g = value - RIGHT_LEAF
     w = np.linspace(-1, 8, 46)
     near = value + np.array([-1.0, 1.0])
-    curves = {"true": (w, loss_at(w)), "tangent": (near, loss_at(value) + g.sum() * (near - value))}
+    curves = {"ours": (w, loss_at(w)), "tangent": (near, loss_at(value) + g.sum() * (near - value))}
     y = Axis(lesson.text("leaf_loss"), domain=(0, 42))
     picture = pictures.loss_curves(lesson.text, curves, {"": (value, loss_at(value))}, y, (-1, 8))
     state = "start" if not value else "down" if g.sum() < 0 else "up" if g.sum() else "flat"
@@ -149,7 +149,7 @@ def saving(lesson: Story, threshold: float) -> Said:
     if not lesson.is_revealed:
         classes = enumerate(class_series(lesson.class_names(data)))
         points = {series: (X[y == label, 0], X[y == label, 1]) for label, series in classes}
-        axes = Axis(names[0]), Axis(names[1])
+        axes = Axis(names[0], domain=(-2, 4)), Axis(names[1])  # room for the lines' names
         lesson.chart(xy_chart(*axes, points=points, y_rules=rules, height=LARGE), "saving.hidden")
         return said
 

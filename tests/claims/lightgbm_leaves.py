@@ -127,7 +127,9 @@ def parallel(said):
 def missing(said):
     for blank, side in (("responders", "right"), ("others", "left")):
         shown = said[side, blank]
-        assert "picks this side" in shown and f"“{side.title()}”" in shown
+        assert f"picks the {side}," in shown and f"“{side.title()}”" in shown
+        wrong = "left" if side == "right" else "right"
+        assert f"do better on the {side}." in said[wrong, blank]
         gain = re.search(r"the gain was (\d+\.\d+)", shown)[1]
         assert shown.count(gain) == 2
     data = customers()

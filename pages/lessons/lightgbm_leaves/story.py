@@ -198,7 +198,8 @@ def missing(lesson: Story, side: str, blank: str) -> None:
     gains = {each: gain_with_blanks(blank, each) for each in SIDES}
     best = max(gains, key=gains.__getitem__)
     caption = "missing.best" if side == best else "missing.worse"
-    lesson.picture(piles(text, both, side_by_side=True), caption, **gains)
+    better = text(f"side.{best}").lower()
+    lesson.picture(piles(text, both, side_by_side=True), caption, best=better, **gains)
     theirs, gain = lesson.run(library_side, blank)
     is_same = theirs == best and np.isclose(gain, gains[best], atol=1e-3)
     lesson.agreement(is_same, "missing.agreement", side=text(f"side.{theirs}"), gain=gain)
@@ -235,11 +236,14 @@ def goss(lesson: Story, draw: int) -> Said:
             for card in rest
         ]
     both = [Pile(text("pile.top"), top), Pile(text("pile.rest"), rest)]
-    counts = {"top": len(top), "drawn": np.sum(weights > 1), "weight": weights.max()}
+    counts = {
+        "top": len(top),
+        "rest": len(rest),
+        "drawn": np.sum(weights > 1),
+        "weight": weights.max(),
+    }
     caption = "goss.drawn" if draw else "goss.ranked"
-    lesson.picture(
-        piles(text, both), caption, used=np.count_nonzero(weights), rest=len(rest), **counts
-    )
+    lesson.picture(piles(text, both), caption, used=np.count_nonzero(weights), **counts)
     a, b = ASKED_SHARES
     lesson.last_line("goss", (1 - a) / b, 0, a=a, b=b)
     return counts

@@ -44,6 +44,8 @@ def third_stump(said):
     assert best_of(said, "You found it. It misses 4") == [(5.5, "right")]
     assert "0.182" in said[5.5, "right"]
     assert not any(re.search(r"The [012] points marked", shown) for shown in said.values())
+    assert "second stump cut at 8.5" in said[5.5, "right"]
+    assert textbook_game().turns[1].is_wrong.nonzero()[0].tolist() == [3, 4, 5]  # the middle ●
 
 
 def classifier_weight(said):
@@ -59,6 +61,7 @@ def vote(said):
 
 def algorithm(said):
     assert all(alpha in said[n,] for n, alpha in ((1, "0.424"), (2, "0.650"), (3, "0.752")))
+    assert all(abs(t.new_weights[t.is_wrong].sum() - 0.5) < 1e-9 for t in textbook_game().turns)
 
 
 def update(said):

@@ -15,6 +15,7 @@ from pages.ui.text import Text
 
 FULL_WEIGHT = 0.19  # a point of this weight fills its cell
 BAND = 3.8  # rem: the thickness of a stump whose α is 1
+CROSS = '<b class="missed">×</b>'
 STYLE = """<style>
 .ten { display: grid; grid-template-columns: repeat(10, minmax(0, 1fr)); overflow: hidden;
   border-radius: 0.5rem; text-align: center; font-size: clamp(0.7rem, 2.6cqw, 0.95rem); }
@@ -40,7 +41,8 @@ def stacked(text: Text, *rows: str, is_tall: bool = False) -> str:
     """Rows of points, over their common axis and legend."""
     axis = row("", (f"<div>{x:g}</div>" for x in TEN_X))
     ticks = f'<div class="ticks">{axis}{escape(text("feature_axis"))}</div>'
-    key = class_legend(text, text("legend.missed"))
+    has_miss = any(CROSS in each for each in rows)
+    key = class_legend(text, text("legend.missed")) if has_miss else class_legend(text)
     return f'{STYLE}<div class="{"tall" * is_tall}">{together(*rows)}{ticks}{key}</div>'
 
 
@@ -61,7 +63,7 @@ def mark(label: float, weight: float, is_missed: bool) -> str:
     return (
         f'<svg viewBox="-1.1 -1.2 2.2 2.2" aria-hidden="true">{shape} '
         f'class="class-{int(label > 0)}" transform="scale({scale:.2f})"/></svg>'
-        + '<b class="missed">×</b>'
+        + CROSS
         * bool(is_missed)
     )
 

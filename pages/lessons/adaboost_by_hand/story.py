@@ -95,13 +95,17 @@ def second_stump(lesson: Story, threshold: float) -> None:
 def third_stump(lesson: Story, threshold: float, facing: str) -> Said:
     text = lesson.text
     game = lesson.run(textbook_game)
-    third = game.turns[2]
+    _, second, third = game.turns
     if lesson.is_revealed:
         try_stump(lesson, 3, Move(threshold, SIDES[facing], 0.0), "third_stump")
     else:
         points = pictures.weighted_row(text("row.weights"), game.y, third.weights)
         lesson.picture(pictures.stacked(text, points, is_tall=True), "third_stump.hidden")
-    return {"earlier": game.turns[1].is_wrong.sum(), "missed": third.is_wrong.sum()}
+    return {
+        "cut": second.move.cut,
+        "earlier": second.is_wrong.sum(),
+        "missed": third.is_wrong.sum(),
+    }
 
 
 @step(error=Slider(ERRORS, start=0.5))
@@ -120,7 +124,7 @@ def classifier_weight(lesson: Story, error: float) -> None:
         rule if lesson.is_revealed else None,
         x_rules={f"{error:.2f} → {alpha:z.2f}": error} if lesson.is_revealed else None,
         markers=yours,
-        height=380,
+        height=310,
     )
     state = "better" if error < 0.5 else "coin" if error == 0.5 else "worse"
     lesson.chart(

@@ -53,5 +53,5 @@ def waterfall_drawing(axis: Axis, n_rows: int) -> Any:
         links.encode(axis.x("x2")),
         bars.encode(axis.x(), x2="x2:Q"),
         levels.encode(axis.x()),
-        words.encode(text="label:N"),
+        words.encode(text="label:N").properties(name="labels"),
     ).properties(height=ROW * n_rows + 52)

@@ -253,6 +253,6 @@ def agreement(lesson: Story, learning_rate: float) -> None:
     axis = Axis(text("classifier_weight"), domain=(0, 2 if lesson.is_revealed else 1))
     picture = bar_chart(names, bars, axis)
     caption = "agreement.bars" if lesson.is_revealed else "agreement.hidden"
-    lesson.chart(picture, caption, ours=ours[0], theirs=theirs[0])
+    lesson.chart(picture, caption, ours=ours[0], theirs=theirs[0], rate=learning_rate)
     if lesson.is_revealed:
         lesson.agreement(np.allclose(2 * ours, theirs), "agreement.same")

@@ -66,6 +66,13 @@ def test_stopping_at_the_setting_nearest_the_best_round_wins():
     assert visit("margins", n_estimators=30).success
 
 
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_stopping_before_the_vote_beats_its_first_tree_does_not_win(rounds):
+    app = visit("margins", noise=0.5, n_estimators=rounds)
+    assert not app.success and "Raise `n_estimators`" in words(app)
+    assert visit("margins", noise=0.5, n_estimators=5).success
+
+
 def test_a_training_error_that_has_left_zero_is_not_said_to_be_there():
     app = visit("margins", num_leaves=2)
     assert figures(app)["Training error"] != "0.0%" and "does not stay there" in words(app)

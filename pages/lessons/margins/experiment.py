@@ -84,8 +84,9 @@ def fresh_gap(data: Dataset, run: MarginRun, played: int) -> float:
 
 
 def has_stopped_in_time(run: MarginRun, played: int) -> bool:
-    """Whether going on to the end of the run would have raised the fresh error."""
-    return bool(run.errors["fresh"][played - 1] < run.errors["fresh"][-1])
+    """Whether the fresh error is below both the first tree's and that at the end of the run."""
+    fresh = run.errors["fresh"]
+    return bool(fresh[played - 1] < min(fresh[0], fresh[-1]))
 
 
 def timely_stops(data: Dataset, run: MarginRun, target: float) -> list[int]:

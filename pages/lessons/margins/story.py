@@ -121,7 +121,8 @@ def after_zero(lesson: Story, n_estimators: int) -> Said:
     shown = n_estimators if lesson.is_revealed else seen.all_right
     margins = run.margins[[shown - 1]]
     picture = margin_histogram(margin_shares(margins), margins.min(), MarginWords.of(lesson.text))
-    lesson.chart(picture, "after_zero", rounds=shown, error=run.errors["train"][shown - 1])
+    error = run.errors["train"][shown - 1]
+    lesson.chart(picture, "after_zero" if error else "after_zero.right", rounds=shown, error=error)
     return {
         "rows": len(data.train.y),
         "leaves": SETTINGS.num_leaves,

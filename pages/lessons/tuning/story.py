@@ -44,7 +44,8 @@ def hyperparameter(lesson: Story, num_leaves: int) -> Said:
     text = lesson.text
     data = lesson.run(customers, SHOP_NOISE)
     scores, accuracy = lesson.run(regions_with, data, num_leaves)
-    tile = Tile(text("leaves", count=num_leaves), scores, Dots(*data.train))
+    title = text("leaves", trees=UNTUNED.n_estimators, count=num_leaves)
+    tile = Tile(title, scores, Dots(*data.train))
     picture = large_tile(window_of(data), tile, lesson.column_names(data)) + class_legend(text)
     lesson.picture(picture, "hyperparameter", accuracy=accuracy)
     return {"rows": len(data.train.y)}
@@ -139,7 +140,8 @@ def tree_size(lesson: Story, num_leaves: int) -> Said:
         trials[Series(text("leaves.chosen"), GOLD)] = trial
     caption = "tree_size" if lesson.is_revealed else "tree_size.hidden"
     picture = trial_curves(text, trials, 160)
-    lesson.chart(picture, caption, leaves=num_leaves, rounds=trial.rounds, loss=trial.loss)
+    found = {"leaves": num_leaves, "rounds": trial.rounds, "loss": trial.loss}
+    lesson.chart(picture, caption, default=LEAVES[-1], **found)
     stumps = trial_of(lesson, replace(STOPPED, num_leaves=2))
     return {"small": stumps.loss, "large": usual.loss, "most": LEAVES[-1]}
 

@@ -84,7 +84,7 @@ def threshold(said):
 
 
 def recall(said):
-    recalls = numbers(r"≈ ([\d.]+),", said)
+    recalls = numbers(r"= ([\d.]+),", said)
     assert recalls == sorted(recalls, reverse=True) and recalls[0] > 0.7
 
 

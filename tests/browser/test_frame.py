@@ -20,6 +20,7 @@ from tests.browser.driving import (
     slider,
     visit,
 )
+from tests.browser.stories import go_to_step
 
 
 def nudge(tab, name, key="ArrowRight"):
@@ -74,13 +75,16 @@ def test_back_returns_to_the_last_page_and_replays_no_move(tab, url):
     nudge(tab, "num_leaves")
     left = address(tab), figures(tab)
     follow(tab, "AdaBoost in two dimensions")
+    go_to_step(tab, "lab")
     assert address(tab)["noise"] == "0.28"
     nudge(tab, "noise", "ArrowLeft")
-    assert tab.evaluate("history.length") == entries + 1
-    tab.go_back()
-    settle(tab)
+    assert tab.evaluate("history.length") == entries + 2
+    for _ in ("to the first step", "to the playground"):
+        tab.go_back()
+        settle(tab)
     assert (address(tab), figures(tab)) == left
     follow(tab, "AdaBoost in two dimensions")
+    go_to_step(tab, "lab")
     assert address(tab)["noise"] == "0.2"
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ensemble_core.algorithms.orthonormal import lasso_coefficients, ridge_coefficients
 from ensemble_core.arrays import Floats
 from pages.charts.bars import bar_chart
-from pages.charts.palette import GREY, VIOLET
+from pages.charts.palette import GREY, INK, VIOLET
 from pages.charts.picture import Axis
 from pages.charts.series import DOTTED, Series
 from pages.charts.weight_chart import signed_bars, weight_chart
@@ -36,7 +36,6 @@ from pages.lessons.sparsity.experiment import (
 )
 from pages.lessons.sparsity.pictures import (
     against_truth,
-    boosting_series,
     column_axis,
     contender_series,
     penalty_chart,
@@ -246,7 +245,7 @@ def ensembles(lesson: Story, n_estimators: int) -> None:
     table, fits = played(lesson, USUAL_COUNT)
     boosting = lesson.run(boosted, table, DEFAULTS.learning_rate, n_estimators, "hand")
     lasso, ridge = tuned(table, fits, "test").recovered
-    fitted = {boosting_series(text): boosting.coefficients}
+    fitted = {Series(text("bet.boosting"), INK): boosting.coefficients}  # violet is lost on grey
     lesson.chart(
         against_truth(text, table.truth, fitted, np.abs(table.truth).max(), HEIGHT),
         "ensembles.chart",

@@ -7,15 +7,15 @@ import numpy as np
 from ensemble_core.algorithms.early_stopping import until_stopped
 from pages.course.problem import Steps
 
-ROUNDS = 8  # a longer table does not fit a laptop
+ROUNDS = 10
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     """The mean rises once before the best round, and would fall further after the stop."""
     patience = rng.integers(2, 4)
-    best = rng.integers(3, ROUNDS - patience)
+    best = rng.integers(4, ROUNDS - patience)
     means = rng.integers(55, 70) - rng.integers(2, 5, ROUNDS).cumsum()
-    blip = rng.integers(1, best - 1)
+    blip = rng.integers(2, best - 1)
     means[blip] = means[blip - 1] + 1
     means[best : best + patience] = means[best - 1] + rng.permutation(3)[:patience] + 1
     means[best + patience :] = means[best - 1] - 1 - rng.permutation(ROUNDS - best - patience)

@@ -41,7 +41,8 @@ def other_days(said):
 
 
 def ridge(said):
-    assert all("Ridge sets 0 of" in words for words in said.values())
+    assert all("Ridge sets none of" in words for words in said.values())
+    assert not any(np.isclose(one_day(SEEDS[0]).ridge(p), 0).any() for p in PENALTIES[1:])
     assert not any("The lasso sets 0 of" in words for words in said.values())
     for day in map(one_day, SEEDS):
         assert columns_used(day.lasso(0.2)) < 12 and columns_used(day.ridge(0.2)) == 23

@@ -41,6 +41,8 @@ HAND_STEP = 0.1
 HAND_MOVES = 12
 FINEST_STEP = STEP_SIZES[0]
 HEIGHT = 400
+# For a dotted line's entry in the legend.
+DOTS_SHAPE = "M-1.6,-0.3h0.6v0.6h-0.6ZM-0.3,-0.3h0.6v0.6h-0.6ZM1,-0.3h0.6v0.6h-0.6Z"
 
 
 def hour_axis(lesson: Story) -> Axis:
@@ -244,7 +246,7 @@ def dictionary(lesson: Story, n_estimators: int) -> Said:
     if lesson.is_revealed:
         fits = {
             Series(text("boosting"), VIOLET, shape=LINE_SHAPE): alphas,
-            Series(text("lasso"), INK, (2, 6), shape=LINE_SHAPE): day.paths.lasso.at(size),
+            Series(text("lasso"), INK, (2, 6), shape=DOTS_SHAPE): day.paths.lasso.at(size),
         }
         picture = day_chart(lesson, day, alphas, fits)
         lesson.chart(picture, "dictionary.chart", penalty=penalty, error=day.fresh_error(alphas))

@@ -89,6 +89,8 @@ def lasso(said):
         _, pruned = both_stages(seed, 0.0)
         assert pruned.errors["fresh"][at] < 0.75 * pruned.errors["fresh"][0]
         assert pruned.kept[at] < 100
+    _, pruned = both_stages(SEEDS[0], 0.0)
+    assert pruned.errors["fresh"][pruned.kept > 0].max() > pruned.errors["fresh"][0]
 
 
 def choosing(said):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+import numpy as np
 import streamlit as st
 
 from ensemble_core.settings import STEPS
@@ -84,7 +85,7 @@ class Story(Lesson):
                 self.text, f"last_line.{self.slug}.{name}", prompt, worked, answer, decimals
             )
 
-    def agreement(self, is_same: bool, key: str, /, **values: Any) -> None:
+    def agreement(self, is_same: bool | np.bool, key: str, /, **values: Any) -> None:
         """A tick if the library gives the same. The passage's first line is its title."""
         title, _, body = self.text(key, **values).partition("\n")
         mark = ":green[✓]" if is_same else ":red[✗]"

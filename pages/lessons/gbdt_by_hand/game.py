@@ -104,7 +104,7 @@ def show_notices(lesson: Story, turn: Turn) -> None:
     used = game.scores[0][0], tried.left, tried.right
     if not np.allclose(used, (turn.start, turn.move.left, turn.move.right), rtol=0, atol=PRINTED):
         lesson.caption("exact_mean")
-    has_stalled = turn.moves and np.allclose(*game.scores[-2:], rtol=0, atol=1e-12)
+    has_stalled = turn.moves and np.allclose(game.scores[-2], game.scores[-1], rtol=0, atol=1e-12)
     if turn.trial.error > game.error + PRINTED:
         lesson.notice("worse")
     elif has_stalled and game.error > PRINTED:

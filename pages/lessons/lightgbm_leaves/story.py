@@ -182,7 +182,7 @@ def missing(lesson: Story, side: str, blank: str) -> None:
             Card(each, note="NaN", is_ringed=True)
             if blanks[each]
             else Card(each, note=f"{VISITS[each]:.0f}")
-            for each in np.flatnonzero(chosen)
+            for each in np.flatnonzero(chosen).tolist()
         ]
 
     is_placed = ~blanks | lesson.is_revealed

@@ -15,7 +15,7 @@ from ensemble_core.by_hand.rules import RULE_DEFAULTS
 from ensemble_core.data.datasets import Dataset, signed
 from ensemble_core.data.twelve import FEATURES, ON_A_PLANE
 from ensemble_core.ensembles.scores import error_of
-from ensemble_core.ensembles.terms import Rule, short_node_rules, term_values
+from ensemble_core.ensembles.terms import Condition, Rule, short_node_rules, term_values
 from pages.lessons.rules.experiment import NodeTour, node_tour
 
 SEED = RULE_DEFAULTS.seed
@@ -57,7 +57,8 @@ def small_ensemble() -> SmallEnsemble:
     """Its first tree sees all twelve, so that it is the tree on which the story opens."""
     X, y = ON_A_PLANE.X, signed(ON_A_PLANE.y)
     draws = [(np.ones(len(y)), SEED), *row_draws(len(y), N_TREES - 1, ETA, SEED)]
-    found, nodes, distinct = [], [], []
+    found: list[tuple[Condition, ...]] = []
+    nodes, distinct = [], []
     for tree in grow_trees(X, y, draws, RULE_DEFAULTS.learning_rate, max_depth=2):
         found += short_node_rules(tree, X).values()
         nodes.append(len(found))

@@ -196,7 +196,7 @@ def challenge(
         "true": chosen.n_true == USUAL_COUNT,
         "noise": chosen.settings.noise == DEFAULTS.noise,
     }
-    kept = np.count_nonzero(outcome.coefficients[0])
+    kept = int(np.count_nonzero(outcome.coefficients[0]))
     target = float(TARGET_OF_BEST * best.recovered[0])
     winners = set(short_lists(fits, TARGET_COLUMNS, target)) & set(SLIDER_STEPS["reg_lambda"])
     lesson.challenge(

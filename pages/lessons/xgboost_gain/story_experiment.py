@@ -49,7 +49,8 @@ def leaf_of(cuts: Collection[float]) -> Ints:
 
 def leaf_sums(cuts: Collection[float]) -> tuple[Floats, Floats]:
     """Each leaf's G and H."""
-    return np.bincount(leaf_of(cuts), SIX_G), np.bincount(leaf_of(cuts), SIX_H)
+    G, H = (np.bincount(leaf_of(cuts), each).astype(float) for each in (SIX_G, SIX_H))
+    return G, H
 
 
 def six_outputs(cuts: Collection[float], reg_lambda: float = 0) -> Floats:

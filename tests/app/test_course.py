@@ -44,7 +44,7 @@ def test_the_sliders_ends_work_and_change_the_result(slug):
 @every_model_page
 def test_nonsense_in_a_link_falls_back_to_the_defaults(slug):
     plain = rerun(visit(slug))
-    names = [name for name in plain.query_params if name != "lang"]
+    names = [name for name in plain.query_params if name not in ("lang", "at")]
     assert "seed" in names
     for nonsense in ("<b>?", "nan"):
         assert result(visit(slug, **dict.fromkeys(names, nonsense))) == result(plain)

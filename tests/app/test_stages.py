@@ -62,6 +62,7 @@ def test_removing_the_table_returns_to_the_first_stage():
         ("compare", {}, "cross_validation"),
         ("compare", {"data": "wine"}, "compare"),
         ("compare", {"at": "verdict"}, "compare"),
+        ("compare", {"at": "<b>?"}, "compare"),
         ("compare", {"at": "columns"}, "choose"),
         ("compare", {"at": "guide"}, "guide"),
         ("your_data", {"at": "choose", "run": 1}, "load"),

@@ -88,6 +88,7 @@ def test_next_leads_from_a_bare_address_through_the_main_line_and_back_returns(s
     [
         ({"at": None, "noise": 0.4}, "lab"),
         ({"at": "break_it"}, "lab"),
+        ({"at": "<b>?"}, "lab"),
         ({"at": "formula"}, "formula"),
         ({"at": "formula", "noise": 0.4}, "lab"),
         ({"at": "code", "noise": 0.4}, "code"),

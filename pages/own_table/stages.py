@@ -63,9 +63,8 @@ class Stages(Page):
         self.link.enter(self.at)
         places = []
         for number, name in enumerate(self.way, start=1):
-            title = self.text(f"stage_name.{name}")
-            label = self.text("strip.step", number=number, steps=len(self.way), title=title)
-            places.append(Place(name, f"{number} {title}", label, "stage"))
+            label = f"{number} {self.text(f'stage_name.{name}')}"
+            places.append(Place(name, label, label, "stage"))
         for name in self.beside:
             word = self.text(f"strip.{name}")
             places.append(Place(name, word, word, "word"))
